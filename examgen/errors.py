@@ -1,0 +1,61 @@
+"""The one error that users see: where, what went wrong, and how to cure it."""
+
+import difflib
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+
+class ExamgenError(Exception):
+    """A fault in the user's input or machine. Anything else that escapes is our bug."""
+
+    def __init__(
+        self,
+        cause: str,
+        file: Path | str | None = None,
+        line: int | None = None,
+        cure: str | None = None,
+    ) -> None:
+        super().__init__(cause)
+        self.cause, self.file, self.line, self.cure = cause, file, line, cure
+        self.variant: str | None = None
+        self.givens: str | None = None
+        self.replay: str | None = None
+
+    def at(self, file: Path | str, line: int | None) -> "ExamgenError":
+        """Add the place, unless code nearer to the fault already knew it."""
+        if self.file is None:
+            self.file, self.line = file, self.line or line
+        return self
+
+    def __str__(self) -> str:
+        place = f"{short_path(self.file)}:{self.line or ''}".rstrip(":") if self.file else ""
+        details = {
+            "variant": self.variant,
+            "givens": self.givens,
+            "cure": self.cure,
+            "replay": self.replay,
+        }
+        lines = [f"{place}: {self.cause}" if place else self.cause]
+        return "\n".join(lines + [f"  {name}: {text}" for name, text in details.items() if text])
+
+
+def short_path(path: Path | str) -> str:
+    """The path as the user would type it from the working folder."""
+    full, here = Path(os.path.abspath(path)), Path.cwd()
+    return str(full.relative_to(here) if full.is_relative_to(here) else full)
+
+
+def suggest(word: str, known: Iterable[str], otherwise: str | None = None) -> str:
+    """A cure for a misspelt word: the nearest known one, else what would have been valid."""
+    names = sorted(known)
+    near = difflib.get_close_matches(word.lower(), names, n=1)
+    if near:
+        return f"did you mean `{near[0]}`?"
+    return otherwise or f"use one of: {', '.join(names)}"
+
+
+def clip(text: str, length: int = 200) -> str:
+    """One line of at most `length` characters, so that errors stay short."""
+    line = " ".join(text.split())
+    return line if len(line) <= length else line[: length - 1] + "…"

@@ -1,0 +1,1 @@
+"""Exam files and rosters, assembled into papers."""

@@ -1,0 +1,1 @@
+"""One question with one set of values: draw, solve, check."""

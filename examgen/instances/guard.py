@@ -1,0 +1,97 @@
+"""Running an author's code: a time limit, and faults turned into errors at the author's line."""
+
+import ctypes
+import re
+import threading
+import time
+import traceback
+from types import TracebackType
+
+import jinja2
+
+from examgen import limits
+from examgen.errors import ExamgenError, clip, suggest
+from examgen.instances.chance import Rejected
+from examgen.questions.model import Question
+
+_deadlines: dict[int, float] = {}  # by thread
+_lock = threading.Lock()
+_watchdog: threading.Thread | None = None
+
+
+class _Overtime(BaseException):
+    pass
+
+
+def _watch() -> None:
+    # A thread rather than an alarm signal, which Windows and the preview's threads lack.
+    while True:
+        time.sleep(0.2)
+        with _lock:
+            for thread, deadline in _deadlines.items():
+                if time.monotonic() > deadline:
+                    _deadlines[thread] = time.monotonic() + 1
+                    stop = ctypes.py_object(_Overtime)
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), stop)
+
+
+class Guard:
+    """`with Guard(question):` around anything that runs the question's code."""
+
+    def __init__(self, question: Question, seconds: float | None = None) -> None:
+        self.question = question
+        self.seconds = seconds or limits.QUESTION_SECONDS
+        self.line: int | None = None  # to blame when the fault has no line of its own
+        self.names: dict[str, object] = {}  # to suggest from
+
+    def __enter__(self) -> "Guard":
+        global _watchdog
+        with _lock:
+            if _watchdog is None:
+                _watchdog = threading.Thread(target=_watch, daemon=True)
+                _watchdog.start()
+            _deadlines[threading.get_ident()] = time.monotonic() + self.seconds
+        return self
+
+    def __exit__(
+        self, _: object, fault: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        with _lock:
+            _deadlines.pop(threading.get_ident(), None)
+        if fault is None or isinstance(fault, KeyboardInterrupt):
+            return
+        path = str(self.question.path)
+        lines = [n for frame, n in traceback.walk_tb(trace) if frame.f_code.co_filename == path]
+        line = lines[-1] if lines else self.line
+        if isinstance(fault, Rejected):
+            fault.line = fault.line or line
+            return
+        raise self._explained(fault, line).at(path, line) from None
+
+    def _explained(self, fault: BaseException, line: int | None) -> ExamgenError:
+        if isinstance(fault, ExamgenError):
+            return fault
+        if isinstance(fault, _Overtime):
+            cause = f"`{self.question.id}` was still running here after {self.seconds:g} seconds"
+            return ExamgenError(cause, cure="look for a loop that never ends")
+        if isinstance(fault, AssertionError):
+            code = self.question.source.split("\n")[(line or 1) - 1]
+            cause = f"a check failed: {clip(str(fault) or code)}"
+            return ExamgenError(cause, cure="the solver and the check disagree; mend the wrong one")
+        if isinstance(fault, NameError | jinja2.UndefinedError) and (
+            name := re.match(r"(?:name )?'(\w+)' is (?:not |un)defined", str(fault))
+        ):
+            return ExamgenError(f"unknown name `{name[1]}`", cure=self._name_cure(name[1]))
+        cure = "mend this line"
+        if isinstance(fault, ArithmeticError | ValueError):
+            cure += ", or rule such givens out with require(...)"
+        return ExamgenError(clip(f"{type(fault).__name__}: {fault}"), cure=cure)
+
+    def _name_cure(self, name: str) -> str:
+        drawing = self.question.program.draw.co_names
+        if name == "draw":
+            return "draw only in the draw block, so that the answers follow from the givens"
+        if name in drawing and name not in self.names and "draw" not in self.names:
+            return "only data with no leading underscore leaves the draw block; make it in `solve`"
+        known = (known for known in self.names if not known.startswith("__"))
+        return suggest(name, known, "define or import it in the draw or solve block")

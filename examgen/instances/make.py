@@ -1,0 +1,195 @@
+"""Draw, solve, fill in and check: from a question to an instance."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from weakref import WeakSet
+
+from examgen import limits
+from examgen.errors import ExamgenError, clip
+from examgen.instances.aids import Aid, Aided
+from examgen.instances.chance import Chance, Rejected, Stream
+from examgen.instances.draw import Draw
+from examgen.instances.guard import Guard
+from examgen.instances.imports import imported
+from examgen.instances.model import Instance, json_givens
+from examgen.instances.noise import without_noise
+from examgen.instances.parts import PartMaker
+from examgen.instances.sections import Sections, typed_aids
+from examgen.instances.solving import Givens, Names, Solver, run
+from examgen.questions.model import Question
+from examgen.values.data import leaves, restore, simplest
+from examgen.values.rounding import snap
+
+_IMPORT_SECONDS = 120  # a large library on a cold disk is no endless loop
+_repeats: WeakSet[Question] = WeakSet()
+
+
+def draw_instance(question: Question, seed: str, variant: str) -> Instance:
+    return next(instances(question, seed, variant))
+
+
+def instances(question: Question, seed: str, variant: str) -> Iterator[Instance]:
+    """A variant's first acceptable draw, then the ones that it would take instead."""
+    chance = Stream(seed, question.id, variant)
+    if question not in _repeats:
+        _verify_repeats(question)
+    while True:
+        rejections: list[Rejected] = []
+        give_up = time.monotonic() + 3 * limits.QUESTION_SECONDS
+        while True:
+            try:
+                instance = try_instance(question, chance, (seed, variant))
+                break
+            except Rejected as rejection:
+                rejections.append(rejection.with_traceback(None))
+                if len(rejections) >= limits.REDRAWS or time.monotonic() > give_up:
+                    raise hopeless(question, rejections) from None
+            finally:
+                chance.next_try()
+        yield instance
+
+
+def try_instance(question: Question, chance: Chance, shuffle: tuple[str, ...]) -> Instance:
+    """One try, which may raise `Rejected`. `shuffle` seeds the order of the options."""
+    return _guarded(question, lambda solver: solver.draw(chance), shuffle)
+
+
+def pinned_instance(
+    question: Question, givens: Givens, shuffle: tuple[str, ...], printed: Instance | None = None
+) -> Instance:
+    """With these givens, come what may. `printed` is the instance whose options must stay."""
+
+    def pin(solver: Solver) -> Givens:
+        solver.remarks = []
+        return givens
+
+    return _guarded(question, pin, shuffle, printed)
+
+
+def hopeless(question: Question, rejections: list[Rejected]) -> ExamgenError:
+    counts = Counter((rejection.line, rejection.reason, rejection.cure) for rejection in rejections)
+    (line, reason, cure), count = counts.most_common(1)[0]
+    cause = f"{len(rejections):,} draws in a row were rejected, {count:,} because {reason}"
+    error = ExamgenError(cause, question.path, line, cure or "loosen it, or draw so that it holds")
+    error.givens = describe(rejections[-1].givens)
+    return error
+
+
+def describe(givens: Givens) -> str:
+    compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
+    return clip(", ".join(f"{k}={compact.encode(v)}" for k, v in json_givens(givens).items()), 300)
+
+
+def _guarded(
+    question: Question,
+    source: Callable[[Solver], Givens],
+    shuffle: tuple[str, ...],
+    printed: Instance | None = None,
+) -> Instance:
+    givens: Givens = {}
+    with Guard(question, _IMPORT_SECONDS):
+        imported(question.program)
+    guard = Guard(question)
+    try:
+        with guard:
+            solver = Solver(question, guard)
+            givens = source(solver)
+            solver.verify_givens(givens)
+            return _instance(solver, givens, shuffle, printed)
+    except Rejected as rejection:
+        rejection.givens = givens or Solver(question, guard).drawn()
+        raise
+    except ExamgenError as error:
+        error.givens = describe(givens or Solver(question, guard).drawn())
+        raise
+
+
+def _instance(
+    solver: Solver, givens: Givens, shuffle: tuple[str, ...], printed: Instance | None
+) -> Instance:
+    question = solver.question
+    names = solver.solve(givens)
+    without_noise(solver, givens, names)
+    _verify_unchanged(solver, givens, names)
+    sections = Sections(question, names)
+    stem, stray = sections.asked(0)
+    if stray:
+        cure = "put a `## Part (1 point)` heading above them"
+        raise ExamgenError("these options belong to no part", line=stray[0].line, cure=cure)
+    aids = _aids(question, sections, givens)
+    maker = PartMaker(solver, names, sections, Aided(solver, givens, aids) if aids else None)
+    before = {part.label: part for part in printed.parts} if printed else {}
+    parts = tuple(
+        maker.make(
+            plan,
+            lambda label=plan.label: Draw(Stream(*shuffle, question.id, label)),  # type: ignore[misc]
+            before.get(plan.label),
+        )
+        for plan in question.parts
+    )
+    stem_text = sections.fill(stem)
+    # Last, so that nothing it assigns can reach the page.
+    run(question.program.check, names)
+    remarks = tuple(solver.remarks or ())
+    title = question.front.title
+    return Instance(question.id, title, givens, stem_text, parts, question.packages, remarks)
+
+
+def _verify_unchanged(solver: Solver, givens: Givens, names: Names) -> None:
+    """The page must show the values that the answers were worked out from."""
+    shown = {name: givens[name] for name in _asked_names(solver.question) if name in givens}
+    if changed := solver.changed(shown, names):
+        cause = f"the solve block changes the given `{changed[0]}`, which the question shows"
+        cure = "keep the result under a new name, and copy an array before changing it"
+        raise ExamgenError(cause, line=solver.line_of(changed[0], "solve"), cure=cure)
+
+
+@lru_cache(maxsize=512)
+def _asked_names(question: Question) -> list[str]:
+    asked = {0, *(part.prompt for part in question.parts)}
+    return sorted({name for at in asked for name in question.body.names[at]})
+
+
+def _aids(question: Question, sections: Sections, givens: Givens) -> list[Aid]:
+    """The rounded numbers in what students read. A rounded given is an error."""
+    aids = []
+    for section in (0, *(part.prompt for part in question.parts)):
+        piece = sections.asked(section)[0]
+        aids += typed_aids(piece.wording)
+        for slot, number in sections.inexact:
+            if slot not in piece.slots:
+                continue
+            for name, stored in givens.items():
+                for given in leaves(simplest(restore(stored))):
+                    if hasattr(given, "real") and snap(float(given)) == snap(number.exact):
+                        raise ExamgenError(
+                            f"the text rounds the given `{name}`, but the key would not",
+                            line=piece.line_of(slot),
+                            cure="print it as it is, or round it when drawing",
+                        )
+            aids.append(Aid.filled(number))
+    return aids
+
+
+def _verify_repeats(question: Question) -> None:
+    """Catches chance from a clock or an imported module, which reading the file cannot."""
+    outcomes = []
+    for _ in range(2):
+        try:
+            instance = try_instance(question, Stream("repeat"), ())
+            outcomes.append((instance.givens, instance.computed_answers))
+        except Rejected as rejection:
+            outcomes.append((rejection.givens, ()))
+        except ExamgenError:
+            return  # the variant that meets this fault reports it, with its own givens
+    if outcomes[0] != outcomes[1]:
+        raise ExamgenError(
+            "the same seed gave different values, so a paper could not be made again",
+            question.path,
+            question.program.blocks.get("draw", (None,))[0],
+            "take all chance from `draw`, and keep nothing from one draw to the next",
+        )
+    _repeats.add(question)

@@ -1,0 +1,147 @@
+"""Choice parts: which options are printed, and in what order."""
+
+import re
+import string
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from examgen.errors import ExamgenError
+from examgen.instances.draw import Draw
+from examgen.instances.model import Mistake, Option
+from examgen.instances.sections import Listed, Sections
+from examgen.questions.model import PartPlan
+from examgen.text.model import EMPTY, SLOT, Text, wording
+from examgen.text.plain import to_plain
+from examgen.values.answers import Answer
+from examgen.values.rounding import to_default
+
+Reject = Callable[[str, int | None, str | None], None]
+
+
+class Candidate(NamedTuple):
+    text: Text
+    right: bool
+    reason: Text = EMPTY
+    points: float = 0.0
+    last: bool = False
+    group: str = ""
+
+
+def from_list(listed: tuple[Listed, ...], sections: Sections) -> list[Candidate]:
+    return [
+        Candidate(
+            sections.fill(option.text),
+            _is_right(option, sections),
+            sections.fill(option.reason),
+            last=option.last,
+            group=sections.group(option),
+        )
+        for option in listed
+    ]
+
+
+def _is_right(option: Listed, sections: Sections) -> bool:
+    if isinstance(option.mark, bool):
+        return option.mark
+    condition = sections.values[option.mark].plain.strip().lower()
+    if condition not in ("true", "false", "1", "0", "x", ""):
+        cause = f"the condition of this option is `{condition}`, not true or false"
+        raise ExamgenError(cause, line=option.line, cure="write a comparison, as in [@{a > b}]")
+    return condition in ("true", "1", "x")
+
+
+def from_mistakes(
+    answers: tuple[Answer, ...], mistakes: tuple[Mistake, ...], unit: str
+) -> list[Candidate]:
+    def text(boxes: tuple[Answer, ...]) -> Text:
+        source = "; ".join(f"{box.label} = {SLOT}" if box.label else SLOT for box in boxes)
+        return Text(wording(f"{source} {unit}".strip()), tuple(box.shown for box in boxes))
+
+    candidates = [Candidate(text(answers), True)]
+    for mistake in mistakes:
+        if mistake.answers and _meaning(wrong := text(mistake.answers)) not in [
+            _meaning(candidate.text) for candidate in candidates[1:]
+        ]:
+            candidates.append(Candidate(wrong, False, mistake.note, mistake.points))
+    return candidates
+
+
+def choose(
+    candidates: list[Candidate], plan: PartPlan, draw: Draw, reject: Reject
+) -> tuple[Option, ...]:
+    single = not (plan.select_all or plan.true_false)
+    count = plan.pick or plan.choices
+    for _ in range(50):
+        chosen = _selection(draw.shuffle(candidates), count, single)
+        if plan.true_false or any(candidate.right for candidate in chosen):
+            break
+    else:
+        reject("no option is right", plan.line, "mark one with [x], or make a condition hold")
+    if count and len(chosen) < count:
+        if plan.pick:
+            cause = f"`pick {count}` asks for more options than the {len(chosen)} on offer"
+            raise ExamgenError(cause, line=plan.line, cure="add options, or pick fewer")
+        reject("too few mistakes differ to fill the choices", plan.line, "add a mistake")
+    if single and sum(candidate.right for candidate in chosen) > 1:
+        cure = "add `select all` to the part's brackets, or make the conditions exclusive"
+        raise ExamgenError("several options are right", line=plan.line, cure=cure)
+    if len(chosen) > len(string.ascii_uppercase):
+        raise ExamgenError("more than 26 options", line=plan.line, cure="add `pick 5`")
+    if len({_meaning(candidate.text) for candidate in chosen}) < len(chosen):
+        reject("two options are the same", plan.line, "make them differ")
+    ordered = draw.shuffle(candidate for candidate in chosen if not candidate.last)
+    ordered += sorted((c for c in chosen if c.last), key=candidates.index)
+    return tuple(
+        Option(letter, c.text, c.right, c.reason, c.points)
+        for letter, c in zip(string.ascii_uppercase, ordered, strict=False)
+    )
+
+
+def _selection(shuffled: list[Candidate], count: int | None, single: bool) -> list[Candidate]:
+    # "None of these" is always offered, or its presence would be a hint.
+    if single:
+        shuffled.sort(key=lambda candidate: (not candidate.right, not candidate.last))
+    else:
+        shuffled.sort(key=lambda candidate: not candidate.last)
+    chosen: list[Candidate] = []
+    for candidate in shuffled:
+        if not candidate.group or all(candidate.group != other.group for other in chosen):
+            chosen.append(candidate)
+    return chosen[:count]
+
+
+def _meaning(text: Text) -> object:
+    """Equal for options that say the same, such as 1/2, 0.5 and 0.50."""
+    if any(value.kind in ("figure", "image") for value in text.values):
+        return text.content
+    plain = to_plain(text)
+    if plain.isdigit():
+        return plain
+    if "`" in plain:
+        return plain  # in code, spacing and the spelling of a number matter
+    plain = re.sub(r"\\[dt]?frac\{(-?\d+)\}\{(\d+)\}", r"\1/\2", plain.replace("−", "-"))
+    return re.sub(r"\d+/[1-9]\d*|\d*\.\d+(?:e-?\d+)?", _decimal, re.sub(r"[\s$]|\.$", "", plain))
+
+
+def _decimal(number: re.Match[str]) -> str:
+    return f"{to_default(Fraction(number[0])):f}"
+
+
+def as_printed(
+    printed: tuple[Option, ...], candidates: list[Candidate], plan: PartPlan
+) -> tuple[Option, ...]:
+    """The options of a paper that is already printed, marked by today's solver."""
+    if not candidates:
+        return ()
+    wordings = {candidate.text.wording.digest for candidate in candidates}
+    options = []
+    for option in printed:
+        same = [c for c in candidates if _meaning(c.text) == _meaning(option.text)]
+        match = max(same, key=lambda candidate: candidate.right, default=None)
+        if match:
+            options.append(Option(option.letter, option.text, *match[1:4]))
+        elif option.text.values and (plan.choices or option.text.wording.digest in wordings):
+            options.append(Option(option.letter, option.text))
+        # Otherwise it was reworded or removed, and its absence shows as a change to the paper.
+    return tuple(options)

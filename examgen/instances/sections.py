@@ -1,0 +1,213 @@
+"""The filled-in text of a question, cut into stem, prompts, options and rubric lines."""
+
+import re
+import textwrap
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from examgen import limits
+from examgen.errors import ExamgenError, clip
+from examgen.files import read_bytes
+from examgen.instances.aids import TYPED, Aid
+from examgen.questions.filters import NUMBERED_SLOT, Printer
+from examgen.questions.headings import LENGTH, NUMBER, length
+from examgen.questions.model import Question
+from examgen.questions.template import LINE, LINE_END, SECTION
+from examgen.text.model import SLOT, Text, Wording, wording
+from examgen.text.tree import CODE
+from examgen.values.shown import File, Image, Shown
+
+_MARK = re.compile(rf"{LINE}(\d+){LINE_END}")
+_BULLET = r"\s*(?:[-*+]|\d+[.)])\s+"
+_OPTION = re.compile(rf"{_BULLET}\[\s*([xX]|{NUMBERED_SLOT.pattern}|)\s*\](?!\()\s*(.*)")
+_FLAG = re.compile(r"\s*(?<![\w}\\^])\{\s*(?:(last)|one-of:\s*([^{}]+?))\s*\}\s*$")
+_RUBRIC = re.compile(rf"{_BULLET}\(\s*({NUMBER}|{NUMBERED_SLOT.pattern})(?:\s*p\w+)?\s*\)\s*(.*)")
+_IMAGE = re.compile(
+    rf"(?P<command>\\includegraphics(?:\[[^]]*\])?\{{)(?P<raw>[^}}]+)\}}|"
+    rf"!\[(?P<alt>[^]]*)\]\(\s*<?(?P<path>[^)>\"]+?)>?(?:\s+\"[^\"]*\")?\s*\)"
+    rf"(?:\{{\s*width\s*=\s*(?P<width>{LENGTH})\s*\}})?"
+)
+_Lines = list[tuple[int, str]]
+
+
+class Piece(NamedTuple):
+    """A wording, and which of the filling's values go into its slots."""
+
+    wording: Wording
+    slots: tuple[int, ...]
+
+    def line_of(self, slot: int) -> int:
+        before = self.wording.source.split(SLOT)[: self.slots.index(slot) + 1]
+        return self.wording.lines["".join(before).count("\n")]
+
+
+class Listed(NamedTuple):
+    """An option as the file lists it."""
+
+    mark: bool | int  # right or wrong, or the slot of its condition
+    text: Piece
+    reason: Piece
+    last: bool
+    group: str  # its `one-of` name, which may hold slots
+    line: int
+
+
+class Sections:
+    def __init__(self, question: Question, names: dict[str, Any]) -> None:
+        printer = Printer()
+        filled = question.body.fill(names, printer)
+        self.values, self.inexact = printer.values, printer.inexact
+        if question.body.has_images:
+            filled = _with_images(filled, printer, question.path.parent)
+        self._raw = filled.split(SECTION)
+        if len(self._raw) != question.body.section_count:
+            raise ExamgenError("a comment hides a heading", cure="end the `@{#` comment before it")
+
+    def fill(self, piece: Piece) -> Text:
+        values = self.values
+        return Text(piece.wording, tuple([values[slot] for slot in piece.slots]))
+
+    def text(self, section: int) -> Text:
+        return self.fill(_whole(self._raw[section]))
+
+    def asked(self, section: int) -> tuple[Piece, tuple[Listed, ...]]:
+        """The stem or a prompt, and the options under it."""
+        return _asked(self._raw[section])
+
+    def rubric(self, section: int) -> list[tuple[float, Text]]:
+        return [
+            (float(NUMBERED_SLOT.sub(self._plain, points)), self.fill(piece))
+            for points, piece in _rubric(self._raw[section])
+        ]
+
+    def group(self, option: Listed) -> str:
+        return option.group and NUMBERED_SLOT.sub(self._plain, option.group)
+
+    def _plain(self, slot: re.Match[str]) -> str:
+        return self.values[int(slot[1])].plain
+
+
+@lru_cache(maxsize=10_000)
+def typed_aids(wording: Wording) -> tuple[Aid, ...]:
+    return tuple(Aid.typed(digits) for digits in TYPED.findall(wording.source))
+
+
+def _lines(raw: str) -> _Lines:
+    lines, number = [], 0
+    for line in raw.split("\n"):
+        marks = _MARK.findall(line)
+        number = int(marks[-1]) if marks else number
+        lines.append((number, _MARK.sub("", line)))
+    return lines
+
+
+def _piece(lines: _Lines) -> Piece:
+    filled = [at for at, (_, line) in enumerate(lines) if line.strip()]
+    lines = lines[filled[0] : filled[-1] + 1] if filled else []
+    source = textwrap.dedent("\n".join(line for _, line in lines)).rstrip()
+    slots = tuple(map(int, NUMBERED_SLOT.findall(source)))
+    return Piece(wording(NUMBERED_SLOT.sub(SLOT, source), tuple(n for n, _ in lines)), slots)
+
+
+def _item(lines: _Lines) -> Piece:
+    """A list item's lines, of which all but the first are indented."""
+    rest = textwrap.dedent("\n".join(line for _, line in lines[1:])).split("\n")
+    return _piece(lines[:1] + [(n, line) for (n, _), line in zip(lines[1:], rest, strict=False)])
+
+
+@lru_cache(maxsize=10_000)
+def _whole(raw: str) -> Piece:
+    return _piece(_lines(raw))
+
+
+@lru_cache(maxsize=10_000)
+def _asked(raw: str) -> tuple[Piece, tuple[Listed, ...]]:
+    lines, starts, fenced = _lines(raw), [], False
+    for at, (_, line) in enumerate(lines):
+        if not fenced and _OPTION.match(line):
+            starts.append(at)
+        fenced ^= bool(re.search(r"(?:^|\])\s*(?:```|~~~)[^`]*$", line))
+    ends = [*starts[1:], len(lines)]
+    options = tuple(_option(lines[start:end]) for start, end in zip(starts, ends, strict=False))
+    return _piece(lines[: starts[0] if starts else None]), options
+
+
+def _option(lines: _Lines) -> Listed:
+    first = _OPTION.match(lines[0][1])
+    assert first
+    text, reason, blank = [(lines[0][0], first[3])], [], False
+    for number, line in lines[1:]:
+        if blank and re.match(r"[^\s>]", line):
+            cure = "move it above the options, indent it under one, or put it under ### Answer"
+            raise ExamgenError("text follows the options", line=number, cure=cure)
+        blank = not line.strip()
+        in_listing = sum("```" in earlier for _, earlier in text) % 2
+        if reason or (line.lstrip().startswith(">") and not in_listing):
+            reason.append((number, re.sub(r"^\s*>? ?", "", line)))
+        else:
+            text.append((number, line))
+    last, group = False, ""
+    for lines_ in (text, reason):
+        for at, (number, line) in enumerate(lines_):
+            while flag := _FLAG.search(line):
+                last, line = last or bool(flag[1]), line[: flag.start()]
+                group = flag[2] or group
+            lines_[at] = number, line
+    mark = int(first[2]) if first[2] else bool(first[1])
+    return Listed(mark, _item(text), _piece(reason), last, group, lines[0][0])
+
+
+@lru_cache(maxsize=10_000)
+def _rubric(raw: str) -> tuple[tuple[str, Piece], ...]:
+    items: list[tuple[str, _Lines]] = []
+    for number, line in _lines(raw):
+        if found := _RUBRIC.match(line):
+            items.append((found[1], [(number, found[3])]))
+        elif items and not re.match(r"[-*+]\s", line):
+            items[-1][1].append((number, line))
+        elif line.strip():
+            cure = "start each line with its points: `- (1) Names the rule.`"
+            raise ExamgenError("cannot read this line of the rubric", line=number, cure=cure)
+    return tuple((points, _item(lines)) for points, lines in items)
+
+
+def _with_images(filled: str, printer: Printer, folder: Path) -> str:
+    """Images become values, so that a paper carries its own."""
+    listings = [
+        found.span()
+        for found in re.finditer(CODE, _MARK.sub(lambda m: " " * len(m[0]), filled), re.S | re.M)
+        if "{=latex}" not in found[0].partition("\n")[0]
+    ]
+
+    def plain(text: str) -> str:
+        return NUMBERED_SLOT.sub(lambda m: printer.values[int(m[1])].plain, _MARK.sub("", text))
+
+    def place(found: re.Match[str]) -> str:
+        if any(start <= found.start() < end for start, end in listings):
+            return found[0]
+        try:
+            file = _image_file(folder / plain(found["raw"] or found["path"]))
+        except ExamgenError as error:
+            line = int(_MARK.findall(filled, 0, found.start())[-1])
+            cause = f"{clip(Path(str(error.file)).name)}: {error.cause}"
+            raise ExamgenError(cause, line=line, cure=error.cure) from None
+        width = length(*found.groups()[-2:]) if found["width"] else None
+        slot = printer.put(Shown(plain(found["alt"] or ""), "", "image", image=Image(file, width)))
+        return f"{found['command']}{slot}}}" if found["raw"] else slot
+
+    return _IMAGE.sub(place, filled)
+
+
+def _image_file(path: Path) -> File:
+    path = next((p for p in (path, *path.parent.glob(f"{path.name}.*")) if p.is_file()), path)
+    data = read_bytes(path, limits.IMAGE_BYTES)
+    for start, suffix in ((b"\x89PNG", ".png"), (b"\xff\xd8", ".jpg"), (b"%PDF", ".pdf")):
+        if data.startswith(start):
+            return _shared(File(data, suffix))
+    raise ExamgenError("LaTeX cannot show this kind of image", path, cure="use PNG, JPEG or PDF")
+
+
+@lru_cache(maxsize=256)
+def _shared(file: File) -> File:
+    return file

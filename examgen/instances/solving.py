@@ -1,0 +1,165 @@
+"""Running a question's draw and solve blocks."""
+
+import ast
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from types import CodeType, FunctionType
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from examgen.errors import ExamgenError
+from examgen.instances.chance import Chance, Rejected, Stream
+from examgen.instances.draw import Draw
+from examgen.instances.guard import Guard
+from examgen.instances.imports import imported
+from examgen.questions.code import VALUES, WATCH, Program
+from examgen.questions.model import Question
+from examgen.values.data import NotDataError, Stored, leaves, restore, simplest, store
+from examgen.values.rounding import prints_exactly
+
+Names = dict[str, Any]
+Givens = dict[str, Stored]
+_DEFINITIONS: WeakKeyDictionary[Program, Names] = WeakKeyDictionary()
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise Rejected("this `require` does not hold")
+
+
+def run(code: CodeType, names: Names) -> None:
+    # numpy would go on with inf or nan, far from the line that made it.
+    with np.errstate(divide="raise", invalid="raise", over="raise"):
+        exec(code, names)
+
+
+class Solver:
+    """One try at a question. Its methods run author code, so call them inside the guard."""
+
+    def __init__(self, question: Question, guard: Guard) -> None:
+        self.question, self.program, self.guard = question, question.program, guard
+        self.definitions: Names | None = None
+        self.remarks: list[str] | None = None  # a list where the givens are not to be rejected
+
+    def reject(self, reason: str, line: int | None, cure: str | None = None) -> None:
+        if self.remarks is None:
+            raise Rejected(reason, line, cure)
+        if (remark := f"line {line}: {reason}") not in self.remarks:
+            self.remarks.append(remark)
+
+    def _require(self, condition: object) -> None:
+        if not condition:
+            self.reject("this `require` does not hold", sys._getframe(1).f_lineno)
+
+    def draw(self, chance: Chance) -> Givens:
+        names = {**imported(self.program), "draw": Draw(chance), "require": require}
+        self.guard.names = names
+        run(self.program.draw, names)
+        self.definitions = {name: names[name] for name in self.program.defined}
+        return self.drawn(strict=True)
+
+    def drawn(self, strict: bool = False) -> Givens:
+        """The data that the draw block has named so far."""
+        shared, givens = imported(self.program), {}
+        for name, value in self.guard.names.items():
+            if name[0] != "_" and (name not in shared or shared[name] is not value):
+                try:
+                    givens[name] = store(value)
+                except NotDataError:
+                    continue
+                except ExamgenError as error:
+                    if strict:
+                        raise error.at(self.question.path, self.line_of(name, "draw")) from None
+        return givens
+
+    def verify_givens(self, givens: Givens) -> None:
+        for name, stored in givens.items():
+            for number in () if type(stored) is int else leaves(stored):
+                if isinstance(number, float) and not prints_exactly(number):
+                    raise ExamgenError(
+                        f"the given `{name}` holds {number:.12g}, which would be printed rounded",
+                        self.question.path,
+                        self.line_of(name, "draw"),
+                        "use a Fraction, round it when drawing, or work it out in `solve`",
+                    )
+
+    def line_of(self, name: str, block: str) -> int | None:
+        """Where the block last mentions the name as a target."""
+        return max(
+            (
+                node.lineno
+                for node in ast.walk(self.program.trees[block])
+                if isinstance(node, ast.Name) and node.id == name and type(node.ctx) is ast.Store
+            ),
+            default=self.program.blocks.get(block, (None,))[0],
+        )
+
+    def start(self, givens: Givens) -> Names:
+        """What the solve block starts with: imports, definitions and fresh copies of the givens."""
+        names = {**imported(self.program), "require": self._require, VALUES: {}}
+        for name, value in self._definitions().items():
+            if isinstance(value, FunctionType) and value.__code__.co_filename == names["__file__"]:
+                # Bound afresh, so that it sees the pinned givens and has no `draw`.
+                bound = FunctionType(value.__code__, names, name, value.__defaults__)
+                bound.__kwdefaults__, value = value.__kwdefaults__, bound
+            names[name] = value
+        for name, stored in givens.items():
+            names[name] = restore(stored)
+        self.guard.names = names
+        return names
+
+    def _definitions(self) -> Names:
+        if self.definitions is None and self.program.defined:
+            # The givens came from elsewhere, so run the draw block just for what it defines.
+            self.definitions = _DEFINITIONS.get(self.program)
+            chance = Stream("definitions")
+            while self.definitions is None:
+                with suppress(Rejected):
+                    self.draw(chance)
+            _DEFINITIONS[self.program] = self.definitions
+        return self.definitions or {}
+
+    def solve(self, givens: Givens) -> Names:
+        names = self.start(givens)
+        run(self.program.solve, names)
+        return names
+
+    def solve_watched(self, givens: Givens, watch: Callable[[Any], Any]) -> Names | None:
+        """Solve again while `watch` alters the values on the way. None if that goes wrong."""
+        before = self.guard.names
+        names = self.start(givens)
+        names.update({WATCH: watch, "require": lambda _: None})
+        try:
+            run(self.program.watched_definitions, names)
+            run(self.program.watched, names)
+        except Exception:
+            return None
+        finally:
+            self.guard.names = before
+        return names
+
+    def changed(self, givens: Givens, names: Names) -> list[str]:
+        """The givens that the solve block has given another value."""
+        return [
+            name
+            for name, stored in givens.items()
+            if names.get(name) is not stored and not _same(restore(stored), names.get(name))
+        ]
+
+
+def _same(drawn: Any, now: Any) -> bool:
+    first, second = (list(leaves(simplest(value))) for value in (drawn, now))
+    return len(first) == len(second) and all(
+        a == b or (isinstance(a, float) != isinstance(b, float) and _near(a, b))
+        for a, b in zip(first, second, strict=True)
+    )
+
+
+def _near(first: Any, second: Any) -> bool:
+    try:
+        return abs(float(first) - float(second)) <= 1e-12 * abs(float(first))
+    except (TypeError, ValueError):
+        return False

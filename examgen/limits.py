@@ -1,0 +1,12 @@
+"""Stated limits, all well above real use. Input past one is refused at once."""
+
+VARIANTS = 10_000
+QUESTIONS = 500  # in one exam
+TEXT_BYTES = 1_000_000  # a question, exam or label file
+TABLE_BYTES = 20_000_000  # a roster or a sheet of responses
+IMAGE_BYTES = 20_000_000
+YAML_DEPTH = 20
+YAML_NODES = 20_000  # with aliases expanded
+REDRAWS = 2_000  # rejected draws in a row
+QUESTION_SECONDS = 10  # to make one instance
+TEX_SECONDS = 30  # without finishing a page

@@ -1,0 +1,1 @@
+"""Question files, parsed and compiled once."""

@@ -1,0 +1,156 @@
+"""The Python in a question file, compiled so that tracebacks carry the file's own lines."""
+
+import ast
+import builtins
+import copy
+import sys
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from examgen.errors import ExamgenError
+from examgen.questions.model import Expression
+from examgen.values.data import OrderedSet
+from examgen.values.rounding import Rounded, to_places
+
+BLOCKS = ("draw", "solve", "check")
+WATCH = "__watch__"
+VALUES = "__values__"  # by line, the value of each heading's expression
+_UNREPEATABLE = {"random", "secrets", "uuid", "default_rng", "urandom", "rvs"}
+
+
+def _round(number: Any, places: int | None = None) -> Any:
+    """Python rounds 0.125 to 0.12; students, and so keys, round it to 0.13."""
+    if isinstance(number, float):
+        digits = to_places(number, places or 0)
+        return int(digits) if places is None else Rounded.of(number, digits)
+    if hasattr(number, "denominator") and not hasattr(number, "free_symbols"):
+        digits = to_places(number if number.denominator > 1 else int(number), places or 0)
+        return int(digits) if places is None else type(number)(digits)
+    return round(number, places)
+
+
+def _print(*values: object, **options: Any) -> None:
+    print(*values, **{"file": sys.stderr, **options})  # standard output may be JSON
+
+
+BUILTINS: dict[str, Any] = {**vars(builtins), "round": _round, "print": _print}
+BUILTINS |= {"set": OrderedSet, "__set__": OrderedSet}
+
+
+class Program:
+    def __init__(
+        self, path: Path, id: str, blocks: dict[str, tuple[int, str]], values: list[Expression]
+    ) -> None:
+        self.path, self.blocks = path, blocks
+        # Where `import helper` looks: beside the question, then at the top of its bank.
+        self.folders = (path.parent, path.parents[min(id.count("/"), len(path.parents) - 1)])
+        self.trees = {name: self._parse(*blocks.get(name, (1, ""))) for name in BLOCKS}
+        self.defined = _defined(self.trees["draw"])
+        self.values = [self._value(expression) for expression in values]
+        # Imports run once, ahead of the rest, so that every block sees them.
+        statements = [statement for tree in self.trees.values() for statement in tree.body]
+        self.imports = self.compile([s for s in statements if _is_import(s)])
+        self.draw, self.check = self.compile(self.body("draw")), self.compile(self.body("check"))
+        self.solve = self.compile(self.body("solve") + self.values)
+
+    def body(self, block: str) -> list[ast.stmt]:
+        return [statement for statement in self.trees[block].body if not _is_import(statement)]
+
+    def compile(self, statements: list[ast.stmt]) -> CodeType:
+        module = ast.fix_missing_locations(ast.Module(statements, []))
+        # optimize=0 keeps the asserts of a check block under `python -O`.
+        run = partial(compile, module, str(self.path), "exec", dont_inherit=True, optimize=0)
+        code: CodeType = self._syntax(run, 0)
+        return code
+
+    @cached_property
+    def watched(self) -> CodeType:
+        """The solver, passing each value that it works out through the function named WATCH."""
+        statements = copy.deepcopy(self.body("solve") + self.values)
+        return self.compile([_Watch().visit(statement) for statement in statements])
+
+    @cached_property
+    def watched_definitions(self) -> CodeType:
+        """The draw block's functions, likewise."""
+        functions = [s for s in self.body("draw") if isinstance(s, ast.FunctionDef)]
+        simple = [s for s in functions if not (s.args.defaults or s.decorator_list)]
+        return self.compile([_Watch().visit(copy.deepcopy(s)) for s in simple])
+
+    def _parse(self, line: int, source: str) -> ast.Module:
+        tree: ast.Module = self._syntax(partial(ast.parse, source), line - 1)
+        ast.increment_lineno(tree, line - 1)
+        if any(word in source for word in _UNREPEATABLE):
+            self._refuse_random(tree)
+        return _OrderSets().visit(tree) if "{" in source else tree  # type: ignore[no-any-return]
+
+    def _value(self, expression: Expression) -> ast.stmt:
+        self._syntax(partial(ast.parse, expression.source, mode="eval"), expression.line - 1)
+        source = f"{VALUES}[{expression.line}] = {expression.source}"
+        return self._parse(expression.line, source).body[0]
+
+    def _syntax(self, run: Callable[[], Any], offset: int) -> Any:
+        try:
+            return run()
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            line = (getattr(error, "lineno", None) or 1) + offset
+            cause = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+            raise ExamgenError(cause, self.path, line, "mend the Python on this line") from None
+
+    def _refuse_random(self, tree: ast.Module) -> None:
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                names = [getattr(node, "module", None) or "", *(a.name for a in node.names)]
+            elif isinstance(node, ast.Attribute):
+                names = [node.attr]
+            else:
+                continue
+            if found := _UNREPEATABLE.intersection(".".join(names).split(".")):
+                cause = f"`{min(found)}` gives values that would not repeat with the exam's seed"
+                cure = "use `draw` in the draw block, as in draw.integer(1, 9)"
+                raise ExamgenError(cause, self.path, node.lineno, cure)
+
+
+def _is_import(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Import | ast.ImportFrom)
+
+
+def _defined(tree: ast.Module) -> tuple[str, ...]:
+    """The functions and classes that a block defines at its top level."""
+    names = []
+    for statement in tree.body:
+        match statement:
+            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+                names.append(name)
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda()):
+                names.append(name)
+    return tuple(names)
+
+
+def _call(function: str, node: ast.expr) -> ast.expr:
+    return ast.copy_location(ast.Call(ast.Name(function, ast.Load()), [node], []), node)
+
+
+class _OrderSets(ast.NodeTransformer):
+    def visit_Set(self, node: ast.Set | ast.SetComp) -> ast.expr:
+        self.generic_visit(node)
+        return _call("__set__", node)
+
+    visit_SetComp = visit_Set
+
+
+class _Watch(ast.NodeTransformer):
+    def visit_Call(self, node: ast.Call | ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        return _call(WATCH, node)
+
+    visit_BinOp = visit_Call
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return _call(WATCH, node) if isinstance(node.ctx, ast.Load) else node
+
+    def visit_match_case(self, node: ast.match_case) -> ast.match_case:
+        node.body = [self.visit(statement) for statement in node.body]  # patterns hold no calls
+        return node

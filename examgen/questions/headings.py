@@ -1,0 +1,86 @@
+"""The headings of a question file, and the settings in a part's brackets."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from examgen.errors import ExamgenError, clip, suggest
+from examgen.questions.model import Expression
+
+HEADING = re.compile(r" {0,3}(?:#{1,6}[ \t]+(?=\S)|#{2,6}(?=[A-Za-z]))(.*?)(?:\s+#+)?\s*$")
+_FORMS = {
+    "part": "## Part (2 points)",
+    "answer": "### Answer: `value`",
+    "mistake": "### Mistake (1 point): `value`",
+    "rubric": "### Rubric",
+}
+NUMBER = r"\d+(?:\.\d+)?|\.\d+"
+_POINTS_PER = {"cm": 72.27 / 2.54, "mm": 7.227 / 2.54, "in": 72.27, "pt": 1.0}
+LENGTH = rf"({NUMBER})\s*({'|'.join(_POINTS_PER)})"
+
+
+def length(number: str, unit: str) -> float:
+    return round(float(number) * _POINTS_PER[unit.lower()] + 0.005, 2)
+
+
+# For each setting: an example, its pattern, and how its groups become a value.
+_SETTINGS: dict[str, tuple[str, str, Any]] = {
+    "points": ("2 points", rf"({NUMBER})\s*(?:points?|pts?|marks?)", float),
+    "space": ("space 4cm", rf"space:?\s*{LENGTH}", length),
+    "places": ("places 2", r"places:?\s*(\d|1[0-2])", int),
+    "tolerance": ("tolerance 0.01", rf"tolerance:?\s*((?:{NUMBER})(?:e-?\d\d?)?)", float),
+    "unit": ("unit m/s", r"unit:?\s+(.+)", str),
+    "pick": ("pick 4", r"pick:?\s*([1-9]\d?)", int),
+    "choices": ("choices 4", r"choices:?\s*([2-9])", int),
+    "select_all": ("select all", r"select[ -]all", lambda: True),
+    "true_false": ("true/false", r"true\s*(?:/|or|-)\s*false", lambda: True),
+    "any_order": ("any order", r"any[ -]order", lambda: True),
+    "accept": ("accept name", r"accept:?\s+`?(\w+)`?", str),
+    "manual": ("manual", r"manual", lambda: True),
+}
+
+
+@dataclass(frozen=True)
+class Heading:
+    kind: str
+    line: int
+    settings: dict[str, Any]
+    value: Expression | None
+
+
+def read_heading(text: str, line: int) -> Heading:
+    word = re.match(r"[A-Za-z]*", text)
+    kind = word[0].lower() if word else ""
+    if kind not in _FORMS:
+        # Never printed as it stands: a misspelt `Answer` would put the key on the paper.
+        cure = suggest(kind, _FORMS, "headings are Part, Answer, Mistake, Rubric; else use **bold**")
+        raise ExamgenError(f"unknown heading `{clip(text, 40)}`", line=line, cure=cure)
+    if "@{" in text:
+        cure = "write plain Python between backticks, and keep points the same for every draw"
+        raise ExamgenError("a heading cannot hold `@{…}`", line=line, cure=cure)
+    rest = re.fullmatch(r"\s*(?:\(([^`]*)\))?\s*:?\s*(?:(`+)(.+)\2)?", text[len(kind) :])
+    settings = _settings(rest[1], line) if rest and rest[1] else {}
+    allowed = {"part": set(_SETTINGS), "mistake": {"points"}}.get(kind, set())
+    if (
+        rest is None
+        or not set(settings) <= allowed
+        or (kind == "part" and "points" not in settings)
+        or (kind in ("part", "rubric") and rest[3])
+    ):
+        raise ExamgenError("cannot read this heading", line=line, cure=f"write {_FORMS[kind]}")
+    return Heading(kind, line, settings, Expression(rest[3].strip(), line) if rest[3] else None)
+
+
+def _settings(text: str, line: int) -> dict[str, Any]:
+    if re.search(r"\d,\d", text):
+        raise ExamgenError("a comma stands inside a number", line=line, cure="write 1.5, not 1,5")
+    settings = {}
+    for item in filter(None, map(str.strip, re.split("[,;]", text))):
+        for name, (_, pattern, convert) in _SETTINGS.items():
+            if found := re.fullmatch(pattern, item, re.IGNORECASE):
+                settings[name] = convert(*found.groups())
+                break
+        else:
+            cure = suggest(item, [example for example, _, _ in _SETTINGS.values()])
+            raise ExamgenError(f"unknown setting `{clip(item, 40)}`", line=line, cure=cure)
+    return settings

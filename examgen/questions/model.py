@@ -1,0 +1,93 @@
+"""A question file after parsing: everything about it that no draw changes."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta, Struct
+
+if TYPE_CHECKING:
+    from examgen.questions.code import Program
+    from examgen.questions.template import Body
+
+KINDS = ("calc", "derive", "proof", "concept", "pool")
+
+
+class FrontMatter(Struct, frozen=True):
+    """The settings between the `---` lines at the top of a question file."""
+
+    title: Annotated[str, Meta(description="The title printed above the question.")] = ""
+    tags: Annotated[
+        tuple[str, ...],
+        Meta(description=f"A list of words for pools and searches; {', '.join(KINDS)} are kinds."),
+    ] = ()
+    minutes: Annotated[
+        float, Meta(ge=0, le=10_000, description="The number of minutes that a student needs.")
+    ] = 0
+    packages: Annotated[
+        tuple[Annotated[str, Meta(pattern=r"^[\w.-]+$")], ...],
+        Meta(description="A list of the LaTeX packages that this question needs."),
+    ] = ()
+
+    @property
+    def kind(self) -> str:
+        return next((tag for tag in self.tags if tag in KINDS), "")
+
+
+@dataclass(frozen=True)
+class Expression:
+    """Python between backticks in a heading."""
+
+    source: str
+    line: int
+
+
+@dataclass(frozen=True)
+class MistakePlan:
+    points: float
+    value: Expression | None
+    section: int  # which section of the body holds its note
+    line: int
+
+
+@dataclass(frozen=True)
+class PartPlan:
+    label: str
+    line: int
+    points: float
+    prompt: int  # sections of the body, counted from the stem at 0
+    solution: int | None = None
+    rubric: int | None = None
+    answer: Expression | None = None
+    mistakes: tuple[MistakePlan, ...] = ()
+    space: float | None = None  # in points
+    places: int | None = None
+    tolerance: float | None = None
+    unit: str = ""
+    pick: int | None = None
+    choices: int | None = None
+    select_all: bool = False
+    true_false: bool = False
+    any_order: bool = False
+    accept: str = ""
+    manual: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    id: str
+    path: Path
+    source: str
+    front: FrontMatter
+    program: "Program"
+    body: "Body"
+    parts: tuple[PartPlan, ...]
+
+    @property
+    def points(self) -> float:
+        return round(sum(part.points for part in self.parts), 6)
+
+    @property
+    def packages(self) -> tuple[str, ...]:
+        uses_tikz = "{tikzpicture}" in self.source or r"\tikz" in self.source
+        return ("tikz",) * uses_tikz + self.front.packages

@@ -1,0 +1,152 @@
+"""From the text of a question file to a `Question`."""
+
+import difflib
+import re
+import string
+import textwrap
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from examgen.errors import ExamgenError
+from examgen.files import read_text
+from examgen.questions.code import BLOCKS, Program
+from examgen.questions.front import read_front
+from examgen.questions.headings import HEADING, Heading, read_heading
+from examgen.questions.model import MistakePlan, PartPlan, Question
+from examgen.questions.template import SECTION, SKIPPED, Body
+
+_FENCE = re.compile(r"\s*(`{3,}|~{3,})([^`]*)$")
+_OPTION = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+\[(\s*[xX]?\s*|@\{.*?\})\](?!\()")
+
+
+def load_question(path: Path, id: str) -> Question:
+    """Compiled once for each state of the file."""
+    return parse_question(read_text(path), path.absolute(), id)
+
+
+@lru_cache(maxsize=512)
+def parse_question(source: str, path: Path, id: str) -> Question:
+    try:
+        front, skipped = read_front(source, path)
+        lines = source.split("\n")
+        lines[:skipped] = [SKIPPED] * skipped
+        blocks, headings = _take_apart(lines)
+        parts = _parts(headings, lines)
+        expressions = [part.answer for part in parts]
+        expressions += [mistake.value for part in parts for mistake in part.mistakes]
+        program = Program(path, id, blocks, [e for e in expressions if e])
+        return Question(id, path, source, front, program, Body("\n".join(lines), path), parts)
+    except ExamgenError as error:
+        raise error.at(path, None) from None
+
+
+def _take_apart(lines: list[str]) -> tuple[dict[str, tuple[int, str]], list[Heading]]:
+    """Take code blocks and headings out of the lines, leaving each other line where it was."""
+    blocks: dict[str, tuple[int, str]] = {}
+    headings = []
+    at = 0
+    while at < len(lines):
+        if fence := _FENCE.match(lines[at]):
+            end = _fence_end(lines, at, fence[1])
+            if name := _block_name(fence[2], at + 1):
+                if name in blocks:
+                    cure = "join the two into one"
+                    raise ExamgenError(f"a second `{name}` block", line=at + 1, cure=cure)
+                blocks[name] = at + 2, textwrap.dedent("\n".join(lines[at + 1 : end]))
+                lines[at : end + 1] = [SKIPPED] * (end + 1 - at)
+            at = end
+        elif heading := HEADING.match(lines[at]):
+            headings.append(read_heading(heading[1], at + 1))
+            lines[at] = SECTION
+        at += 1
+    return blocks, headings
+
+
+def _fence_end(lines: list[str], start: int, marks: str) -> int:
+    for at in range(start + 1, len(lines)):
+        if (fence := _FENCE.match(lines[at])) and fence[1].startswith(marks):
+            if not fence[2].strip():
+                return at
+            break
+        # A listing that ran on into the answer would show it to students.
+        if re.match(r"### (Answer|Mistake|Rubric)\b", lines[at]):
+            break
+    raise ExamgenError("this block is never closed", line=start + 1, cure=f"end it with {marks}")
+
+
+def _block_name(info: str, line: int) -> str | None:
+    words = re.findall(r"\w+", info.lower())
+    if name := next((word for word in words if word in BLOCKS), None):
+        return name
+    for word in words[1:]:
+        if near := difflib.get_close_matches(word, (*BLOCKS, "solution"), n=1):
+            cure = f"did you mean `python {near[0].replace('solution', 'solve')}`?"
+            raise ExamgenError(f"students would see this `{word}` block", line=line, cure=cure)
+    return None
+
+
+def _parts(headings: list[Heading], lines: list[str]) -> tuple[PartPlan, ...]:
+    if not headings or headings[0].kind != "part":
+        line = headings[0].line if headings else 1
+        cure = "put a heading such as `## Part (2 points)` above what is asked"
+        raise ExamgenError("the question has no part to start with", line=line, cure=cure)
+    parts: list[PartPlan] = []
+    ends = [heading.line - 1 for heading in headings[1:]] + [len(lines)]
+    for section, (heading, end) in enumerate(zip(headings, ends, strict=True), start=1):
+        if heading.kind != "part":
+            parts[-1] = _with_section(parts[-1], heading, section)
+            continue
+        if len(parts) == len(string.ascii_lowercase):
+            raise ExamgenError("more than 26 parts", line=heading.line, cure="split the question")
+        label = string.ascii_lowercase[len(parts)]
+        part = PartPlan(label, heading.line, prompt=section, **heading.settings)
+        if not part.true_false and _several_right(lines[heading.line : end]):
+            part = replace(part, select_all=True)
+        parts.append(part)
+    for part in parts:
+        _verify(part)
+    return tuple(parts)
+
+
+def _several_right(lines: list[str]) -> bool:
+    """Decided from the file, not the draw, so that the wording never tells how many are right."""
+    sure, perhaps, depth = set(), False, 0
+    for at, line in enumerate(lines):
+        depth += len(re.findall(r"@\{%-?\s*(?:if|for)\b", line))
+        if option := _OPTION.match(line):
+            perhaps |= option[1].startswith("@")
+            if option[1].strip().lower() == "x" and depth == 0:
+                group = re.search(r"\{one-of:\s*(.+?)\s*\}", line)
+                sure.add(group[1] if group else str(at))
+        depth -= len(re.findall(r"@\{%-?\s*end(?:if|for)\b", line))
+    return len(sure) + perhaps > 1
+
+
+def _with_section(part: PartPlan, heading: Heading, section: int) -> PartPlan:
+    if heading.kind == "mistake":
+        points = heading.settings.get("points", 0.0)
+        if points > part.points:
+            cause = f"this mistake earns more than the part's {part.points:g} points"
+            raise ExamgenError(cause, line=heading.line, cure="lower its points")
+        mistake = MistakePlan(points, heading.value, section, heading.line)
+        return replace(part, mistakes=(*part.mistakes, mistake))
+    if (part.solution if heading.kind == "answer" else part.rubric) is not None:
+        cause = f"part ({part.label}) has a second {heading.kind}"
+        raise ExamgenError(cause, line=heading.line, cure="join the two, or start a new `## Part`")
+    if heading.kind == "answer":
+        return replace(part, solution=section, answer=heading.value)
+    return replace(part, rubric=section)
+
+
+def _verify(part: PartPlan) -> None:
+    valued = sum(mistake.value is not None for mistake in part.mistakes)
+    if part.answer is None and (valued or part.choices or part.accept or part.any_order):
+        cure = "name the answer's value, as in ### Answer: `width`"
+        raise ExamgenError("this part needs a computed answer", line=part.line, cure=cure)
+    if part.choices and valued < part.choices - 1:
+        cause = f"`choices {part.choices}` needs {part.choices - 1} mistakes, and has {valued}"
+        raise ExamgenError(cause, line=part.line, cure="add mistakes, or ask for fewer choices")
+    if part.select_all and part.true_false:
+        cause = "a part cannot be both `select all` and `true/false`"
+        raise ExamgenError(cause, line=part.line, cure="keep one")

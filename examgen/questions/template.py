@@ -1,0 +1,154 @@
+"""The text of a question, compiled by Jinja once and filled in for each draw."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2 import nodes
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from jinja2.parser import Parser
+
+from examgen.errors import ExamgenError
+from examgen.questions.filters import FILTERS, FUNCTIONS, Printer
+from examgen.text.tree import CODE
+
+SECTION = "\ue003"  # where a heading stood
+SKIPPED = "@{##}"  # keeps the number of a line that is not text
+LINE, LINE_END = "\ue004", "\ue005"  # around the number of the file's line
+_LITERAL = "\ue006"
+DELIMITERS: dict[str, Any] = {
+    "variable_start_string": "@{",
+    "variable_end_string": "}",
+    "block_start_string": "@{%",
+    "block_end_string": "%}",
+    "comment_start_string": "@{#",
+    "comment_end_string": "#}",
+    "trim_blocks": True,
+    "lstrip_blocks": True,
+    "undefined": jinja2.StrictUndefined,
+}
+
+
+class _WholeValueFilters(Extension):
+    """In `@{a / b | round(2)}` the filter takes the quotient, where Jinja would round `b`."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        tag: list[Token] = []
+        for token in stream:
+            if tag or token.type == "variable_begin":
+                tag.append(token)
+            else:
+                yield token
+            if token.type == "variable_end":
+                yield from _bracketed(tag)
+                tag = []
+        yield from tag
+
+
+def _bracketed(tag: list[Token]) -> list[Token]:
+    depth = 0
+    for at, token in enumerate(tag):
+        depth += token.type in ("lparen", "lbracket", "lbrace")
+        depth -= token.type in ("rparen", "rbracket", "rbrace")
+        if depth == 0 and token.type == "pipe" and tag[at + 1].value in FILTERS:
+            opening, closing = Token(token.lineno, "lparen", "("), Token(token.lineno, "rparen", ")")
+            return [tag[0], opening, *tag[1:at], closing, *tag[at:]]
+    return tag
+
+
+class _PythonPowers(Parser):
+    """Jinja reads -x**2 as (-x)**2 and a**b**c from the left, unlike the solve block."""
+
+    def parse_unary(self, with_filter: bool = True) -> nodes.Expr:
+        if minus := self.stream.next_if("sub"):
+            return nodes.Neg(self.parse_pow(), lineno=minus.lineno)
+        return super().parse_unary(with_filter)
+
+    def parse_pow(self) -> nodes.Expr:
+        base = self.parse_unary()
+        if power := self.stream.next_if("pow"):
+            return nodes.Pow(base, self.parse_pow(), lineno=power.lineno)
+        return base
+
+
+@jinja2.pass_context
+def _print(context: jinja2.runtime.Context, value: Any) -> str:
+    printer: Printer = context.parent["__printer__"]
+    return printer.put(value)
+
+
+# Unoptimized, because folding constants also loses the brackets of (-2) ** n.
+ENVIRONMENT = jinja2.Environment(
+    finalize=_print, extensions=[_WholeValueFilters], optimized=False, **DELIMITERS
+)
+ENVIRONMENT.filters.update(FILTERS)
+
+
+class Body:
+    def __init__(self, source: str, path: Path) -> None:
+        self.path = path
+        self.section_count = source.count(SECTION) + 1
+        self.has_images = "![" in source or r"\includegraphics" in source
+        try:
+            self.tree = _PythonPowers(ENVIRONMENT, _prepared(source), filename=str(path)).parse()
+            self.names = self._names()
+            self._mark_lines()
+            code = ENVIRONMENT.compile(self.tree, filename=str(path))
+        except jinja2.TemplateSyntaxError as error:
+            cure = "mend this tag; work out anything long, such as a comprehension, in `solve`"
+            raise ExamgenError(f"Jinja: {error.message}", path, error.lineno, cure) from None
+        except (RecursionError, SyntaxError):
+            raise ExamgenError("the tags are nested too deeply", path, cure="simplify") from None
+        self._template = jinja2.Template.from_code(ENVIRONMENT, code, {})
+
+    def fill(self, names: dict[str, Any], printer: Printer) -> str:
+        """The whole text, with a numbered slot for each value that the printer collected."""
+        template = self._template
+        context = template.new_context({**FUNCTIONS, **names, "__printer__": printer}, shared=True)
+        try:
+            return "".join(template.root_render_func(context))
+        except Exception:
+            ENVIRONMENT.handle_exception()  # puts the file's own lines into the traceback
+
+    def _names(self) -> list[set[str]]:
+        """For each section, the names that it reads."""
+        names: list[set[str]] = [set() for _ in range(self.section_count)]
+        section = 0
+        for node in self.tree.find_all((nodes.TemplateData, nodes.Name)):
+            if isinstance(node, nodes.TemplateData):
+                section += node.data.count(SECTION)
+            elif isinstance(node, nodes.Name):
+                names[section].add(node.name)
+        bound = {node.name for node in self.tree.find_all(nodes.Name) if node.ctx != "load"}
+        return [read - bound for read in names]
+
+    def _mark_lines(self) -> None:
+        top = {id(n) for out in self.tree.body if isinstance(out, nodes.Output) for n in out.nodes}
+        for node in self.tree.find_all(nodes.TemplateData):
+            if SECTION in node.data and id(node) not in top:
+                line = node.lineno + node.data.count("\n", 0, node.data.index(SECTION))
+                cure = "close the `if` or `for` above it; a question has the same parts every time"
+                raise ExamgenError("a heading stands inside a tag's block", self.path, line, cure)
+            lines = re.findall(r".*\n|.+", node.data.replace(_LITERAL, "@"))
+            node.data = "".join(
+                f"{LINE}{node.lineno + at}{LINE_END}{line}" for at, line in enumerate(lines)
+            )
+
+
+def _prepared(source: str) -> str:
+    if "<!--" in source:
+        # An author's note must not reach the page.
+        source = re.sub(
+            rf"{CODE}|<!--(?P<note>[^{SECTION}]*?)-->",
+            lambda m: m[0] if m["note"] is None else "@{#" + "\n" * m["note"].count("\n") + "#}",
+            source,
+            flags=re.DOTALL | re.MULTILINE,
+        )
+    source = re.sub(r"@(?=\{[}\\])", _LITERAL, source)  # column specifications of a tabular
+    source = re.sub(r"@\{(?=[-+])", "@{ ", source)  # Jinja would drop the sign of @{-x}
+    # A tag that ends a line of text keeps the line break; one alone on its line vanishes.
+    source = re.sub(r"(?m)^(?![ \t]*(?:@\{%(?:(?!%\}).)*%\}[ \t]*)+$)(.*[^-+])%\}$", r"\1+%}", source)
+    return re.sub(r"(?m)^(?![ \t]*@\{#)(.*@\{#.*)#\}$", r"\1+#}", source)

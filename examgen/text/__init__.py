@@ -1,0 +1,1 @@
+"""Filled-in text and the ways it is written out."""

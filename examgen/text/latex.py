@@ -1,0 +1,227 @@
+"""Text as LaTeX.
+
+Comments of the form `%:12` say that the next line comes from line 12 of the question file,
+which is how an error from TeX finds its way back to the author.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+
+from examgen.figures.latex import to_latex as figure_latex
+from examgen.text.brackets import in_maths, with_comma
+from examgen.text.escape import escape, escape_maths
+from examgen.text.model import Text, Wording
+from examgen.text.tree import Node, tree
+from examgen.values.shown import Shown
+
+LINE_MARK = re.compile(r"%:(\d+)$")
+_Slot = tuple[int, Callable[[Shown], str]]
+_OWN_DISPLAY = re.compile(r"\s*\\begin\{(?:align|alignat|gather|multline|equation)\*?\}")
+_WRAPS = {"emphasis": r"\emph{", "strong": r"\textbf{", "code": r"\texttt{"}
+_ENVIRONMENTS = {"bullets": "itemize", "numbers": "enumerate", "quote": "quote"}
+
+
+def to_latex(text: Text, comma: bool = False) -> str:
+    """`comma` asks for a decimal comma. The result does not end its last paragraph."""
+    pieces, values = _compiled(text.wording, comma), text.values
+    return "".join([p if isinstance(p, str) else p[1](values[p[0]]) for p in pieces])
+
+
+def value_latex(value: Shown, comma: bool = False) -> str:
+    """A value that stands in running text."""
+    match value.kind:
+        case "maths":
+            tex = with_comma(value.tex) if comma else value.tex
+            return tex if tex.isdigit() else f"${escape_maths(tex)}$"
+        case "text":
+            return escape(value.plain)
+        case "latex":
+            return f"${escape_maths(value.tex)}$" if is_maths(value.tex) else value.tex
+    if value.figure:
+        return rf"\egfit{{{figure_latex(value.figure)}}}"
+    assert value.image
+    width = f"[width={value.image.width:g}pt]" if value.image.width else ""
+    return rf"\egimage{{\includegraphics{width}{{{value.image.file.name}}}}}"
+
+
+def is_maths(tex: str) -> bool:
+    """Whether a string of LaTeX needs dollars around it to stand in running text."""
+    is_text = re.search(r"\$|\\\(|\\\[|^\s*\\(?:text|emph|begin\{(?!\w*matrix|cases))", tex)
+    return not is_text and bool(re.search(r"[\\^_]", tex))
+
+
+def _alone(value: Shown, comma: bool) -> str:
+    latex = value_latex(value, comma)
+    return rf"\egcentre{{{latex}}}" if value.kind in ("figure", "image") else latex
+
+
+def _in_listing(value: Shown) -> str:
+    return _listing(value.plain)
+
+
+def _listing(text: str) -> str:
+    lines = text.expandtabs(4).split("\n")
+    return "\\egline\n".join("\\ ".join(map(_code, line.split(" "))) for line in lines)
+
+
+def _code(text: str) -> str:
+    return escape(text).replace("'", r"\textquotesingle{}")
+
+
+def _in_raw(value: Shown, comma: bool) -> str:
+    """Bare, since raw LaTeX may use it as a coordinate, a length or maths."""
+    if value.image:
+        return value.image.file.name
+    if value.kind == "maths":
+        bare = re.fullmatch(r"-?[\d.]+", value.tex)
+        return value.tex if bare else rf"\ensuremath{{{value.tex}}}"
+    return value.tex if value.kind == "latex" else value_latex(value, comma)
+
+
+def _maths_value(value: Shown, node: Node, comma: bool) -> str:
+    assert node.around
+    tex = in_maths(value, node.around, comma)
+    return tex if tex.isascii() else escape_maths(tex)
+
+
+@lru_cache(maxsize=50_000)
+def _compiled(wording: Wording, comma: bool) -> tuple[str | _Slot, ...]:
+    pieces: list[str | _Slot] = []
+    for piece in _Writer(comma).blocks(tree(wording)):
+        if pieces and isinstance(piece, str) and isinstance(pieces[-1], str):
+            pieces[-1] += piece
+        else:
+            pieces.append(piece)
+    return tuple(pieces)
+
+
+def separated(nodes: tuple[Node, ...], comma: bool) -> Iterator[Node]:
+    """With a decimal comma, a comma between two values becomes a semicolon."""
+    for at, node in enumerate(nodes):
+        between = 0 < at < len(nodes) - 1 and nodes[at - 1].kind == nodes[at + 1].kind == "value"
+        if comma and between and node.kind == "text" and re.fullmatch(r",(\s|\\[, ;])*", node.text):
+            yield Node("text", text=";" + node.text[1:])
+        else:
+            yield node
+
+
+class _Writer:
+    def __init__(self, comma: bool) -> None:
+        self.comma = comma
+
+    def blocks(self, nodes: tuple[Node, ...]) -> Iterator[str | _Slot]:
+        for at, node in enumerate(nodes):
+            yield ("\\par" if at else "") + _mark(node)
+            yield from self.block(node)
+
+    def block(self, node: Node) -> Iterator[str | _Slot]:
+        match node.kind:
+            case "paragraph" if [child.kind for child in node.children] == ["value"]:
+                yield node.children[0].index, partial(_alone, comma=self.comma)
+            case "paragraph":
+                yield from self.inline(node.children)
+            case "bullets" | "numbers" | "quote":
+                yield rf"\begin{{{_ENVIRONMENTS[node.kind]}}}"
+                if node.text:
+                    yield rf"\setcounter{{enumi}}{{{int(node.text) - 1}}}"
+                yield from self.blocks(node.children)
+                yield rf"\end{{{_ENVIRONMENTS[node.kind]}}}"
+            case "item":
+                yield r"\item{}"
+                yield from self.blocks(node.children)
+            case "table":
+                yield from self.table(node.children)
+            case "listing":
+                yield r"\begin{eglisting}"
+                for child in node.children:
+                    yield _listing(child.text) if child.text else (child.index, _in_listing)
+                yield r"\end{eglisting}"
+            case "raw":
+                for child in node.children:
+                    yield child.text or (child.index, partial(_in_raw, comma=self.comma))
+                yield "\n"
+            case "rule":
+                yield r"\egrule "
+
+    def table(self, rows: tuple[Node, ...]) -> Iterator[str | _Slot]:
+        head = rows[0].children
+        columns = "".join(_column(rows, at) for at in range(len(head)))
+        yield rf"\egcentre{{\egfit{{\begin{{tabular}}{{{columns}}}\toprule"
+        headed = any(cell.children for cell in head)
+        for row in rows if headed else rows[1:]:
+            yield _mark(row) + "{}"
+            for at, cell in enumerate(row.children):
+                yield " & " * (at > 0)
+                yield from self.inline(cell.children)
+            yield r"\tabularnewline" + r"\midrule" * (row is rows[0])
+        yield r"\bottomrule\end{tabular}}}"
+
+    def inline(self, nodes: tuple[Node, ...], code: bool = False) -> Iterator[str | _Slot]:
+        for node in separated(nodes, self.comma and not code):
+            match node.kind:
+                case "text":
+                    yield _code(node.text) if code else escape(node.text)
+                case "value":
+                    yield node.index, _in_listing if code else partial(value_latex, comma=self.comma)
+                case "newline":
+                    yield " " + _mark(node)
+                case "break":
+                    yield r"\newline" + _mark(node)
+                case "maths" | "display":
+                    opening, closing = _delimiters(node)
+                    yield opening
+                    yield from self.maths(node.children)
+                    yield closing
+                case "link":
+                    yield from self.inline(node.children)
+                    if node.text != "".join(child.text for child in node.children):
+                        yield rf" (\texttt{{{escape(node.text)}}})"
+                case _:
+                    yield _WRAPS[node.kind]
+                    yield from self.inline(node.children, node.kind == "code")
+                    yield "}"
+
+    def maths(self, nodes: tuple[Node, ...]) -> Iterator[str | _Slot]:
+        for node in separated(nodes, self.comma):
+            if node.kind == "value":
+                yield node.index, partial(_maths_value, node=node, comma=self.comma)
+            else:
+                yield " " + _mark(node) if node.kind == "newline" else escape_maths(node.text)
+
+
+def _mark(node: Node) -> str:
+    return f"%:{node.line}\n"
+
+
+def _delimiters(node: Node) -> tuple[str, str]:
+    if node.kind == "maths":
+        return "$", "$"
+    if _OWN_DISPLAY.match(node.text):
+        return "", ""
+    if r"\tag" in node.text:
+        return r"\begin{equation*}", r"\end{equation*}"
+    if inner := rows_environment(node.text):
+        return rf"\[\begin{{{inner}}}\relax ", rf"\end{{{inner}}}\]"
+    return r"\[", r"\]"
+
+
+def rows_environment(tex: str) -> str:
+    """The environment that display maths needs if it has rows of its own, parted by `\\\\`."""
+    outside = re.sub(r"\\begin\{(\w+\*?)\}.*?\\end\{\1\}|\\substack\{.*?\}", "", tex, flags=re.S)
+    if re.search(r"(?<!\\)&", outside):
+        return "aligned"
+    return "gathered" if "\\\\" in outside else ""
+
+
+def _column(rows: tuple[Node, ...], at: int) -> str:
+    """A column of sentences wraps; any other is as wide as its entries."""
+    longest = [
+        max(sum(len(n.text) for n in row.children[i].children if n.kind == "text") for row in rows)
+        for i in range(len(rows[0].children))
+    ]
+    if sum(longest) > 70 and longest[at] > 20:
+        short = sum(max(n, 4) + 3 for n in longest if n <= 20) / 85
+        share = max(0.9 - short, 0.3) * longest[at] / sum(n for n in longest if n > 20)
+        return rf">{{\raggedright}}p{{{share:.2f}\linewidth}}"
+    return (rows[0].children[at].text or ("left" if longest[at] > 12 else "centre"))[0]

@@ -1,0 +1,61 @@
+"""Text with its values filled in, not yet tied to LaTeX or HTML."""
+
+import hashlib
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from examgen.values.shown import Shown
+
+SLOT = "\ue000"  # stands in a wording where the next value goes
+
+
+class Wording:
+    """Markdown with slots. Variants share one, so it is parsed once and stored once."""
+
+    __slots__ = ("digest", "lines", "source")
+
+    def __init__(self, source: str, lines: tuple[int, ...]) -> None:
+        self.source = source
+        self.lines = lines  # for each line of the source, its line in the question file
+        # Wrapping a paragraph differently does not change a paper.
+        self.digest = hashlib.sha256(" ".join(source.split()).encode()).hexdigest()[:16]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return wording, (self.source, self.lines)
+
+    def __repr__(self) -> str:
+        return f"Wording({self.source!r})"
+
+
+@lru_cache(maxsize=50_000)
+def wording(source: str, lines: tuple[int, ...] = ()) -> Wording:
+    return Wording(source, lines)
+
+
+class Text(Struct, frozen=True, array_like=True, gc=False):
+    wording: Wording
+    values: tuple[Shown, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.wording.source)
+
+    @property
+    def content(self) -> tuple[Any, ...]:
+        """What a reader sees, in a form that compares and hashes."""
+        return (self.wording.digest, *(_content(value) for value in self.values))
+
+
+def _content(value: Shown) -> Any:
+    if value.image:
+        return value.image.file.name, value.image.width
+    return value.figure or value.plain
+
+
+def markdown(source: str) -> Text:
+    """Text without values, such as an exam's instructions or the label of a box."""
+    return Text(wording(source.replace(SLOT, "").strip()))
+
+
+EMPTY = markdown("")

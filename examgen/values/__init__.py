@@ -1,0 +1,1 @@
+"""Values: how they round, print, compare and are stored."""

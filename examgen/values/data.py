@@ -1,0 +1,154 @@
+"""The values that can be givens or answers, and their exact form as JSON."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from examgen.values.rounding import snap
+
+# JSON in which anything but a number, string, boolean or list is tagged, such as {"tuple": [1, 2]}.
+Stored = Any
+
+
+class NotDataError(TypeError):
+    """The value is a function, figure or other object, so it cannot be a given."""
+
+
+def is_symbolic(value: object) -> bool:
+    # Where nobody imported sympy there is no sympy value, and we are spared the import.
+    sympy = sys.modules.get("sympy")
+    return sympy is not None and isinstance(value, sympy.Basic | sympy.MatrixBase)
+
+
+def simplest(value: Any) -> Any:
+    """Python's own numbers and lists in place of numpy's and sympy's, all the way down."""
+    if type(value) in (int, float, str, bool, Fraction):
+        return value
+    if isinstance(value, tuple):
+        return tuple(map(simplest, value))
+    if isinstance(value, list | range):
+        return [simplest(item) for item in value]
+    if isinstance(value, Mapping):
+        return {simplest(key): simplest(item) for key, item in value.items()}
+    if isinstance(value, set | frozenset):
+        return frozenset(map(simplest, value))
+    if hasattr(value, "tolist") and not isinstance(value, type):
+        return simplest(value.tolist())
+    if isinstance(value, Decimal):
+        return float(value)
+    if is_symbolic(value):
+        from examgen.values import symbolic
+
+        return symbolic.as_number(value)
+    return value
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    """The entries of a simplest value, in reading order."""
+    if isinstance(value, list | tuple | frozenset | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from leaves(item)
+    else:
+        yield value
+
+
+def in_order(items: Any) -> list[Any]:
+    """A set's items in an order that no hash seed changes."""
+    try:
+        return sorted(sorted(items, key=str))
+    except TypeError:
+        return sorted(items, key=str)
+
+
+def store(value: Any) -> Stored:
+    if value is None or type(value) in (int, str, bool):
+        return value
+    if isinstance(value, float):
+        return float(snap(value)) + 0.0
+    if isinstance(value, list):
+        return [store(item) for item in value]
+    if isinstance(value, tuple):
+        return {"tuple": [store(item) for item in value]}
+    if isinstance(value, Fraction):
+        return {"fraction": str(value)}
+    if isinstance(value, Mapping):
+        return {"mapping": [[store(key), store(item)] for key, item in value.items()]}
+    if isinstance(value, set | frozenset):
+        return {"set": [store(item) for item in in_order(value)]}
+    if is_symbolic(value):
+        from examgen.values import symbolic
+
+        return {"sympy": symbolic.store(value)}
+    if type(value).__module__ == "numpy" and hasattr(value, "ndim"):
+        items = store(value.tolist())
+        if value.ndim == 0:
+            return items
+        return {"array": items, "of": value.dtype.kind, "shape": list(value.shape)}
+    if isinstance(value, Decimal):
+        return store(float(value))
+    raise NotDataError(type(value).__name__)
+
+
+def restore(stored: Stored) -> Any:
+    """A fresh copy of the value that was stored."""
+    if isinstance(stored, list):
+        return [restore(item) for item in stored]
+    if not isinstance(stored, dict):
+        return stored
+    match stored:
+        case {"fraction": text}:
+            return Fraction(text)
+        case {"tuple": items}:
+            return tuple(restore(items))
+        case {"mapping": pairs}:
+            return {restore(key): restore(item) for key, item in pairs}
+        case {"set": items}:
+            return OrderedSet(restore(items))
+        case {"array": items, "of": kind, "shape": shape}:
+            import numpy as np
+
+            types = {"i": np.int64, "u": np.int64, "f": float, "b": bool, "U": str}
+            return np.array(restore(items), dtype=types.get(kind, object)).reshape(shape)
+    from examgen.values import symbolic
+
+    return symbolic.restore(stored["sympy"])
+
+
+def as_json(value: Any) -> Any:
+    """The form for other programs: numbers as numbers, fractions as "3/4", arrays as lists."""
+    value = simplest(value)
+    if isinstance(value, list | tuple | frozenset):
+        return [as_json(v) for v in (in_order(value) if isinstance(value, frozenset) else value)]
+    if isinstance(value, dict):
+        return {str(key): as_json(item) for key, item in value.items()}
+    if isinstance(value, Fraction):
+        return value.numerator if value.denominator == 1 else str(value)
+    return value if value is None or isinstance(value, int | float | str) else str(value)
+
+
+class OrderedSet(set[Any]):
+    """The `set` of question code: it is walked in sorted order, whatever the hash seed."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(in_order(list(super().__iter__())))
+
+    def pop(self) -> Any:
+        first = next(iter(self))
+        self.remove(first)
+        return first
+
+
+def _keep_ordered(name: str) -> None:
+    def method(self: OrderedSet, *others: Any) -> Any:
+        result = getattr(set, name)(self, *others)
+        return OrderedSet(result) if isinstance(result, set) else result
+
+    setattr(OrderedSet, name, method)
+
+
+for _name in ("or", "and", "sub", "xor", "ror", "rand", "rsub", "rxor"):
+    _keep_ordered(f"__{_name}__")
+for _name in ("union", "intersection", "difference", "symmetric_difference", "copy"):
+    _keep_ordered(_name)

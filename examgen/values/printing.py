@@ -1,0 +1,104 @@
+"""Values print by type."""
+
+import io
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from examgen.errors import ExamgenError, clip
+from examgen.figures.model import Figure
+from examgen.text.escape import escape
+from examgen.values.data import in_order, is_symbolic, simplest
+from examgen.values.rounding import Rounded, to_default, written
+from examgen.values.shown import File, Image, Shown
+
+SEPARATOR = r",\,"  # between entries; a language with a decimal comma swaps it for a semicolon
+
+
+def printed(value: Any) -> Shown:
+    if type(value) is int:
+        return _integer(value)
+    if isinstance(value, Shown):
+        return value
+    return _printed(simplest(value))
+
+
+def _printed(value: Any) -> Shown:
+    if isinstance(value, bool):
+        return Shown(str(value).lower(), kind="text")
+    if isinstance(value, int):
+        return _integer(value)
+    if isinstance(value, float):
+        plain, tex = written(value.digits if isinstance(value, Rounded) else to_default(value))
+        return Shown(plain, tex, binding="atom" if plain == tex else "product")
+    if isinstance(value, Fraction):
+        if value.denominator == 1:
+            return _integer(value.numerator)
+        tex = rf"{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+        return Shown(str(value), tex, binding="product")
+    if isinstance(value, str):
+        return Shown(value, kind="text")
+    if isinstance(value, list | tuple):
+        return _sequence(value)
+    if isinstance(value, frozenset):
+        return _row([_printed(item) for item in in_order(value)], "{}", (r"\{", r"\}"))
+    if isinstance(value, dict):
+        pairs = [(_printed(key), _printed(item)) for key, item in value.items()]
+        entries = [Shown(f"{k.plain}={v.plain}", f"{as_tex(k)} = {as_tex(v)}") for k, v in pairs]
+        return _row(entries, "{}", ("", ""))
+    if is_symbolic(value):
+        from examgen.values import symbolic
+
+        plain, tex, binding = symbolic.printed(value)
+        return Shown(plain, tex, binding=binding)  # type: ignore[arg-type]
+    return _picture(value)
+
+
+@lru_cache(maxsize=4096)
+def _integer(number: int) -> Shown:
+    return Shown(str(number), str(number))
+
+
+def as_tex(shown: Shown) -> str:
+    """The value as it stands inside maths."""
+    return rf"\text{{{escape(shown.plain)}}}" if shown.kind == "text" else shown.tex
+
+
+def _sequence(items: list[Any] | tuple[Any, ...]) -> Shown:
+    if items and all(isinstance(item, str) for item in items):
+        return Shown(", ".join(items), kind="text")
+    if items and all(isinstance(row, list) and len(row) == len(items[0]) for row in items):
+        return matrix(items)
+    return _row([_printed(item) for item in items], "[]", ("(", ")"))
+
+
+def _row(entries: list[Shown], marks: str, brackets: tuple[str, str]) -> Shown:
+    tex = SEPARATOR.join(map(as_tex, entries))
+    left, right = brackets
+    if left and (r"\frac" in tex or r"\begin" in tex):
+        left, right = rf"\left{left}", rf"\right{right}"
+    return Shown(marks[0] + ",".join(e.plain for e in entries) + marks[1], left + tex + right)
+
+
+def matrix(rows: Any) -> Shown:
+    cells = [[_printed(cell) for cell in row] for row in rows]
+    plain = ",".join("[" + ",".join(cell.plain for cell in row) + "]" for row in cells)
+    tex = r" \\ ".join(" & ".join(map(as_tex, row)) for row in cells)
+    return Shown(f"[{plain}]", rf"\begin{{pmatrix}} {tex} \end{{pmatrix}}")
+
+
+def _picture(value: Any) -> Shown:
+    if hasattr(value, "to_figure"):
+        value = value.to_figure()
+    if isinstance(value, Figure):
+        return Shown(value.alt, kind="figure", figure=value)
+    if hasattr(value, "savefig"):
+        # PNG, because its bytes repeat and every export can show it.
+        data = io.BytesIO()
+        value.savefig(data, format="png", dpi=300, bbox_inches="tight", metadata={"Software": None})
+        image = Image(File(data.getvalue(), ".png"))
+        return Shown(str(value.get_label()) or "Figure", kind="image", image=image)
+    raise ExamgenError(
+        f"cannot print {clip(repr(value), 60)}",
+        cure="give a number, fraction, array, sympy expression, string or figure",
+    )

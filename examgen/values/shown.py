@@ -1,0 +1,42 @@
+"""A value as it appears on a page: plain data that any writer can place."""
+
+import hashlib
+from typing import Literal
+
+from msgspec import Struct
+
+from examgen.figures.model import Figure
+
+
+class File:
+    """The bytes of an image. A record holds them once, however many papers show them."""
+
+    __slots__ = ("data", "name")
+
+    def __init__(self, data: bytes, suffix: str) -> None:
+        self.data = data
+        # Named by content: the author's file name might give an answer away.
+        self.name = hashlib.sha256(data).hexdigest()[:16] + suffix
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, File) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
+class Image(Struct, frozen=True):
+    file: File
+    width: float | None = None  # in points; otherwise its own, but no wider than the text
+
+
+class Shown(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """`plain` is for tables and listings (of a picture: its alt text); `tex` is for maths."""
+
+    plain: str
+    tex: str = ""
+    kind: Literal["maths", "text", "latex", "figure", "image"] = "maths"
+    # How tightly it holds together, which decides where it needs brackets.
+    binding: Literal["atom", "product", "sum"] = "atom"
+    figure: Figure | None = None
+    image: Image | None = None
