@@ -130,9 +130,12 @@ def _unicode(text: str) -> str:
             kinds[match.start() + 1] = "f"
     out, done = [], 0
     for run in _RUN.finditer("".join(kinds)):
-        out += [_latin(text[done : run.start()]), f"{SCRIPT}{{"]
-        out += [re.sub(r"\s+", " ", text[run.start() : run.end()]), "}"]
-        done = run.end()
+        start, end = run.span()
+        # A pair of brackets must share one direction.
+        if text[end : end + 1] == ")" and text.count("(", start, end) > text.count(")", start, end):
+            end += 1
+        out += [_latin(text[done:start]), SCRIPT, "{", re.sub(r"\s+", " ", text[start:end]), "}"]
+        done = end
     return "".join(out) + _latin(text[done:])
 
 
