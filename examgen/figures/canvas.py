@@ -1,0 +1,256 @@
+"""A surface that remembers what is drawn on it, so that labels can find free room."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from examgen.figures import geometry, page, styles
+from examgen.figures.geometry import Path, box_at, step
+from examgen.figures.model import Align, Box, Figure, Label, Line, Point, Polygon, Shape
+from examgen.figures.styles import THIN, Stroke
+from examgen.figures.text import Text
+
+Floats = NDArray[np.float64]
+MIDDLE_FIRST = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82)
+NOBODY = 0
+
+_FAINT = -1  # owns the lines that a label may blank out: contours and grid lines
+_CLEARANCE = 1.0
+_ELBOW_ROOM = 6.0  # any nearer to something else, and a label might seem to belong to it
+_HEAD_LENGTH, _HEAD_WIDTH = 5.5, 2.1
+_TURNS = [math.radians(turn) for turn in (0, 45, -45, 90, -90, 135, -135, 180)]
+_TURNS += [turn + math.pi / 8 for turn in _TURNS]
+
+
+class Canvas:
+    """Draw everything else first, then the labels. Any coordinates will do.
+
+    Each line and solid has an owner, so that a label can keep near its own and off the rest.
+    """
+
+    def __init__(self) -> None:
+        self.shapes: list[Shape] = []
+        self.strays = 0  # labels that found no room beside what they name
+        self._segments: list[tuple[float, ...]] = []
+        self._segment_table: Floats = np.empty((0, 5))
+        self._solids: list[tuple[float, ...]] = []
+        self._owners = NOBODY
+
+    def new_owner(self) -> int:
+        self._owners += 1
+        return self._owners
+
+    def line(
+        self, path: Path, stroke: Stroke = THIN, owner: int = NOBODY, faint: bool = False
+    ) -> None:
+        points = geometry.simplified(path)
+        self.shapes.append(Line(tuple(points), *stroke))
+        self._segments += [(*a, *b, _FAINT if faint else owner) for a, b in pairwise(points)]
+
+    def arrow(self, path: Path, stroke: Stroke = THIN, owner: int = NOBODY) -> None:
+        """A line whose head ends exactly at its last point."""
+        tip, shaft = path[-1], list(path[:-1])
+        size = min(_HEAD_LENGTH + stroke.thickness, geometry.length(path))
+        if size < 1:
+            return
+        while len(shaft) > 1 and math.dist(shaft[-1], tip) < size:
+            shaft.pop()
+        back = geometry.heading(tip, shaft[-1])
+        base, notch = step(tip, back, size), step(tip, back, 0.75 * size)
+        half = size * _HEAD_WIDTH / _HEAD_LENGTH
+        left, right = (step(base, back + side * math.pi / 2, half) for side in (1, -1))
+        self.line([*shaft, step(tip, back, 0.7 * size)], stroke, owner)
+        self.shapes.append(Polygon((tip, left, notch, right), stroke.gray))
+        self.reserve(geometry.bounds([tip, left, right]), owner)
+
+    def marker(self, name: str, at: Point, owner: int = NOBODY) -> None:
+        self.shapes += styles.marker(name, at)
+        self.reserve(box_at(at, 2 * styles.MARKER_RADIUS, 2 * styles.MARKER_RADIUS), owner)
+
+    def reserve(self, box: Box, owner: int = NOBODY) -> None:
+        """Keep labels out of a box."""
+        self._solids.append((*box, owner))
+
+    def write(self, text: Text, centre: Point, align: Align = "center") -> None:
+        """Put a label where the caller knows that there is room."""
+        if text:
+            self.shapes += text.at(*centre, align)
+            self.reserve(box_at(centre, text.width, text.height))
+
+    def find_room(
+        self,
+        size: Point,
+        spots: Sequence[Point],
+        owner: int = NOBODY,
+        inside: Box | None = None,
+        on_line: bool = False,
+        unmistakable: bool = False,
+    ) -> list[tuple[Point, bool]]:
+        """The spots where a box fits, best first, and whether it would cover a line there.
+
+        Only faint lines may be covered and, with `on_line`, the owner's. An `unmistakable`
+        spot is well clear of all that others own.
+        """
+        if not spots:
+            return []
+        if len(self._segment_table) != len(self._segments):
+            self._segment_table = np.array(self._segments)
+        centres, half = np.array(spots), np.array(size) / 2
+        lines = _nearby(self._segment_table, centres, half)
+        solids = _nearby(np.array(self._solids).reshape(-1, 5), centres, half)
+        line_gaps, solid_gaps = _gaps(centres, half, lines, True), _gaps(centres, half, solids)
+        faint, own = lines[:, 4] == _FAINT, (lines[:, 4] == owner) & (owner != NOBODY)
+        touched = line_gaps < _CLEARANCE
+        free = ~touched[:, ~(faint | (own & on_line))].any(1) & (solid_gaps >= _CLEARANCE).all(1)
+        if inside:
+            free &= ((centres - half >= inside[:2]) & (centres + half <= inside[2:])).all(1)
+        others = np.hstack([line_gaps[:, ~(faint | own)], solid_gaps[:, solids[:, 4] != owner]])
+        crowding = _ELBOW_ROOM - others.min(1, initial=_ELBOW_ROOM)
+        if unmistakable:
+            free &= crowding < 2
+        cost = np.arange(len(spots)) / len(spots) + crowding / 2 + 0.4 * touched[:, faint].any(1)
+        order = np.argsort(cost.round(6), kind="stable")
+        covers = touched.any(1).tolist()
+        return [(spots[index], covers[index]) for index in order[free[order]].tolist()]
+
+    def place(
+        self,
+        text: Text,
+        spots: Sequence[Point],
+        owner: int = NOBODY,
+        inside: Box | None = None,
+        on_line: bool = False,
+        unmistakable: bool = False,
+    ) -> bool:
+        """Write a label at the best free spot. False if none is free."""
+        if not text:
+            return True
+        size = (text.width, text.height)
+        room = self.find_room(size, spots, owner, inside, on_line, unmistakable)
+        if room:
+            self._write_over(text, *room[0])
+        return bool(room)
+
+    def _write_over(self, text: Text, centre: Point, covers: bool) -> None:
+        if covers:
+            backing = box_at(centre, text.width + 1, text.height + 1)
+            self.shapes.append(Polygon(tuple(geometry.corners(backing)), 1.0))
+        self.write(text, centre)
+
+    def label_point(
+        self,
+        text: Text,
+        at: Point,
+        distance: float,
+        owner: int = NOBODY,
+        angle: float = math.pi / 4,
+        inside: Box | None = None,
+        body: Point = (0.0, 0.0),
+    ) -> None:
+        """Write a label beside a point, towards `angle` if it can; else further off on a leader.
+
+        `body` is the size of what stands at the point.
+        """
+        if not text:
+            return
+        padded = Text((), text.width + body[0], text.height + body[1])
+        spots = [spot for more in (0, 3) for spot in around(padded, at, distance + more, angle)]
+        if self.place(text, spots, owner, inside):
+            return
+        self.strays += 1
+        reach, distance = 11.0, distance + max(body) / 2
+        while not self._lead(text, at, distance, reach, angle, inside if reach < 50 else None):
+            reach *= 1.4
+
+    def _lead(
+        self, text: Text, at: Point, start: float, reach: float, angle: float, inside: Box | None
+    ) -> bool:
+        spots = around(text, at, start + reach, angle)
+        for centre, covers in self.find_room((text.width, text.height), spots, NOBODY, inside):
+            box = box_at(centre, text.width + 2, text.height + 2)
+            end = (min(max(at[0], box[0]), box[2]), min(max(at[1], box[1]), box[3]))
+            leader = (step(at, geometry.heading(at, end), max(start - 2, 0)), end)
+            # Far enough out there is always room, though perhaps no clear way to it.
+            if reach > 150 or not any(geometry.clip_segment(*leader, b) for b in self._written()):
+                self._write_over(text, centre, covers)
+                self.line(leader, Stroke(0.3, 0.3))
+                return True
+        return False
+
+    def _written(self) -> list[Box]:
+        return [shape.box for shape in self.shapes if isinstance(shape, Label)]
+
+    def label_path(
+        self,
+        text: Text,
+        path: Path,
+        owner: int,
+        shares: Sequence[float] = MIDDLE_FIRST,
+        side: int = 1,
+        inside: Box | None = None,
+    ) -> None:
+        """Write a label beside a path, on its left if it can (`side` -1: on its right)."""
+        if text and not self.place(text, beside(text, path, shares, side), owner, inside):
+            middle = geometry.along(path, [0.5]) or [(path[0], 0.0)]
+            self.label_point(text, middle[0][0], 2.0, owner, inside=inside)
+
+    def finish(self, alt: str, middle: float | None = None) -> Figure:
+        return page.framed(self.shapes, alt, middle)
+
+
+def around(text: Text, at: Point, distance: float, angle: float) -> list[Point]:
+    """Centres for a label at `distance` from a point, those towards `angle` first."""
+    spots = []
+    for turn in _TURNS:
+        dx, dy = math.cos(angle + turn), math.sin(angle + turn)
+        scale = 1 / max(abs(dx), abs(dy))
+        x = at[0] + scale * dx * (distance + text.width / 2)
+        spots.append((x, at[1] + scale * dy * (distance + text.height / 2)))
+    return spots
+
+
+def beside(text: Text, path: Path, shares: Sequence[float], side: int = 1) -> list[Point]:
+    """Centres for a label just off a path, on the favoured side first."""
+    places, spots = geometry.along(path, shares), []
+    for gap, turn in ((2.5, side), (2.5, -side), (5.5, side), (5.5, -side)):
+        for point, heading in places:
+            reach = abs(math.sin(heading)) * text.width + abs(math.cos(heading)) * text.height
+            spots.append(step(point, heading + turn * math.pi / 2, gap + reach / 2))
+    return spots
+
+
+def roomy(draw: Callable[[float], Canvas]) -> Canvas:
+    """Draw a diagram, stretched as little as lets every label sit by what it names."""
+    best = draw(1.0)
+    for stretch in (1.25, 1.55, 1.9):
+        if not best.strays:
+            break
+        wider = draw(stretch)
+        if page.width_of(wider.shapes) * page.MIN_SCALE > page.MAX_WIDTH:
+            break
+        best = wider if wider.strays < best.strays else best
+    return best
+
+
+def _nearby(things: Floats, centres: Floats, half: Floats) -> Floats:
+    low, high = centres.min(0) - half - _ELBOW_ROOM, centres.max(0) + half + _ELBOW_ROOM
+    first, second = things[:, :2], things[:, 2:4]
+    near: Floats = things[
+        ((np.maximum(first, second) >= low) & (np.minimum(first, second) <= high)).all(1)
+    ]
+    return near
+
+
+def _gaps(centres: Floats, half: Floats, things: Floats, segments: bool = False) -> Floats:
+    """How far a box at each centre (rows) is from each box or segment (columns)."""
+    x0, y0, x1, y1 = things[:, :4].T
+    dx, dy = centres[:, :1] - (x0 + x1) / 2, centres[:, 1:] - (y0 + y1) / 2
+    run, rise = x1 - x0, y1 - y0
+    gaps: Floats = np.maximum(abs(dx) - abs(run) / 2 - half[0], abs(dy) - abs(rise) / 2 - half[1])
+    if segments:
+        across = abs(dx * rise - dy * run) - half[0] * abs(rise) - half[1] * abs(run)
+        gaps = np.maximum(gaps, across / np.maximum(np.hypot(run, rise), 1e-9))
+    return gaps.round(6)

@@ -1,0 +1,127 @@
+"""Labels as authors give them (LaTeX, numbers, vectors), made safe to typeset and measured."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from typing import Any
+
+import msgspec
+
+from examgen.errors import ExamgenError, clip
+from examgen.figures import arguments
+from examgen.figures.metrics import measure
+from examgen.figures.model import Align, Label
+
+NORMAL, SMALL = 10.0, 9.0
+MAX_CHARACTERS = 400
+_LINE_GAP = 1.5
+# Latin Modern's smaller sizes are relatively wider than the 10 pt that was measured.
+_SAFETY = 1.04
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
+_SIGNS = {
+    "−": "-", "×": r"\times", "·": r"\cdot", "±": r"\pm", "≤": r"\le", "≥": r"\ge", "≠": r"\ne",
+    "≈": r"\approx", "→": r"\to", "←": r"\gets", "∞": r"\infty", "∂": r"\partial",
+    "∇": r"\nabla", "′": "'", "²": "^2", "³": "^3", "…": r"\dots", "⊙": r"\odot", "‖": r"\|",
+    "ŷ": r"\hat y",
+}  # fmt: skip
+
+
+class Text(msgspec.Struct, frozen=True):
+    """The lines of a label, not yet placed. False if there are none."""
+
+    lines: tuple[Label, ...] = ()
+    width: float = 0.0
+    height: float = 0.0
+
+    def __bool__(self) -> bool:
+        return bool(self.lines)
+
+    def at(self, x: float, y: float, align: Align = "center") -> list[Label]:
+        """The lines, in a block centred on (x, y)."""
+        x += self.width * {"left": -0.5, "center": 0.0, "right": 0.5}[align]
+        top, placed = y + self.height / 2, []
+        for line in self.lines:
+            placed.append(msgspec.structs.replace(line, x=x, y=top - line.height, align=align))
+            top -= line.height + line.depth + _LINE_GAP
+        return placed
+
+
+def text(value: object, size: float = NORMAL) -> Text:
+    """Measure a label. None and "" give an empty one."""
+    if value is None:
+        return Text()
+    lines = []
+    for line in _lines(value if isinstance(value, str) else f"${maths(value)}$"):
+        (width, height, depth), guessed = measure(line)
+        room = (width * size * _SAFETY, height * size, depth * size)
+        lines.append(Label(0, 0, line, *room, size=size, guessed=guessed))
+    return stacked(lines)
+
+
+def stacked(lines: list[Label]) -> Text:
+    """Lines set one above the other."""
+    if not lines:
+        return Text()
+    height = sum(line.height + line.depth + _LINE_GAP for line in lines) - _LINE_GAP
+    return Text(tuple(lines), max(line.width for line in lines), height)
+
+
+def maths(value: Any) -> str:
+    """A number, vector or sympy expression as maths-mode LaTeX."""
+    if isinstance(value, str):
+        return rf"\text{{{value}}}"
+    if arguments.is_list(value):
+        return f"({', '.join(maths(item) for item in arguments.listed(value, 'a label'))})"
+    if isinstance(value, int | Fraction):
+        return str(value + 0)
+    if hasattr(value, "free_symbols"):
+        import sympy
+
+        return str(value if value.is_Rational else sympy.latex(value))
+    digits = f"{arguments.number(value, 'a label that is not text'):.4f}".rstrip("0").rstrip(".")
+    return "0" if digits == "-0" else digits
+
+
+def _lines(source: str) -> list[str]:
+    """Split at line breaks, and mend or refuse what would stop TeX."""
+
+    def fault(problem: str, cure: str) -> ExamgenError:
+        return ExamgenError(f"the label {clip(repr(source), 60)} {problem}", cure=cure)
+
+    arguments.at_most(len(source), MAX_CHARACTERS, "characters in a label")
+    lines, in_maths, depth = [""], False, 0
+    for token in _TOKEN.findall(source):
+        if token == "$":
+            in_maths = not in_maths
+        depth += (token == "{") - (token == "}")
+        if depth < 0 or token == "\\":
+            raise fault(f"has a stray {token}", "labels are LaTeX: match every brace")
+        if token < " " and (token != "\n" or in_maths):
+            raise fault("has a control character", r'write it as a raw string: r"$\theta$"')
+        if token in ("\n", "\\\\") and not in_maths and not depth:
+            lines.append("")
+            continue
+        if not in_maths and (token in "^_" or token[1:] in _GREEK_NAMES):
+            raise fault(f"has {token} outside maths", r"put maths in $…$, as in $x_1$")
+        if token in "%#" or (token == "&" and not in_maths):
+            token = "\\" + token
+        elif sign := _SIGNS.get(token) or _GREEK.get(token):
+            token = f"{sign} " if in_maths else f"${sign}$"
+        elif len(token) == 1 and token > "~" and (in_maths or not _is_latin(token)):
+            raise fault(f"has `{token}`, which TeX cannot set there", "use its LaTeX command")
+        lines[-1] += token
+    if in_maths or depth:
+        raise fault(f"has an unclosed {'$' if in_maths else '{'}", r"close it, or write \$ or \{")
+    return [" ".join(line.split()).removesuffix("\\") for line in lines if line.strip()]
+
+
+def _is_latin(letter: str) -> bool:
+    return letter < "ƀ" or letter in "–—‘’“”"
+
+
+_GREEK = {
+    letter: "\\" + (name.capitalize() if letter.isupper() else name)
+    for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
+    for name in [unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")]
+}
+_GREEK_NAMES = {command[1:] for command in _GREEK.values()}
