@@ -5,24 +5,22 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from examgen.figures import geometry, page, styles
 from examgen.figures.geometry import Path, box_at, step
 from examgen.figures.model import Align, Box, Figure, Label, Line, Point, Polygon, Shape
+from examgen.figures.spots import Floats, around, beside, line_gaps, nearby, solid_gaps
 from examgen.figures.styles import THIN, Stroke
 from examgen.figures.text import Text
 
-Floats = NDArray[np.float64]
 MIDDLE_FIRST = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82)
 NOBODY = 0
 
 _FAINT = -1  # owns the lines that a label may blank out: contours and grid lines
 _CLEARANCE = 1.0
+_LARGEST_RADIUS = 26.0
 _ELBOW_ROOM = 6.0  # any nearer to something else, and a label might seem to belong to it
 _HEAD_LENGTH, _HEAD_WIDTH = 5.5, 2.1
-_TURNS = [math.radians(turn) for turn in (0, 45, -45, 90, -90, 135, -135, 180)]
-_TURNS += [turn + math.pi / 8 for turn in _TURNS]
 
 
 class Canvas:
@@ -68,11 +66,11 @@ class Canvas:
 
     def marker(self, name: str, at: Point, owner: int = NOBODY) -> None:
         self.shapes += styles.marker(name, at)
-        self.reserve(box_at(at, 2 * styles.MARKER_RADIUS, 2 * styles.MARKER_RADIUS), owner)
+        self.reserve((*at, *at), owner, styles.MARKER_RADIUS)
 
-    def reserve(self, box: Box, owner: int = NOBODY) -> None:
-        """Keep labels out of a box."""
-        self._solids.append((*box, owner))
+    def reserve(self, box: Box, owner: int = NOBODY, radius: float = 0.0) -> None:
+        """Keep labels out of a box, and out of all within `radius` of it."""
+        self._solids.append((*box, owner, radius))
 
     def write(self, text: Text, centre: Point, align: Align = "center") -> None:
         """Put a label where the caller knows that there is room."""
@@ -99,22 +97,22 @@ class Canvas:
         if len(self._segment_table) != len(self._segments):
             self._segment_table = np.array(self._segments)
         centres, half = np.array(spots), np.array(size) / 2
-        lines = _nearby(self._segment_table, centres, half)
-        solids = _nearby(np.array(self._solids).reshape(-1, 5), centres, half)
-        line_gaps, solid_gaps = _gaps(centres, half, lines, True), _gaps(centres, half, solids)
+        lines = nearby(self._segment_table, centres, half + _ELBOW_ROOM)
+        solids = nearby(np.array(self._solids).reshape(-1, 6), centres, half + _LARGEST_RADIUS)
+        to_lines, to_solids = line_gaps(centres, half, lines), solid_gaps(centres, half, solids)
         faint, own = lines[:, 4] == _FAINT, (lines[:, 4] == owner) & (owner != NOBODY)
-        touched = line_gaps < _CLEARANCE
-        free = ~touched[:, ~(faint | (own & on_line))].any(1) & (solid_gaps >= _CLEARANCE).all(1)
+        touched = to_lines < _CLEARANCE
+        free = ~touched[:, ~(faint | (own & on_line))].any(1) & (to_solids >= _CLEARANCE).all(1)
         if inside:
             free &= ((centres - half >= inside[:2]) & (centres + half <= inside[2:])).all(1)
-        others = np.hstack([line_gaps[:, ~(faint | own)], solid_gaps[:, solids[:, 4] != owner]])
+        others = np.hstack([to_lines[:, ~(faint | own)], to_solids[:, solids[:, 4] != owner]])
         crowding = _ELBOW_ROOM - others.min(1, initial=_ELBOW_ROOM)
         if unmistakable:
             free &= crowding < 2
         cost = np.arange(len(spots)) / len(spots) + crowding / 2 + 0.4 * touched[:, faint].any(1)
         order = np.argsort(cost.round(6), kind="stable")
-        covers = touched.any(1).tolist()
-        return [(spots[index], covers[index]) for index in order[free[order]].tolist()]
+        covers = np.flatnonzero(touched.any(1)).tolist()
+        return [(spots[index], index in covers) for index in order[free[order]].tolist()]
 
     def place(
         self,
@@ -152,14 +150,14 @@ class Canvas:
     ) -> None:
         """Write a label beside a point, towards `angle` if it can; else further off on a leader.
 
-        `body` is the size of what stands at the point.
+        `distance` is counted from a box of size `body` centred on the point.
         """
         if not text:
             return
         padded = Text((), text.width + body[0], text.height + body[1])
-        spots = [spot for more in (0, 3) for spot in around(padded, at, distance + more, angle)]
-        if self.place(text, spots, owner, inside):
-            return
+        for more in (0, 3):
+            if self.place(text, around(padded, at, distance + more, angle), owner, inside):
+                return
         self.strays += 1
         reach, distance = 11.0, distance + max(body) / 2
         while not self._lead(text, at, distance, reach, angle, inside if reach < 50 else None):
@@ -201,27 +199,6 @@ class Canvas:
         return page.framed(self.shapes, alt, middle)
 
 
-def around(text: Text, at: Point, distance: float, angle: float) -> list[Point]:
-    """Centres for a label at `distance` from a point, those towards `angle` first."""
-    spots = []
-    for turn in _TURNS:
-        dx, dy = math.cos(angle + turn), math.sin(angle + turn)
-        scale = 1 / max(abs(dx), abs(dy))
-        x = at[0] + scale * dx * (distance + text.width / 2)
-        spots.append((x, at[1] + scale * dy * (distance + text.height / 2)))
-    return spots
-
-
-def beside(text: Text, path: Path, shares: Sequence[float], side: int = 1) -> list[Point]:
-    """Centres for a label just off a path, on the favoured side first."""
-    places, spots = geometry.along(path, shares), []
-    for gap, turn in ((2.5, side), (2.5, -side), (5.5, side), (5.5, -side)):
-        for point, heading in places:
-            reach = abs(math.sin(heading)) * text.width + abs(math.cos(heading)) * text.height
-            spots.append(step(point, heading + turn * math.pi / 2, gap + reach / 2))
-    return spots
-
-
 def roomy(draw: Callable[[float], Canvas]) -> Canvas:
     """Draw a diagram, stretched as little as lets every label sit by what it names."""
     best = draw(1.0)
@@ -233,24 +210,3 @@ def roomy(draw: Callable[[float], Canvas]) -> Canvas:
             break
         best = wider if wider.strays < best.strays else best
     return best
-
-
-def _nearby(things: Floats, centres: Floats, half: Floats) -> Floats:
-    low, high = centres.min(0) - half - _ELBOW_ROOM, centres.max(0) + half + _ELBOW_ROOM
-    first, second = things[:, :2], things[:, 2:4]
-    near: Floats = things[
-        ((np.maximum(first, second) >= low) & (np.minimum(first, second) <= high)).all(1)
-    ]
-    return near
-
-
-def _gaps(centres: Floats, half: Floats, things: Floats, segments: bool = False) -> Floats:
-    """How far a box at each centre (rows) is from each box or segment (columns)."""
-    x0, y0, x1, y1 = things[:, :4].T
-    dx, dy = centres[:, :1] - (x0 + x1) / 2, centres[:, 1:] - (y0 + y1) / 2
-    run, rise = x1 - x0, y1 - y0
-    gaps: Floats = np.maximum(abs(dx) - abs(run) / 2 - half[0], abs(dy) - abs(rise) / 2 - half[1])
-    if segments:
-        across = abs(dx * rise - dy * run) - half[0] * abs(rise) - half[1] * abs(run)
-        gaps = np.maximum(gaps, across / np.maximum(np.hypot(run, rise), 1e-9))
-    return gaps.round(6)

@@ -7,10 +7,11 @@ from typing import Any
 
 from examgen.errors import ExamgenError
 from examgen.figures import arguments, geometry, page
-from examgen.figures.canvas import Canvas, around, roomy
+from examgen.figures.canvas import Canvas, roomy
 from examgen.figures.geometry import heading, step
 from examgen.figures.model import Figure, Point
 from examgen.figures.nodes import Node, chosen, match_circles, read_edges, trimmed
+from examgen.figures.spots import around
 from examgen.figures.spreading import spread
 from examgen.figures.styles import SHADE, Stroke
 from examgen.figures.text import SMALL, Text, stacked, text
@@ -105,7 +106,8 @@ class _Graph:
             self._edges[key] = stacked([*self._edges.get(key, Text()).lines, *label.lines])
         widest = max((label.width for (a, b), label in self._edges.items() if a != b), default=0.0)
         self._size = max(max(unit.width, unit.height) for unit in self.units)
-        self._unit = self._size + max(52 if directed else 30, min(widest + 24, 110))
+        least = 30 if not directed else 52 if len(self._edges) < 6 else 76
+        self._unit = self._size + max(least, min(widest + 24, 110))
         if positions is None:
             room = (page.MAX_WIDTH - self._size) / self._unit
             self._layout = spread(len(names), list(self._edges), room)
@@ -121,23 +123,23 @@ class _Graph:
             unit.at = (x * self._unit * stretch, y * self._unit * stretch)
         taken: list[list[float]] = [[] for _ in units]
         drawn = []
-        for (a, b), label in sorted(self._edges.items(), key=lambda edge: edge[0][0] == edge[0][1]):
-            if a == b:
-                angle = _freest(taken[a], math.pi / 2)
-                path = _loop(units[a], angle)
-                taken[a] += [angle - 0.5, angle, angle + 0.5]
-            else:
-                path = self._route(a, b)
-                taken[a].append(heading(units[a].at, path[0]))
-                taken[b].append(heading(units[b].at, path[-1]))
-            owner = canvas.new_owner()
-            (canvas.arrow if self._directed else canvas.line)(path, _EDGE, owner)
-            drawn.append((a, b, label, path, owner))
+        paths = {(a, b): self._route(a, b) for a, b in self._edges if a != b}
+        for (a, b), path in paths.items():
+            taken[a].append(heading(units[a].at, path[0]))
+            taken[b].append(heading(units[b].at, path[-1]))
         for index in self.starts:
             unit, angle = units[index], _freest(taken[index], math.pi)
             tip = trimmed([unit.at, step(unit.at, angle, 2 * self._size)], unit, unit)[0]
             canvas.arrow([step(tip, angle, 18), tip], _EDGE)
             taken[index].append(angle)
+        for (a, b), label in self._edges.items():
+            if a == b:
+                angle = _freest(taken[a], math.pi / 2, enough=1.15)
+                paths[a, b] = _loop(units[a], angle)
+                taken[a] += [angle - 0.5, angle, angle + 0.5]
+            owner = canvas.new_owner()
+            (canvas.arrow if self._directed else canvas.line)(paths[a, b], _EDGE, owner)
+            drawn.append((a, b, label, paths[a, b], owner))
         for unit in units:
             unit.draw(canvas)
         centre = (
@@ -190,12 +192,12 @@ def _radius(unit: Node, angle: float) -> float:
     return math.dist(unit.at, trimmed([unit.at, outside], unit, unit)[0])
 
 
-def _freest(taken: list[float], favoured: float) -> float:
-    """The compass direction furthest from those taken; of good enough ones, the favoured."""
+def _freest(taken: list[float], favoured: float, enough: float = 2.2) -> float:
+    """The compass direction furthest from those taken; of those far `enough`, the favoured."""
 
     def room(angle: float) -> float:
         nearest = min((abs(math.remainder(angle - t, math.tau)) for t in taken), default=math.pi)
-        return round(min(nearest, 2.2), 2)
+        return round(min(nearest, enough), 2)
 
     return max((favoured + turn * math.pi / 4 for turn in (0, 4, 2, -2, 1, -1, 3, -3)), key=room)
 

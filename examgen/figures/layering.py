@@ -1,10 +1,13 @@
 """Sorts the nodes of an acyclic graph into layers, with few crossings and straight chains."""
 
+import math
 from collections.abc import Callable
 from graphlib import CycleError, TopologicalSorter
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 
 from examgen.errors import ExamgenError
+
+Gap = Callable[[int, int], float]
 
 
 class Layering:
@@ -29,6 +32,8 @@ class Layering:
         for node, depth in enumerate(self.depth):
             self.layers[depth].append(node)
         self._untangle()
+        for layer in self.layers:
+            self._centre_chains(layer)
 
     def _untangle(self) -> None:
         rank = {node: float(index) for layer in self.layers for index, node in enumerate(layer)}
@@ -61,7 +66,16 @@ class Layering:
                         rank[a], rank[b] = rank[b], rank[a]
         self.layers = best
 
-    def offsets(self, gap: Callable[[int, int], float]) -> list[float]:
+    def _centre_chains(self, layer: list[int]) -> None:
+        """Where a chain takes in several inputs, put them on both sides of it."""
+        runs = [list(run) for _, run in groupby(layer, key=lambda node: self._after[node])]
+        layer.clear()
+        for run in runs:
+            inputs = [node for node in run if not self._before[node]]
+            half = len(inputs) // 2
+            layer += [*inputs[:half], *(n for n in run if self._before[n]), *inputs[half:]]
+
+    def offsets(self, gap: Gap) -> list[float]:
         """Each node's place across the flow, given the least distance between two neighbours."""
         place = [0.0] * len(self.depth)
         # Inputs and bends give way, so that the main chain runs straight.
@@ -82,7 +96,23 @@ class Layering:
             for layer in self.layers[:: -1 if sweep % 2 else 1]:
                 settle(layer, self._after if sweep % 2 else self._before)
         settle(self.layers[0], self._after)
+        for route in self.routes:
+            self._straighten(route[1:-1], place, gap)
         return place
+
+    def _straighten(self, bends: list[int], place: list[float], gap: Gap) -> None:
+        """Put the bends of a long edge in line, if their neighbours leave a lane free."""
+        low, high = -math.inf, math.inf
+        for bend in bends:
+            for a, b in pairwise(self.layers[self.depth[bend]]):
+                if b == bend:
+                    low = max(low, place[a] + gap(a, b))
+                elif a == bend:
+                    high = min(high, place[b] - gap(a, b))
+        if bends and low <= high + 1e-6:
+            lane = min(max(_mean([place[bend] for bend in bends]), low), high)
+            for bend in bends:
+                place[bend] = lane
 
 
 def _depths(names: list[str], edges: list[tuple[int, int]]) -> list[int]:

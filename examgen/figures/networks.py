@@ -15,7 +15,8 @@ from examgen.figures.styles import SHADE, STYLES, Stroke
 from examgen.figures.text import SMALL, Text, maths, text
 
 MAX_LAYERS, MAX_UNITS = 10, 20
-_EDGE = Stroke(0.5)
+# Grey, so that no edge can be read as the minus sign of the weight that interrupts it.
+_EDGE = Stroke(0.5, 0.45)
 _NEAR_ENDS = (0.25, 0.2, 0.3, 0.16, 0.35, 0.72, 0.78, 0.66, 0.42, 0.5, 0.58, 0.12, 0.83)
 
 
@@ -179,7 +180,8 @@ def _wired(units: list[Node], links: list[_Link], shares: Iterable[float] = _NEA
         unit.draw(canvas)
     for label, path, owner in labelled:
         spots = [point for point, _ in geometry.along(path, list(shares))]
-        if not canvas.place(label, spots, owner, on_line=True):
+        padded = Text(label.lines, label.width + 3, label.height)
+        if not canvas.place(padded, spots, owner, on_line=True):
             canvas.strays += 1
             canvas.label_path(label, path, owner)
     return canvas

@@ -63,11 +63,19 @@ class Node:
             outline = geometry.rounded([ring[3], *ring, ring[0]], self.corner)[1:-1]
             canvas.shapes.append(Polygon(tuple(outline), self.fill, 0.7))
         canvas.shapes += self.label.at(*self.at)
-        canvas.reserve(box_at(self.at, self.width, self.height), self.owner)
+        canvas.reserve(box_at(self.at, *self._core), self.owner, self._rounding)
 
     def annotate(self, canvas: Canvas, note: Text, angle: float = math.pi / 2) -> None:
         """Write a note outside the node, towards `angle` if there is room."""
-        canvas.label_point(note, self.at, 2.0, self.owner, angle, body=(self.width, self.height))
+        canvas.label_point(note, self.at, self._rounding + 2.5, self.owner, angle, body=self._core)
+
+    @property
+    def _rounding(self) -> float:
+        return self.corner if self.circular else 0.0
+
+    @property
+    def _core(self) -> Point:
+        return (0.0, 0.0) if self.circular else (self.width, self.height)
 
 
 def match_circles(nodes: Sequence[Node]) -> None:

@@ -6,17 +6,18 @@ from functools import partial
 
 from examgen.figures import geometry, page
 from examgen.figures import plot_items as items
-from examgen.figures.canvas import Canvas, around, beside
+from examgen.figures.canvas import Canvas
 from examgen.figures.geometry import corners, heading, holds, step
 from examgen.figures.legends import Entry, draw_legend
-from examgen.figures.model import Point, Polygon
+from examgen.figures.model import Label, Point, Polygon
 from examgen.figures.plot_frame import Frame
+from examgen.figures.spots import around, beside
 from examgen.figures.styles import MARKER_RADIUS, THIN, Stroke
-from examgen.figures.text import Text
+from examgen.figures.text import Text, stacked
 
 _LATE_FIRST = [0.92 - 0.05 * index for index in range(18)]
 _CONTOUR = Stroke(0.45, 0.5)
-_NEAR = MARKER_RADIUS + 1.2
+_NEAR = MARKER_RADIUS + 1.5
 
 
 class Drawing:
@@ -29,6 +30,8 @@ class Drawing:
         self._labels: list[tuple[int, Callable[[], object]]] = []
         self._legend: list[Entry] = []
         self._all_in_legend = False
+        # Markers in one place share an owner and a label, or their names would seem to stray.
+        self._names: dict[Point, tuple[int, list[Label]]] = {}
 
     def draw(self, contents: list[items.Item], legend: bool) -> None:
         self._all_in_legend = legend
@@ -184,24 +187,27 @@ class Drawing:
 
     def _name_tip(self, label: Text, tip: Point, angle: float, owner: int) -> None:
         # Straight ahead is the one place that cannot be mistaken for a neighbour's.
-        ahead = [around(label, tip, distance, angle)[0] for distance in (2.0, 4.0)]
+        ahead = [around(label, tip, distance, angle)[0] for distance in (2.5, 4.5)]
         if not self.canvas.place(label, ahead, owner, self.box):
             self.canvas.label_point(label, tip, 3.0, owner, angle, self.box)
 
     def _markers(self, markers: items.Markers) -> None:
         for point, name in zip(map(self._place, markers.points), markers.names, strict=True):
             if holds(self.box, point):
-                owner = self.canvas.new_owner()
+                place = (round(point[0], 1), round(point[1], 1))
+                if place not in self._names:
+                    self._names[place] = (self.canvas.new_owner(), [])
+                    self._later(2, self._name_point, point, *self._names[place])
+                owner, names = self._names[place]
                 self.canvas.marker(markers.marker, point, owner)
-                if name:
-                    self._later(2, self._name_point, name, point, owner)
+                names += name.lines
         if markers.label:
             self._later(5, self._legend.append, Entry(markers.label, marker=markers.marker))
 
-    def _name_point(self, name: Text, point: Point, owner: int) -> None:
+    def _name_point(self, point: Point, owner: int, names: list[Label]) -> None:
         _, _, right, top = self.box
         inside = (0.0, 0.0, right + 30, top + 16)
-        self.canvas.label_point(name, point, _NEAR, owner, math.pi / 2, inside)
+        self.canvas.label_point(stacked(names), point, _NEAR, owner, math.pi / 2, inside)
 
     def _note(self, note: items.Note) -> None:
         point = self._place(note.at)

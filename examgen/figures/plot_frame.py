@@ -84,17 +84,18 @@ class Frame:
 
         outline = corners((0, 0, width, height))
         canvas.line(outline + outline[:2] if self.boxed else [outline[3], *outline[:2]], _AXIS)
-        for scale, ticks, flip in ((x, xticks, 1), (y, yticks, -1)):
+        for scale, ticks, flip in ((x, xticks, False), (y, yticks, True)):
             sizes = [(place, _TICK) for place, _ in ticks]
             for place, size in sizes + [(place, _TICK / 2) for place in scale.minor_ticks()]:
-                canvas.line([(place, 0.0)[::flip], (place, -size)[::flip]], _AXIS)
+                tick = [(place, 0.0), (place, -size)]
+                canvas.line([(b, a) for a, b in tick] if flip else tick, _AXIS)
 
         bottom = _tick_labels(canvas, xticks, 0)
         left = _tick_labels(canvas, yticks, 1)
         label = self._x.label
         canvas.write(label, (width / 2, bottom - 3 - label.height / 2))
         label = self._y.label
-        if label.width < 22:
+        if label.width < 28 and all(line.text.startswith("$") for line in label.lines):
             canvas.write(label, (left - 4 - label.width / 2, height / 2))
         else:
             for line in label.at(0, label.height / 2):

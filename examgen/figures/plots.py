@@ -19,7 +19,7 @@ from examgen.figures.styles import MARKERS, STYLES, Stroke
 from examgen.figures.text import SMALL, Text, text
 
 MAX_LEVELS = 30
-_GRAYS = (0.88, 0.76, 0.95, 0.66)
+_GRAYS = (0.9, 0.81, 0.95, 0.72)
 
 TickSpec = Iterable[Number] | Mapping[Any, object] | bool | None
 
@@ -194,7 +194,7 @@ class Plot:
         else:
             wanted = arguments.whole(levels, "levels", 1, MAX_LEVELS)
         self._frame.boxed = True
-        for level, runs in self._levels(f, wanted).items():
+        for level, runs in self._levels(f, wanted, values).items():
             self._add(items.Contour(runs, text(level if values else None, SMALL - 1)))
         return self
 
@@ -259,14 +259,16 @@ class Plot:
             raise ExamgenError(f"{what} has no finite point", cure="check its values and x range")
         return points
 
-    def _levels(self, f: Function, levels: int | list[float]) -> dict[float, list[list[Point]]]:
+    def _levels(
+        self, f: Function, levels: int | list[float], tidy: bool = False
+    ) -> dict[float, list[list[Point]]]:
         if not (self._x.limits and self._y.limits):
             raise ExamgenError(
                 "contours and boundaries need both ranges",
                 cure="give them to Plot, like x=(-3, 3), y=(-2, 2)",
             )
         function, logs = sampling.function(f, 2, "f"), (self._x.log, self._y.log)
-        return sampling.contours(function, self._x.limits, self._y.limits, logs, levels)
+        return sampling.contours(function, self._x.limits, self._y.limits, logs, levels, tidy)
 
 
 def _is_curve(item: items.Item) -> bool:

@@ -3,13 +3,14 @@
 import inspect
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from examgen.figures import arguments
-from examgen.figures.canvas import Floats
 from examgen.figures.model import Point
+from examgen.figures.spots import Floats
 
 Function = Callable[..., Any]
 
@@ -140,9 +141,9 @@ def surface(f: Function, xs: list[float], ys: list[float]) -> Floats:
 
 
 def contours(
-    f: Function, x: Point, y: Point, logs: tuple[bool, bool], levels: int | list[float]
+    f: Function, x: Point, y: Point, logs: tuple[bool, bool], levels: int | list[float], tidy: bool
 ) -> dict[float, list[list[Point]]]:
-    """The lines of each level. Given only a count, the levels are chosen to be evenly spread."""
+    """The lines of each level. A count gives evenly spread ones, at round numbers if `tidy`."""
     import contourpy
 
     xs, ys = spread(x, logs[0], _GRID), spread(y, logs[1], _GRID)
@@ -154,8 +155,10 @@ def contours(
         # A bowl rises as the square of the distance, so its levels must too.
         power = 1 if values[1:-1, 1:-1].max() == high else 2
         shares = [((index + 1) / (levels + 1)) ** power for index in range(levels)]
-        digits = 1 - math.floor(math.log10((high - low) * shares[0] or 1))
-        levels = [round(low + share * (high - low), digits) for share in shares]
+        levels = []
+        for before, share in pairwise([0.0, *shares]):
+            digits = -math.floor(math.log10((high - low) * (share - before) or 1))
+            levels.append(round(low + share * (high - low), digits + (0 if tidy else 3)))
     generator = contourpy.contour_generator(xs, ys, values, line_type="Separate")
     return {
         level: [[(a, b) for a, b in np.asarray(line).tolist()] for line in generator.lines(level)]

@@ -11,19 +11,18 @@ from examgen.errors import ExamgenError, clip
 from examgen.figures import arguments
 from examgen.figures.metrics import measure
 from examgen.figures.model import Align, Label
+from examgen.text.escape import escape, escape_maths
+from examgen.text.symbols import GREEK
+from examgen.values.rounding import to_default, written
 
 NORMAL, SMALL = 10.0, 9.0
 MAX_CHARACTERS = 400
 _LINE_GAP = 1.5
 # Latin Modern's smaller sizes are relatively wider than the 10 pt that was measured.
 _SAFETY = 1.04
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
-_SIGNS = {
-    "−": "-", "×": r"\times", "·": r"\cdot", "±": r"\pm", "≤": r"\le", "≥": r"\ge", "≠": r"\ne",
-    "≈": r"\approx", "→": r"\to", "←": r"\gets", "∞": r"\infty", "∂": r"\partial",
-    "∇": r"\nabla", "′": "'", "²": "^2", "³": "^3", "…": r"\dots", "⊙": r"\odot", "‖": r"\|",
-    "ŷ": r"\hat y",
-}  # fmt: skip
+# A command, a run of letters beyond ASCII, a letter with combining accents, or one character.
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|[^\0-\x7f]+|.[\u0300-\u036f]*", re.DOTALL)
+_GREEK_COMMANDS = set(GREEK.values())
 
 
 class Text(msgspec.Struct, frozen=True):
@@ -78,8 +77,7 @@ def maths(value: Any) -> str:
         import sympy
 
         return str(value if value.is_Rational else sympy.latex(value))
-    digits = f"{arguments.number(value, 'a label that is not text'):.4f}".rstrip("0").rstrip(".")
-    return "0" if digits == "-0" else digits
+    return written(to_default(arguments.number(value, "a label that is not text")))[1]
 
 
 def _lines(source: str) -> list[str]:
@@ -90,7 +88,7 @@ def _lines(source: str) -> list[str]:
 
     arguments.at_most(len(source), MAX_CHARACTERS, "characters in a label")
     lines, in_maths, depth = [""], False, 0
-    for token in _TOKEN.findall(source):
+    for token in _TOKEN.findall(unicodedata.normalize("NFC", source)):
         if token == "$":
             in_maths = not in_maths
         depth += (token == "{") - (token == "}")
@@ -101,27 +99,25 @@ def _lines(source: str) -> list[str]:
         if token in ("\n", "\\\\") and not in_maths and not depth:
             lines.append("")
             continue
-        if not in_maths and (token in "^_" or token[1:] in _GREEK_NAMES):
+        if not in_maths and (token in ("^", "_") or token in _GREEK_COMMANDS):
             raise fault(f"has {token} outside maths", r"put maths in $…$, as in $x_1$")
-        if token in "%#" or (token == "&" and not in_maths):
+        if token in ("%", "#") or (token == "&" and not in_maths):
             token = "\\" + token
-        elif sign := _SIGNS.get(token) or _GREEK.get(token):
-            token = f"{sign} " if in_maths else f"${sign}$"
-        elif len(token) == 1 and token > "~" and (in_maths or not _is_latin(token)):
-            raise fault(f"has `{token}`, which TeX cannot set there", "use its LaTeX command")
+        elif not token.isascii():
+            token = _commands(token, in_maths)
+            if not token.isascii() and "\\" in token:
+                raise fault("has a letter that figures cannot set", "use Latin or Greek letters")
         lines[-1] += token
     if in_maths or depth:
         raise fault(f"has an unclosed {'$' if in_maths else '{'}", r"close it, or write \$ or \{")
     return [" ".join(line.split()).removesuffix("\\") for line in lines if line.strip()]
 
 
-def _is_latin(letter: str) -> bool:
-    return letter < "ƀ" or letter in "–—‘’“”"
-
-
-_GREEK = {
-    letter: "\\" + (name.capitalize() if letter.isupper() else name)
-    for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
-    for name in [unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")]
-}
-_GREEK_NAMES = {command[1:] for command in _GREEK.values()}
+def _commands(letters: str, in_maths: bool) -> str:
+    """Unicode as LaTeX. Accented Latin letters in text stay, since web pages show them too."""
+    if in_maths:
+        return escape_maths(letters)
+    latex = escape(letters)
+    if latex.isascii() and r"\ensuremath" not in latex:
+        return letters if max(letters) < "ƀ" or letters in "–—‘’“”" else latex
+    return f"${escape_maths(letters)}$"
