@@ -99,7 +99,7 @@ class _Reader:
         """Exports also have rows for points and staff; people add totals and notes."""
         known = [row.cells[i] for role, i in self.roles.items() if role != "seat row"]
         filled = [cell for cell in known if cell]
-        if not filled or all(re.fullmatch("[-=_: ]+", cell) for cell in filled):
+        if not filled or all(re.fullmatch("[-=_:` ]+", cell) for cell in filled):
             return False
         if len(self.roles) > 1 and len(filled) == 1 and filled[0].startswith("# "):
             return False
@@ -125,7 +125,7 @@ class _Reader:
             email=self.cell(row, "email"),
             row=row.number,
             lms=self.lms,
-            identity=tuple((self.headers[i], row.cells[i]) for i in self.identity),
+            identity=tuple((self.headers[i], _whole(row.cells[i])) for i in self.identity),
         )
         if student.seat and student.place is None:
             cure = "write a seat as its row and its number, such as C12 or 3-12"
@@ -145,8 +145,7 @@ class _Reader:
         if len(self.roles) > 1 and re.search(r"[^\W\d]{2}.* |[,;]", text) and not any(others):
             cause = f"does not look like a student: {_quoted(text)}"
             raise _Unreadable(cause, "remove the row, or give it an id and a name in two cells")
-        # A column of whole numbers with a gap in it comes out of data tools as 1234.0.
-        return re.sub(r"^([0-9]+)\.0$", r"\1", text)
+        return _whole(text)
 
     def name(self, row: sheets.Row) -> str:
         first, last, some = (self.cell(row, r) for r in ("first name", "last name", "some name"))
@@ -190,6 +189,11 @@ class _Reader:
 
     def time_header(self) -> str:
         return self.headers[self.roles["extra time"]] if "extra time" in self.roles else ""
+
+
+def _whole(text: str) -> str:
+    """A column of whole numbers with a gap in it comes out of data tools as 1234.0."""
+    return re.sub(r"^([0-9]+)\.0$", r"\1", text)
 
 
 def _is_no(text: str) -> bool:

@@ -53,9 +53,9 @@ _SPELLINGS = {
 ID_ROLES = ("student id", "id", "username", "email")
 _NAME_ROLES = ("name", "some name", "person", "first name", "last name")
 
-# By system: the roles, and further headers, that an upload repeats to identify a student.
+# By system: the roles, and further headers, that an upload repeats, in its own order.
 _IDENTITY = {
-    "canvas": ("person", "last name", "first name", *ID_ROLES[:3]),
+    "canvas": ("person", "last name", "first name", "id", "student id", "username"),
     "moodle": ("first name", "last name", "some name", *ID_ROLES),
     "blackboard": ("last name", "first name", "username", "student id"),
     "brightspace": ("student id", "username"),
@@ -121,7 +121,7 @@ def read_columns(headers: Sequence[str]) -> Columns:
     identity = [roles[role] for role in _IDENTITY.get(lms, ()) if role in roles]
     if lms == "canvas":
         identity += [words.index(word) for word in _CANVAS_IDENTITY if word in words]
-    return Columns(roles, lms, tuple(sorted(identity)))
+    return Columns(roles, lms, tuple(identity))
 
 
 def _refuse_misspelt(header: str) -> None:
