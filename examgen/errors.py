@@ -1,8 +1,9 @@
 """The one error that users see: where, what went wrong, and how to cure it."""
 
-import difflib
+import errno
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -40,6 +41,22 @@ class ExamgenError(Exception):
         return "\n".join(lines + [f"  {name}: {text}" for name, text in details.items() if text])
 
 
+@contextmanager
+def explaining_the_system() -> Iterator[None]:
+    """A full disk or a forbidden folder is the user's to mend, so it gets no traceback."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", -1))
+        cure = "check the path and its permissions, and close any program that has it open"
+        cause = error.strerror or str(error)
+        raise ExamgenError(
+            cause, error.filename, cure="free some space" if full else cure
+        ) from None
+
+
 def short_path(path: Path | str) -> str:
     """The path as the user would type it from the working folder."""
     full, here = Path(os.path.abspath(path)), Path.cwd()
@@ -48,11 +65,12 @@ def short_path(path: Path | str) -> str:
 
 def suggest(word: str, known: Iterable[str], otherwise: str | None = None) -> str:
     """A cure for a misspelt word: the nearest known one, else what would have been valid."""
-    names = sorted(known)
-    near = difflib.get_close_matches(word.lower(), names, n=1)
-    if near:
-        return f"did you mean `{near[0]}`?"
-    return otherwise or f"use one of: {', '.join(names)}"
+    from difflib import get_close_matches
+
+    names = {name.lower(): name for name in sorted(known)}
+    if near := get_close_matches(word.lower(), names, n=1):
+        return f"did you mean `{names[near[0]]}`?"
+    return otherwise or f"use one of: {clip(', '.join(names.values()), 300)}"
 
 
 def clip(text: str, length: int = 200) -> str:

@@ -9,4 +9,6 @@ YAML_DEPTH = 20
 YAML_NODES = 20_000  # with aliases expanded
 REDRAWS = 2_000  # rejected draws in a row
 QUESTION_SECONDS = 10  # to make one instance
-TEX_SECONDS = 30  # without finishing a page
+TEX_SECONDS = 20  # without getting to the next question
+TEX_OUTPUT_BYTES = 200_000_000  # of messages from one run
+WAIT_SECONDS = 600  # for another build in the same folder

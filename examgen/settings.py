@@ -21,7 +21,9 @@ class Settings(NamedTuple, Generic[Model]):
     lines: dict[Place, int]
 
 
-def read_settings(text: str, model: type[Model], file: Path, first_line: int = 1) -> Settings[Model]:
+def read_settings(
+    text: str, model: type[Model], file: Path, first_line: int = 1
+) -> Settings[Model]:
     """Every scalar is read as text and typed by the model, so `seed: 0123` is not octal."""
     reader = _Reader(file, first_line)
     data = reader.read(text)

@@ -59,7 +59,9 @@ class Draw:
     ) -> Fraction:
         """A fraction between lo and hi that is not a whole number. An int means "up to"."""
         bottoms = range(2, denominators + 1) if isinstance(denominators, int) else denominators
-        tops = {d: range(math.ceil(_exact(lo) * d), math.floor(_exact(hi) * d) + 1) for d in bottoms}
+        tops = {
+            d: range(math.ceil(_exact(lo) * d), math.floor(_exact(hi) * d) + 1) for d in bottoms
+        }
         fractions = {Fraction(n, d) for d in tops for n in tops[d] if n % d}
         if not fractions:
             raise _nothing(f"fraction({lo}, {hi})")

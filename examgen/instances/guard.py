@@ -53,9 +53,7 @@ class Guard:
             _deadlines[threading.get_ident()] = time.monotonic() + self.seconds
         return self
 
-    def __exit__(
-        self, _: object, fault: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, _: object, fault: BaseException | None, trace: TracebackType | None) -> None:
         with _lock:
             _deadlines.pop(threading.get_ident(), None)
         if fault is None or isinstance(fault, KeyboardInterrupt):

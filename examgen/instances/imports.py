@@ -2,19 +2,15 @@
 
 import importlib
 import sys
-import sysconfig
-from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from examgen import inputs
 from examgen.questions.code import BUILTINS, Program
 
-_INSTALLED = (
-    *{sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")},
-    str(Path(__file__).parents[1]),
-)
 _names: WeakKeyDictionary[Program, dict[str, Any]] = WeakKeyDictionary()
-_own: dict[str, tuple[Path, bytes]] = {}  # by module name: its file and content when imported
+_own: dict[str, str] = {}  # the author's modules, and their files
+_read: inputs.Stamps = {}  # those files, and whatever they read as they were imported
 
 
 def imported(program: Program) -> dict[str, Any]:
@@ -25,14 +21,17 @@ def imported(program: Program) -> dict[str, Any]:
 
 def forget_changed() -> None:
     """For a process that outlives an edit. Call it at the start of each job."""
-    if any(not path.is_file() or path.read_bytes() != data for path, data in _own.values()):
+    if not inputs.unchanged(_read):
         _forget()
         _names.clear()
+        _read.clear()
+    inputs.adopt(_read)
 
 
 def _forget() -> None:
     for name in _own:
         sys.modules.pop(name, None)
+    _own.clear()
     importlib.invalidate_caches()
 
 
@@ -43,18 +42,33 @@ def _run(program: Program) -> dict[str, Any]:
         return names
     folders = [str(folder) for folder in program.folders]
     # Two folders may each have a `helpers.py`.
-    if any(not path.is_relative_to(folders[0]) for path, _ in _own.values()):
+    if any(not file.startswith(folders[0]) for file in _own.values()):
         _forget()
     before, writes = set(sys.modules), sys.dont_write_bytecode
     sys.path += folders
-    sys.dont_write_bytecode = True  # bytecode misses an edit made within the same second
+    # Bytecode misses an edit made within the same second.
+    sys.dont_write_bytecode = writes or any(
+        (folder / f"{name.partition('.')[0]}{ending}").exists()
+        for folder in program.folders
+        for name in program.imports.co_names
+        for ending in ("", ".py")
+    )
     try:
-        exec(program.imports, names)
+        with inputs.watching() as read:
+            try:
+                exec(program.imports, names)
+            finally:
+                _remember(set(sys.modules) - before)
     finally:
+        _read.update({path: then for path, then in read.items() if not inputs.is_installed(path)})
         sys.dont_write_bytecode = writes
         del sys.path[-len(folders) :]
-        for name in set(sys.modules) - before:
-            file = getattr(sys.modules[name], "__file__", None) or ""
-            if file.endswith(".py") and not file.startswith(_INSTALLED) and "-packages" not in file:
-                _own[name] = Path(file), Path(file).read_bytes()
     return names
+
+
+def _remember(modules: set[str]) -> None:
+    for name in modules:
+        file = getattr(sys.modules[name], "__dict__", {}).get("__file__") or ""
+        if file.endswith(".py") and not inputs.is_installed(file):
+            _own[name] = file
+            inputs.note([file])

@@ -78,9 +78,11 @@ def hopeless(question: Question, rejections: list[Rejected]) -> ExamgenError:
     return error
 
 
-def describe(givens: Givens) -> str:
+def describe(givens: Givens, length: int = 300) -> str:
     compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
-    return clip(", ".join(f"{k}={compact.encode(v)}" for k, v in json_givens(givens).items()), 300)
+    return clip(
+        ", ".join(f"{k}={compact.encode(v)}" for k, v in json_givens(givens).items()), length
+    )
 
 
 def _guarded(

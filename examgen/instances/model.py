@@ -23,6 +23,7 @@ class Mistake(Struct, frozen=True, omit_defaults=True, gc=False):
     points: float
     note: Text
     answers: tuple[Answer, ...] = ()  # one for each box of the part; none if it has no value
+    number: int = 0  # its place among the part's mistakes in the file, whichever a draw has
 
 
 class RubricLine(Struct, frozen=True, gc=False):

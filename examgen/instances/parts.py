@@ -92,11 +92,11 @@ class PartMaker:
         self, plan: PartPlan, right: Any, places: int | None, answers: tuple[Answer, ...]
     ) -> tuple[Mistake, ...]:
         mistakes = []
-        for mistake in plan.mistakes:
+        for number, mistake in enumerate(plan.mistakes):
             self.solver.guard.line = mistake.line
             note = self.sections.text(mistake.section)
             if mistake.value is None:
-                mistakes.append(Mistake(mistake.points, note))
+                mistakes.append(Mistake(mistake.points, note, (), number))
                 continue
             value = self.names[VALUES][mistake.line]
             if value is None:  # it cannot be made on this draw
@@ -119,7 +119,7 @@ class PartMaker:
             if passes:
                 cure = "mend it, or give None on the draws where it makes no difference"
                 self.solver.reject("this mistake gives the right answer", mistake.line, cure)
-            mistakes.append(Mistake(mistake.points, note, values))
+            mistakes.append(Mistake(mistake.points, note, values, number))
         return tuple(mistakes)
 
     def _rubric(self, plan: PartPlan) -> tuple[RubricLine, ...]:

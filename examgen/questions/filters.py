@@ -157,6 +157,8 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "join": join,
     "table": table,
 }
-_BUILTIN = "abs all any bool dict enumerate float int len list max min range reversed sorted str sum"
+_BUILTIN = (
+    "abs all any bool dict enumerate float int len list max min range reversed sorted str sum"
+)
 FUNCTIONS: dict[str, Any] = {name: getattr(builtins, name) for name in _BUILTIN.split()}
 FUNCTIONS |= {"tuple": tuple, "zip": zip, "round": round_, "Fraction": Fraction}

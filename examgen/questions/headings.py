@@ -53,7 +53,9 @@ def read_heading(text: str, line: int) -> Heading:
     kind = word[0].lower() if word else ""
     if kind not in _FORMS:
         # Never printed as it stands: a misspelt `Answer` would put the key on the paper.
-        cure = suggest(kind, _FORMS, "headings are Part, Answer, Mistake, Rubric; else use **bold**")
+        cure = suggest(
+            kind, _FORMS, "headings are Part, Answer, Mistake, Rubric; else use **bold**"
+        )
         raise ExamgenError(f"unknown heading `{clip(text, 40)}`", line=line, cure=cure)
     if "@{" in text:
         cure = "write plain Python between backticks, and keep points the same for every draw"

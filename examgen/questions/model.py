@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 KINDS = ("calc", "derive", "proof", "concept", "pool")
 
 
-class FrontMatter(Struct, frozen=True):
+class FrontMatter(Struct, frozen=True, forbid_unknown_fields=True):
     """The settings between the `---` lines at the top of a question file."""
 
     title: Annotated[str, Meta(description="The title printed above the question.")] = ""

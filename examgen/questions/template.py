@@ -54,7 +54,10 @@ def _bracketed(tag: list[Token]) -> list[Token]:
         depth += token.type in ("lparen", "lbracket", "lbrace")
         depth -= token.type in ("rparen", "rbracket", "rbrace")
         if depth == 0 and token.type == "pipe" and tag[at + 1].value in FILTERS:
-            opening, closing = Token(token.lineno, "lparen", "("), Token(token.lineno, "rparen", ")")
+            opening, closing = (
+                Token(token.lineno, "lparen", "("),
+                Token(token.lineno, "rparen", ")"),
+            )
             return [tag[0], opening, *tag[1:at], closing, *tag[at:]]
     return tag
 
@@ -150,5 +153,7 @@ def _prepared(source: str) -> str:
     source = re.sub(r"@(?=\{[}\\])", _LITERAL, source)  # column specifications of a tabular
     source = re.sub(r"@\{(?=[-+])", "@{ ", source)  # Jinja would drop the sign of @{-x}
     # A tag that ends a line of text keeps the line break; one alone on its line vanishes.
-    source = re.sub(r"(?m)^(?![ \t]*(?:@\{%(?:(?!%\}).)*%\}[ \t]*)+$)(.*[^-+])%\}$", r"\1+%}", source)
+    source = re.sub(
+        r"(?m)^(?![ \t]*(?:@\{%(?:(?!%\}).)*%\}[ \t]*)+$)(.*[^-+])%\}$", r"\1+%}", source
+    )
     return re.sub(r"(?m)^(?![ \t]*@\{#)(.*@\{#.*)#\}$", r"\1+#}", source)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
+from examgen.errors import ExamgenError
 from examgen.figures.latex import to_latex as figure_latex
 from examgen.text.brackets import in_maths, with_comma
 from examgen.text.escape import escape, escape_maths
@@ -39,7 +40,7 @@ def value_latex(value: Shown, comma: bool = False) -> str:
         case "latex":
             return f"${escape_maths(value.tex)}$" if is_maths(value.tex) else value.tex
     if value.figure:
-        return rf"\egfit{{{figure_latex(value.figure)}}}"
+        return rf"\egfigure{{{figure_latex(value.figure)}}}"
     assert value.image
     width = f"[width={value.image.width:g}pt]" if value.image.width else ""
     return rf"\egimage{{\includegraphics{width}{{{value.image.file.name}}}}}"
@@ -138,6 +139,8 @@ class _Writer:
                     yield _listing(child.text) if child.text else (child.index, _in_listing)
                 yield r"\end{eglisting}"
             case "raw":
+                if not re.search(r"verb|lstlisting", raw := "".join(c.text for c in node.children)):
+                    _verify_braces(re.sub(r"(?<!\\)%.*", "", raw), node.line)
                 for child in node.children:
                     yield child.text or (child.index, partial(_in_raw, comma=self.comma))
                 yield "\n"
@@ -163,12 +166,16 @@ class _Writer:
                 case "text":
                     yield _code(node.text) if code else escape(node.text)
                 case "value":
-                    yield node.index, _in_listing if code else partial(value_latex, comma=self.comma)
+                    yield (
+                        node.index,
+                        _in_listing if code else partial(value_latex, comma=self.comma),
+                    )
                 case "newline":
                     yield " " + _mark(node)
                 case "break":
                     yield r"\newline" + _mark(node)
                 case "maths" | "display":
+                    _verify_braces(node.text, node.line)
                     opening, closing = _delimiters(node)
                     yield opening
                     yield from self.maths(node.children)
@@ -188,6 +195,14 @@ class _Writer:
                 yield node.index, partial(_maths_value, node=node, comma=self.comma)
             else:
                 yield " " + _mark(node) if node.kind == "newline" else escape_maths(node.text)
+
+
+def _verify_braces(tex: str, line: int) -> None:
+    """TeX would read on to the end of the run, and report no line."""
+    bare = re.sub(r"\\.", "", tex)
+    if bare.count("{") != bare.count("}"):
+        cause = f"LaTeX: {bare.count('{')} opening braces, but {bare.count('}')} closing ones"
+        raise ExamgenError(cause, line=line, cure="balance the braces of this formula")
 
 
 def _mark(node: Node) -> str:

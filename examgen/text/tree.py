@@ -102,7 +102,8 @@ class _Reader:
                 children.append(Node("newline", line=self._line(at)))
             else:
                 children.append(Node("text", text=piece[0]))
-        node = Node("display" if kind == "display" else "maths", tuple(children), source)
+        line = self._line(at - source.count("\n"))
+        node = Node("display" if kind == "display" else "maths", tuple(children), source, line)
         self.maths.append((node, source.count("\n")))
         return f"{_MASK}{len(self.maths) - 1}{_END}"
 

@@ -107,7 +107,9 @@ def _implied_tolerance(value: Any, places: int | None) -> float:
     numbers = [n for v in leaves(value) if not isinstance(v, int) and (n := real(v)) is not None]
     if places is not None:
         return float(f"5e{-places - 1}") if numbers else 0.0
-    return max((rounding.half_unit(n) for n in numbers if not rounding.prints_exactly(n)), default=0)
+    return max(
+        (rounding.half_unit(n) for n in numbers if not rounding.prints_exactly(n)), default=0
+    )
 
 
 def _same(key: Any, value: Any, tolerance: float) -> bool:

@@ -1,0 +1,97 @@
+# A thin front on the `examgen` command. `make help` lists the targets.
+PYTHON ?= python3
+EXAM ?= sample
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+EXAMGEN := $(BIN)/examgen
+
+quote = '$(subst ','\'',$(1))'
+word_of = $(if $($(1)),$(call quote,$($(1))))
+option = $(if $($(2)),--$(1) $(call word_of,$(2)))
+PAPERS = $(call option,variants,VARIANTS) $(call option,roster,ROSTER) $(call option,seed,SEED)
+WHERE = $(call option,out,OUT)
+
+.DEFAULT_GOAL := exam
+.PHONY: exam keys export freeze recover grade practice list show check new init preview \
+	catalogue setup test lint bench lock clean help
+
+exam: setup ## papers and keys: EXAM= VARIANTS= SEED= ROSTER= OUT=
+	@$(EXAMGEN) build $(call word_of,EXAM) $(PAPERS) $(WHERE)
+
+keys: .venv/ready ## the answer tables as csv, json and xlsx: EXAM=
+	@for to in csv json xlsx; do $(EXAMGEN) export $(call word_of,EXAM) --to $$to $(PAPERS) $(WHERE) || exit 1; done
+
+export: .venv/ready ## EXAM= TO=csv|xlsx|json|tex|moodle|canvas
+	@$(EXAMGEN) export $(call word_of,EXAM) $(call option,to,TO) $(PAPERS) $(WHERE)
+
+freeze: .venv/ready ## mark a build as printed: EXAM= CODE=
+	@$(EXAMGEN) freeze $(call word_of,EXAM) $(call word_of,CODE)
+
+recover: setup ## a paper and its key from its code: EXAM= CODE=
+	@$(EXAMGEN) recover $(call word_of,EXAM) $(call word_of,CODE) $(WHERE)
+
+grade: .venv/ready ## marks and a report: EXAM= RESPONSES=
+	@$(EXAMGEN) grade $(call word_of,EXAM) $(call word_of,RESPONSES) $(WHERE)
+
+practice: .venv/ready ## a practice site: QUESTIONS='cnn/* rl/*'
+	@set -f; $(EXAMGEN) practice $(QUESTIONS) $(WHERE)
+
+list: .venv/ready ## the questions on offer: WORD=
+	@$(EXAMGEN) list $(call word_of,WORD)
+
+show: .venv/ready ## one instance of a question: ID= SEED=
+	@$(EXAMGEN) show $(call word_of,ID) $(call option,seed,SEED)
+
+check: setup ## stress-test questions, by default the whole bank: ID= DRAWS=
+	@$(EXAMGEN) check $(call word_of,ID) $(call option,draws,DRAWS)
+
+new: .venv/ready ## start a question: ID=topic/name KIND= FROM=
+	@$(EXAMGEN) new $(call word_of,ID) $(call option,kind,KIND) $(call option,from,FROM)
+
+init: .venv/ready ## start a course folder: FOLDER=
+	@$(EXAMGEN) init $(call word_of,FOLDER)
+
+preview: .venv/ready ## browse the questions in a browser
+	@$(EXAMGEN) preview
+
+catalogue: setup ## one PDF of every bundled question with its key, and the docs' index
+	@$(BIN)/python -m examgen.building.catalogue build/catalogue.pdf docs/bank.md
+
+setup: .venv/ready ## install Python packages and TeX, where missing
+	@$(EXAMGEN) setup --quiet
+
+test: .venv/dev-ready setup ## run the tests
+	@tests/install-tools.sh
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/dev-ready ## ruff, mypy and the direction of imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/python tests/lint_questions.py
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: setup ## time examgen beside the peers that are installed: ARGS=
+	$(BIN)/python benchmarks/bench.py $(ARGS)
+
+lock: ## pin the dependencies anew (needs uv)
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements.lock
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements-dev.lock --extra dev -c requirements.lock
+
+clean: ## empty build/; records and seeds in .examgen/ stay
+	find build -mindepth 1 -maxdepth 1 ! -name .gitkeep -exec rm -rf {} +
+
+help: ## this list
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+
+.venv/ready: pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "examgen needs Python 3.11 or later: try make PYTHON=python3.12")'
+	@echo "Installing examgen into .venv"
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv || { echo "Python lacks venv. On Debian or Ubuntu: sudo apt-get install python3-venv" >&2; exit 1; }
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.lock -e .
+	@$(BIN)/python -m compileall -q examgen
+	@touch $@
+
+.venv/dev-ready: .venv/ready requirements-dev.lock
+	@echo "Installing the test tools into .venv"
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.lock
+	@touch $@

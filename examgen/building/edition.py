@@ -1,0 +1,214 @@
+"""All that one build makes, with drawing, typesetting and splitting overlapped."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from examgen.building.blame import blame
+from examgen.building.build import Built, Memo, Progress
+from examgen.building.planner import Planner
+from examgen.building.shelf import Shelf
+from examgen.errors import ExamgenError
+from examgen.exams.assemble import Options
+from examgen.exams.exam import Exam
+from examgen.exams.paper import Paper
+from examgen.exams.plan import Plan
+from examgen.exams.seed import sharing_seed
+from examgen.exports.answers import answers_csv, answers_json
+from examgen.files import write_whole
+from examgen.output import OutputFolder
+from examgen.records import current
+from examgen.records.record import Record, pack
+from examgen.typeset.document import Document
+from examgen.typeset.faults import TexFault
+from examgen.typeset.fonts import require_printable
+from examgen.typeset.grading import grading_guide
+from examgen.typeset.pages import Pages
+from examgen.typeset.planning import Positions, overflowing
+from examgen.typeset.press import Press
+from examgen.typeset.tex import Report
+
+_TEMPLATE = "template.pdf"
+_REPLANS = 3
+
+
+class Edition:
+    def __init__(
+        self,
+        exam: Exam,
+        options: tuple[Any, ...],
+        press: Press,
+        output: OutputFolder,
+        last: Memo,
+        jobs: int,
+        progress: Progress | None,
+    ) -> None:
+        self.exam, self.press, self.output, self.jobs = exam, press, output, jobs
+        self.first_time: list[str] = []  # notes that a second build would not repeat
+        self.frozen = current.frozen_record(exam)
+        self.made = current.assembly(exam, Options(*options), self.frozen, self.first_time.append)
+        self._verify_names()
+        press.layout.need(p for question in self.made.questions.values() for p in question.packages)
+        self.pages = Pages(press.layout)
+        self.planner = Planner(self.made, self.pages, press)
+        self.shelf = Shelf(press, output, last)
+        self.shelf.on_typeset, self.shelf.on_done = self._verify, self._count
+        self.plan: Plan | None = None
+        self.papers: list[Paper] = []
+        self.positions = Positions(last.positions)
+        self._planned: dict[str, Paper] = {}  # by file name, those that follow the plan
+        self._too_tall: dict[str, list[str]] = {}  # by file name, the questions that broke it
+        self._notes: list[str] = []
+        self._progress, self._done = progress, 0
+
+    @property
+    def record(self) -> Record:
+        return Record(
+            self.exam.home.name, current.now(), self.made.seed, tuple(self.papers), self.plan
+        )
+
+    def make(self) -> Built:
+        try:
+            self._typeset()
+        except TexFault as fault:
+            made = self.made
+            raise blame(
+                fault, self.press.layout, made.questions, made.replay, self.exam.path
+            ) from None
+        files = []
+        for name, large in (("print.pdf", False), ("print-large.pdf", True)):
+            if members := [_file(paper) for paper in self.papers if paper.large_print == large]:
+                self.shelf.stack(name, members)
+                files.append(name)
+        files += [_TEMPLATE] * bool(self.plan) + ["sign-in.pdf"] * bool(self.papers[0].student)
+        counts = {self.shelf.pages(_file(paper)) for paper in self.papers if not paper.large_print}
+        notes = current.remarks(self.made) + self._notes
+        if others := sharing_seed(self.exam, self.made.seed):
+            notes.append(
+                f"{', '.join(others)} has the same seed, so shared questions get the same values"
+            )
+        return Built(
+            str(self.output.path),
+            self.exam.cover.title,
+            len(self.papers),
+            self.papers[0].points,
+            counts.pop() if len(counts) == 1 else 0,
+            (*files, "grading.pdf", "answers.csv", "answers.json"),
+            self.frozen is not None,
+            tuple(notes),
+            self.shelf.typeset,
+        )
+
+    def _typeset(self) -> None:
+        for batch in self.made.batches(self.jobs):
+            self.shelf.add([self.pages.key(paper) for paper in batch], keys=True)
+            if not self.papers:
+                self._first_plan(batch)
+            self.papers += batch
+            self._add_papers(batch)
+        self._add_template()
+        if self.papers[0].student:
+            self.shelf.add([self.pages.sign_in(self.papers)], keys=False)
+        self.press.close(keys=False)
+        self.shelf.add([grading_guide(self.pages, self.papers)], keys=True)
+        self.press.close(keys=True)
+        self.output.stage("answers.csv").write_bytes(answers_csv(self.papers))
+        self.output.stage("answers.json").write_bytes(answers_json(self.papers))
+        self.press.finish()
+        for _ in range(_REPLANS):
+            if self._too_tall:
+                self._make_room()
+        if self._too_tall:
+            name, ids = next(iter(self._too_tall.items()))
+            cause = f"`{ids[0]}` puts the answer boxes of {name} elsewhere than on other papers"
+            fault = TexFault(cause, cure="remove page breaks from it, or set `shuffle: true`")
+            fault.question = ids[0]
+            raise fault
+        if self.plan and not self.frozen:
+            self.planner.keep(self.plan)
+
+    def _first_plan(self, batch: list[Paper]) -> None:
+        if self.frozen:
+            self.plan = self.frozen.plan
+        elif not self.exam.cover.shuffle:
+            try:
+                self.plan = self.planner.kept() or self.planner.plan(batch)
+            except TexFault:
+                self.press.finish()  # if a key has the same fault, it names a real variant
+                raise
+        self._follow_plan()
+
+    def _follow_plan(self) -> None:
+        layout = self.press.layout
+        self.positions.follow((self.plan, layout.cover, layout.head, layout.say))
+
+    def _add_papers(self, papers: list[Paper]) -> None:
+        documents = []
+        for paper in papers:
+            plan = None if paper.large_print else self.plan
+            documents.append(self.pages.paper(paper, plan))
+            if plan:
+                self._planned[_file(paper)] = paper
+        self.shelf.add(documents, keys=False)
+
+    def _add_template(self) -> None:
+        if self.plan:
+            template = self._planned[_TEMPLATE] = self.planner.template()
+            self.shelf.add([self.pages.paper(template, self.plan, _TEMPLATE)], keys=False)
+
+    def _verify(self, document: Document, report: Report) -> None:
+        if self.plan and (paper := self._planned.get(document.name)):
+            ids = overflowing(paper, self.plan, report, self.press.layout.text_height)
+            if ids := ids or self.positions.misplaced(paper, report):
+                self._too_tall[document.name] = ids
+
+    def _make_room(self) -> None:
+        """Rare: a draw that is taller than any that the plan was made from."""
+        tall, self._too_tall = self._too_tall, {}
+        papers = [self._planned.pop(name) for name in tall]
+        ids = ", ".join(sorted({id for ids in tall.values() for id in ids}))
+        if self.frozen:
+            names = ", ".join(paper.variant for paper in papers)
+            self._notes.append(
+                f"{ids} does not fit the printed layout, so these have their own: {names}"
+            )
+            documents = [
+                self.pages.paper(p, None, name) for p, name in zip(papers, tall, strict=True)
+            ]
+            self.shelf.add(documents, keys=False)
+        else:
+            self.first_time.append(f"{ids} needed more room, so the pages were planned again.")
+            self.plan = self.planner.plan(self.papers, also=papers)
+            self._follow_plan()
+            self._add_papers([paper for paper in self.papers if not paper.large_print])
+            self._add_template()
+        self.press.finish()
+
+    def freeze_latecomers(self) -> None:
+        """Papers added to a frozen exam are about to be printed too."""
+        if self.frozen and (late := [p for p in self.papers if p.variant not in self.made.printed]):
+            record = replace(self.frozen, papers=(*self.frozen.papers, *late))
+            write_whole(self.exam.home.frozen, pack(record).dumps(), private=True)
+            self.first_time.append(
+                f"Added to the frozen exam: {', '.join(p.variant for p in late)}"
+            )
+
+    def _verify_names(self) -> None:
+        for _, student in self.made.people:
+            try:
+                require_printable(f"{student.name} {student.id}" if student else "")
+            except ExamgenError as error:
+                assert student
+                roster = self.made.options.roster or self.exam.path.parent / self.exam.file.roster
+                cause = f"cannot print {student.name} ({student.id}): {error.cause}"
+                raise ExamgenError(cause, roster, student.row, error.cure) from None
+
+    def _count(self) -> None:
+        self._done += 1
+        if self._progress:
+            total = 2 * len(self.made.people) + 2
+            self._progress(min(self._done, total), total)
+
+
+def _file(paper: Paper) -> str:
+    return f"papers/{paper.file_stem}.pdf"

@@ -1,0 +1,102 @@
+"""The plan of an exam's pages: made from a fixed sample of draws, and then kept."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+
+import msgspec
+
+from examgen.errors import ExamgenError
+from examgen.exams import pools
+from examgen.exams.assemble import Assembly
+from examgen.exams.paper import Item, Paper
+from examgen.exams.plan import Plan
+from examgen.exams.points import worth
+from examgen.files import write_whole
+from examgen.instances.make import draw_instance
+from examgen.instances.model import Instance
+from examgen.typeset import sizes
+from examgen.typeset.pages import Pages
+from examgen.typeset.planning import make_plan
+from examgen.typeset.press import Press
+from examgen.typeset.sizes import Sample
+
+_DRAWS = 12  # for each slot, and at least _FEWEST of each question that can fill it
+_FEWEST = 4
+
+
+class Planner:
+    def __init__(self, made: Assembly, pages: Pages, press: Press) -> None:
+        self.made, self.pages, self.press = made, pages, press
+        self._path = made.exam.home.store / "plan"
+        self._drawn: dict[tuple[str, int], Instance | ExamgenError] = {}
+
+    def template(self) -> Paper:
+        """A paper that is nobody's, to mark the answer regions on."""
+        made = self.made
+        chosen = pools.picks(made.exam, made.slots, made.seed, "template")
+        items = tuple(self._samples(at, entry.id, 1)[0][1] for at, entry in enumerate(chosen))
+        return Paper(self.pages.language.say("template"), made.exam.cover, items)
+
+    def kept(self) -> Plan | None:
+        with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
+            digest, _, data = self._path.read_bytes().partition(b"\n")
+            plan = msgspec.json.decode(data, type=Plan)
+            if digest == _digest(data) and plan.source == self._source():
+                return plan
+        return None
+
+    def keep(self, plan: Plan) -> None:
+        data = msgspec.json.encode(plan)
+        write_whole(self._path, _digest(data) + b"\n" + data, private=True)
+
+    def plan(self, papers: Sequence[Paper], also: Sequence[Paper] = ()) -> Plan:
+        """From the sample, any of `papers` that look taller, and all of `also`."""
+        samples = [
+            sample
+            for at, slot in enumerate(self.made.slots)
+            for entry in slot.candidates
+            for sample in self._samples(at, entry.id, max(_DRAWS // len(slot.candidates), _FEWEST))
+        ]
+        everyone = samples + sizes.samples_of(papers)
+        chosen = sizes.tallest(everyone) + sizes.samples_of(also)
+        document, found = sizes.measuring(self.pages, chosen, everyone)
+        sizes.include(found, [item for _, item in chosen], self.press.measure(document))
+        return make_plan(self._source(), found, self.pages.layout.text_height)
+
+    def _samples(self, at: int, id: str, count: int) -> list[Sample]:
+        """A draw that fails is on nobody's paper, so it stops the build only if all do."""
+        slot, samples = self.made.slots[at], list[Sample]()
+        for number in range(1, count + _FEWEST):
+            variant = f"sample-{number}"
+            if (id, number) not in self._drawn:
+                try:
+                    question = self.made.questions[id]
+                    self._drawn[id, number] = draw_instance(question, self.made.seed, variant)
+                except ExamgenError as error:
+                    error.variant, error.replay = variant, self.made.replay(id, variant)
+                    self._drawn[id, number] = error
+            drawn = self._drawn[id, number]
+            if isinstance(drawn, Instance):
+                samples.append((variant, Item(at, slot.section, worth(drawn, slot.points))))
+            if len(samples) == count:
+                break
+        if not samples and isinstance(drawn, ExamgenError):
+            raise drawn
+        return samples
+
+    def _source(self) -> str:
+        layout = self.pages.layout
+        # What one draw of each question shows, so that mending a solution moves no box.
+        shown = [
+            (at, entry.id, slot.section, self._samples(at, entry.id, 1)[0][1].instance.printed)
+            for at, slot in enumerate(self.made.slots)
+            for entry in slot.candidates
+        ]
+        template = layout.source("question.tex.j2")
+        facts = layout.head, layout.preamble, template, layout.say, layout.cover.sections, shown
+        return _digest(msgspec.json.encode(facts)).decode()
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).hexdigest()[:24].encode()

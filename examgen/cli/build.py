@@ -1,0 +1,46 @@
+import os
+import time
+from argparse import ArgumentParser, Namespace
+
+from examgen.building.build import build
+from examgen.cli.common import add_exam, add_jobs, add_papers, plural, progress_bar
+
+_ABOUT = {
+    "papers/": "what students get",
+    "keys/": "answers, worked solutions and rubrics",
+    "print.pdf": "all papers, ready to print on both sides",
+    "print-large.pdf": "the large-print papers",
+    "template.pdf": "a blank paper for Gradescope",
+    "sign-in.pdf": "for students to sign",
+    "grading.pdf": "every variant's answers, question by question",
+    "answers.csv": "the answers as a table; also answers.json",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_exam(parser)
+    add_papers(parser)
+    parser.add_argument("--out", metavar="DIR", help="default: build/<the exam's name>")
+    add_jobs(parser)
+
+
+def run(arguments: Namespace) -> None:
+    start = time.perf_counter()
+    with progress_bar("Building") as progress:
+        built = build(**vars(arguments), progress=progress)
+    facts = [plural(built.points, "point"), *([plural(built.pages, "page")] if built.pages else [])]
+    done = (
+        f"built in {time.perf_counter() - start:.1f} s" if built.typeset else "already up to date"
+    )
+    print(f"{built.title}: {plural(built.papers, 'paper')} ({', '.join(facts)}), {done}.")
+    paths = {
+        os.path.join(built.folder, name): about
+        for name, about in _ABOUT.items()
+        if name.endswith("/") or name in built.files
+    }
+    for path, about in paths.items():
+        print(f"  {path:{max(map(len, paths))}}  {about}")
+    if built.frozen:
+        print("The exam is frozen: its papers are the printed ones.")
+    for note in built.notes:
+        print(note)

@@ -1,0 +1,51 @@
+"""What several commands share."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+def add_exam(parser: ArgumentParser) -> None:
+    parser.add_argument("exam", metavar="EXAM", help="an exam file, or a bundled exam's name")
+
+
+def add_papers(parser: ArgumentParser) -> None:
+    """The options that say which papers to draw."""
+    who = parser.add_mutually_exclusive_group()
+    who.add_argument("--variants", type=int, metavar="N", help="how many unnamed papers")
+    who.add_argument("--roster", metavar="FILE", help="a named paper for each student in it")
+    parser.add_argument("--spares", type=int, metavar="N", help="extra, unnamed papers")
+    parser.add_argument("--seed", metavar="S", help="in place of the exam's own seed")
+
+
+def add_jobs(parser: ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=int, metavar="N", help="cores to use (default: all)")
+
+
+def plural(count: float, thing: str) -> str:
+    return f"{count:g} {thing}{'s' * (count != 1)}"
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """On a terminal only, and only once there is something to show."""
+    bars = []
+
+    def update(done: int, total: int) -> None:
+        if not sys.stderr.isatty():
+            return
+        if not bars:
+            from rich.console import Console
+            from rich.progress import Progress
+
+            bars.append(Progress(console=Console(stderr=True), transient=True))
+            bars[0].add_task(label)
+            bars[0].start()
+        bars[0].update(bars[0].task_ids[0], completed=done, total=total)
+
+    try:
+        yield update
+    finally:
+        for bar in bars:
+            bar.stop()

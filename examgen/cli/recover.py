@@ -1,0 +1,15 @@
+from argparse import ArgumentParser, Namespace
+
+from examgen.building.recover import recover
+from examgen.cli.common import add_exam
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_exam(parser)
+    parser.add_argument("code", metavar="CODE", help="at the top right of every page")
+    parser.add_argument("--out", metavar="DIR", help="default: build/<the exam's name>-<CODE>")
+
+
+def run(arguments: Namespace) -> None:
+    folder = recover(**vars(arguments))
+    print(f"Wrote {folder / 'paper.pdf'} and {folder / 'key.pdf'}.")

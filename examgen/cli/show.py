@@ -1,0 +1,83 @@
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import indent
+
+from examgen.building.showing import show
+from examgen.cli.common import plural
+from examgen.instances.make import describe
+from examgen.instances.model import Instance, Part, plain_answers
+from examgen.text.plain import to_plain
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("question", metavar="QUESTION", help="an id or a file")
+    add("--seed", metavar="S", help="which draw (default: 1, or the exam's seed)")
+    add("--exam", metavar="EXAM", help="show it as a variant of this exam has it")
+    add("--variant", metavar="V", help="a variant's number or a student's id")
+    add("--roster", metavar="FILE", help="with --exam: as for build")
+    add("--spares", type=int, metavar="N", help="with --exam: as for build")
+    add("--set", type=_pin, action="append", default=[], metavar="NAME=VALUE", help="pin a given")
+    add("--walk", type=_walk, metavar="PATH", help="replay an instance that `check` names")
+    add("--json", action="store_true", help="print the givens and answers as JSON")
+    add("--pdf", nargs="?", const="", metavar="FILE", help="also typeset it (default: build/show/)")
+
+
+def _pin(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError("write NAME=VALUE, as in --set eta=1/6")
+    return name.strip(), value.strip()
+
+
+def _walk(text: str) -> list[int]:
+    return [int(step) for step in text.split(".")]
+
+
+def _say(note: str) -> None:
+    print(f"note: {note}", file=sys.stderr)
+
+
+def run(arguments: Namespace) -> None:
+    options = {**vars(arguments), "set": dict(arguments.set)}
+    if options["pdf"] == "":
+        options["pdf"] = Path("build", "show", f"{Path(arguments.question).stem}.pdf")
+    as_json = options.pop("json")
+    instance = show(**options, say=_say)
+    print(json.dumps(instance.to_json()) if as_json else "\n".join(_lines(instance)))
+    for remark in instance.remarks:
+        _say(f"these givens would be drawn again: {remark}")
+    if options["pdf"]:
+        print(f"\nThe question and its key are in {options['pdf']}", file=sys.stderr)
+
+
+def _lines(instance: Instance) -> Iterator[str]:
+    yield f"{instance.title or instance.id} ({plural(instance.points, 'point')})"
+    if instance.givens:
+        yield f"Givens: {describe(instance.givens, 10_000)}"
+    if instance.stem:
+        yield f"\n{to_plain(instance.stem)}"
+    for part in instance.parts:
+        yield f"\n({part.label}) [{plural(part.points, 'point')}]"
+        yield indent("\n".join(_part(part)), "    ")
+
+
+def _part(part: Part) -> Iterator[str]:
+    yield to_plain(part.prompt)
+    for option in part.options:
+        yield f"[{'x' if option.right else ' '}] {option.letter}  {to_plain(option.text)}"
+        if option.reason:
+            yield indent(to_plain(option.reason), "       > ")
+    if part.answer:
+        tolerance = f" ± {part.tolerance:g}" if part.tolerance else ""
+        yield f"Answer: {part.answer}{tolerance} {part.unit}".rstrip()
+    if part.solution:
+        yield f"Solution: {to_plain(part.solution)}"
+    for mistake in part.mistakes:
+        value = f"{plain_answers(mistake.answers)}. " if mistake.answers else ""
+        yield f"Mistake ({plural(mistake.points, 'point')}): {value}{to_plain(mistake.note)}"
+    for line in part.rubric:
+        yield f"Rubric ({line.points:g}): {to_plain(line.text)}"

@@ -1,0 +1,152 @@
+"""An exam file, read and checked against its banks."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from examgen import inputs, limits
+from examgen.errors import ExamgenError, suggest
+from examgen.exams import schema
+from examgen.exams.home import Home
+from examgen.exams.paper import Cover, Heading
+from examgen.files import TEMPLATES, read_text
+from examgen.questions.bank import Banks, Entry
+from examgen.settings import Place, read_settings
+
+_FOR_GRADERS = ("key.tex.j2", "grading.tex.j2", "sign-in.tex.j2")
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place for one question. A pool that picks three makes three slots."""
+
+    section: int
+    candidates: tuple[Entry, ...]
+    points: float  # 0 leaves the question its own
+    line: int
+    pool: str = ""  # names the pool, for its draw
+
+
+class Exam:
+    def __init__(self, exam: str | Path | Home) -> None:
+        self.home = exam if isinstance(exam, Home) else Home.of(exam)
+        self.path = self.home.file
+        self.file, self.lines = read_settings(read_text(self.path), schema.ExamFile, self.path)
+        for first, second in (("questions", "sections"), ("variants", "roster")):
+            if getattr(self.file, first) and getattr(self.file, second):
+                raise self.fault(f"`{first}` and `{second}` are both given", (second,), "keep one")
+        self.sections = self.file.sections or (schema.Section(self.file.questions),)
+
+    def fault(self, cause: str, place: Place, cure: str | None) -> ExamgenError:
+        return ExamgenError(cause, self.path, self.lines.get(place), cure)
+
+    @cached_property
+    def templates(self) -> dict[str, str]:
+        return own_templates(self.home.folder)
+
+    @cached_property
+    def cover(self) -> Cover:
+        file = self.file
+        for_papers = sorted(
+            (name, text)
+            for name, text in self.templates.items()
+            if name not in _FOR_GRADERS
+            and (not name.startswith("labels/") or name == f"labels/{file.language}.yaml")
+        )
+        layout = hashlib.sha256(repr(for_papers).encode()).hexdigest()[:16] if for_papers else ""
+        same = ("course", "date", "time", "minutes", "instructions", "paper", "language", "shuffle")
+        return Cover(
+            file.title or self.home.name,
+            preamble=file.preamble,
+            layout=layout,
+            sections=tuple(Heading(s.title, s.instructions) for s in self.sections),
+            **{name: getattr(file, name) for name in same},
+        )
+
+    @cached_property
+    def banks(self) -> Banks:
+        if not self.file.banks:
+            inputs.note([] if self.home.bundled else [self.path.parent / "questions"])
+            return Banks() if self.home.bundled else Banks.nearby(self.path.parent)
+        folders = [self.path.parent / name.replace("\\", "/") for name in self.file.banks]
+        for name, folder in zip(self.file.banks, folders, strict=True):
+            if not folder.is_dir():
+                near = [path.name for path in self.path.parent.iterdir() if path.is_dir()]
+                cure = suggest(name, near, "give it relative to this file")
+                raise self.fault(f"there is no folder `{name}`", ("banks",), cure)
+        return Banks(folders)
+
+    @cached_property
+    def slots(self) -> tuple[Slot, ...]:
+        entries = [
+            (
+                number,
+                (*(("sections", number) if self.file.sections else ()), "questions", at),
+                entry,
+            )
+            for number, section in enumerate(self.sections)
+            for at, item in enumerate(section.questions)
+            for entry in [schema.Entry(item) if isinstance(item, str) else item]
+        ]
+        if not 0 < sum(entry.pick or 1 for _, _, entry in entries) <= limits.QUESTIONS:
+            cause = f"an exam needs between 1 and {limits.QUESTIONS} questions"
+            raise self.fault(cause, ("questions",), "list them under `questions:`")
+        fixed: dict[str, Entry] = {}
+        for _, place, entry in entries:
+            if bool(entry.id) == bool(entry.pick or entry.source or entry.tag):
+                cure = "write either {id: …} or {pick: …, from: …}"
+                raise self.fault("this is neither one question nor a pool", place, cure)
+            if entry.id:
+                found = self._find(entry.id, place)
+                if found in fixed.values():
+                    raise self.fault(f"`{found.id}` is on the exam twice", place, "remove one")
+                fixed[entry.id] = found
+        slots = []
+        for section, place, entry in entries:
+            line = self.lines.get(place, self.lines.get(place[:-1], 1))
+            if entry.id:
+                slots.append(Slot(section, (fixed[entry.id],), entry.points, line))
+            else:
+                pool = self._pool(entry, place, set(fixed.values()))
+                name = repr((entry.source, entry.tag))
+                slots += [Slot(section, pool, entry.points, line, name)] * (entry.pick or 1)
+        return tuple(slots)
+
+    def _find(self, id: str, place: Place) -> Entry:
+        try:
+            return self.banks.find(id)
+        except ExamgenError as error:
+            raise error.at(self.path, self.lines.get(place, self.lines.get(place[:-1]))) from None
+
+    def _pool(self, entry: schema.Entry, place: Place, fixed: set[Entry]) -> tuple[Entry, ...]:
+        found: dict[Entry, None] = {}
+        for pattern in entry.source or ("*",):
+            if not (matches := self.banks.matching(pattern)):
+                known = [
+                    *self.banks.entries,
+                    *(f"{e.topic}/*" for e in self.banks.entries.values()),
+                ]
+                cure = suggest(pattern, known, "`examgen list` shows the ids")
+                raise self.fault(f"no question matches `{pattern}`", place, cure)
+            found |= dict.fromkeys(matches)
+        tags = {question: question.front().tags for question in found} if entry.tag else {}
+        for tag in entry.tag:
+            if not any(tag in held for held in tags.values()):
+                cure = suggest(tag, {t for held in tags.values() for t in held}, "tag a question")
+                raise self.fault(f"no question of this pool has the tag `{tag}`", place, cure)
+        pool = [q for q in found if q not in fixed and set(entry.tag) <= set(tags.get(q, ()))]
+        if len(pool) < (entry.pick or 1):
+            cause = f"this pool has only {len(pool)} questions that are not on the exam already"
+            raise self.fault(cause, place, "pick fewer, or widen it")
+        return tuple(sorted(pool))
+
+
+def own_templates(folder: Path) -> dict[str, str]:
+    """The layouts and labels in a user's `templates/` folder, by name."""
+    own = folder / "templates"
+    inputs.note([own, own / "labels"])
+    if own.resolve() == TEMPLATES.resolve():
+        return {}
+    files = [*own.glob("*.tex"), *own.glob("*.tex.j2"), *own.glob("labels/*.yaml")]
+    return {path.relative_to(own).as_posix(): read_text(path) for path in sorted(files)}

@@ -1,0 +1,88 @@
+"""One student's exam, as plain data that holds all that any output needs."""
+
+import hashlib
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import Struct
+
+from examgen.exams.student import Student
+from examgen.instances.model import Instance, Part
+
+_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that handwriting confuses
+
+
+class Heading(Struct, frozen=True, omit_defaults=True):
+    """Of a section."""
+
+    title: str = ""
+    instructions: str = ""
+
+
+class Cover(Struct, frozen=True, omit_defaults=True):
+    """What all papers of an exam share."""
+
+    title: str
+    course: str = ""
+    date: str = ""
+    time: str = ""
+    minutes: int = 0
+    instructions: str = ""
+    paper: str = "a4"
+    language: str = "en"
+    shuffle: bool = False
+    preamble: str = ""
+    layout: str = ""  # a digest of the user's own templates for papers
+    sections: tuple[Heading, ...] = (Heading(),)
+
+
+class Item(Struct, frozen=True, gc=False):
+    """A question on a paper. Its number is its place on that paper, counted from 1."""
+
+    slot: int  # its place in the exam file, which shuffling does not change
+    section: int
+    instance: Instance
+
+
+class Paper(Struct, frozen=True, omit_defaults=True):
+    variant: str  # 001, spare-1, or the student's id
+    cover: Cover
+    items: tuple[Item, ...]
+    student: Student | None = None
+    code: str = ""
+
+    @property
+    def points(self) -> float:
+        return round(sum(item.instance.points for item in self.items), 6)
+
+    @property
+    def file_stem(self) -> str:
+        return self.student.file_stem if self.student else self.variant
+
+    @property
+    def large_print(self) -> bool:
+        return bool(self.student and self.student.large_print)
+
+    @property
+    def printed_name(self) -> tuple[object, ...]:
+        """What the paper says of whom it is for."""
+        s = self.student
+        return (self.variant, s.name, s.seat, s.extra_time) if s else (self.variant,)
+
+    def numbered_parts(self) -> Iterator[tuple[str, Instance, Part]]:
+        """Each part under the name that this paper gives it: 1a, 1b, 2a."""
+        for number, item in enumerate(self.items, start=1):
+            for part in item.instance.parts:
+                yield f"{number}{part.label}", item.instance, part
+
+    def with_code(self) -> "Paper":
+        """The code follows from what the student sees alone, so it tells nothing of the key."""
+        content = (
+            self.printed_name,
+            self.cover,
+            [(i.section, i.instance.printed) for i in self.items],
+        )
+        number = int.from_bytes(hashlib.sha256(msgspec.json.encode(content)).digest(), "big")
+        code = "".join(_LETTERS[number // len(_LETTERS) ** at % len(_LETTERS)] for at in range(7))
+        # A letter first, or a spreadsheet might read 23456E7 as a number.
+        return msgspec.structs.replace(self, code=_LETTERS[8 + number % 529 // 23] + code[1:])

@@ -1,0 +1,51 @@
+"""Giving a question the points that an exam asks for."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from examgen.instances.model import Instance, Part
+
+
+@lru_cache(maxsize=4096)
+def shared_out(total: float, weights: tuple[float, ...]) -> tuple[float, ...]:
+    """Shares in proportion, in the roundest steps that add up exactly and stay fair."""
+    exact = [total * weight / (sum(weights) or 1) for weight in weights]
+    if all(_is_multiple(share, 0.25) for share in exact):
+        return tuple(round(share, 6) for share in exact)
+    for step in (0.5, 0.25, 0.1, 0.01, 1e-6):
+        steps = [int(share / step + 1e-9) for share in exact]
+        spare = round(total / step) - sum(steps)
+        for at in sorted(range(len(exact)), key=lambda i: steps[i] - exact[i] / step)[:spare]:
+            steps[at] += 1
+        shares = tuple(round(count * step, 6) for count in steps)
+        fair = all(abs(s - e) <= e / 4 for s, e in zip(shares, exact, strict=True))
+        if fair and _is_multiple(total, step):
+            break
+    return shares
+
+
+def _is_multiple(number: float, step: float) -> bool:
+    return abs(number / step - round(number / step)) < 1e-6
+
+
+def worth(instance: Instance, points: float) -> Instance:
+    """Parts, rubrics and mistakes all scale. No points means the question's own."""
+    if not points or points == instance.points:
+        return instance
+    shares = shared_out(points, tuple(part.points for part in instance.parts))
+    return replace(instance, parts=tuple(map(_scaled, instance.parts, shares)))
+
+
+def _scaled(part: Part, points: float) -> Part:
+    def earned(old: float) -> float:
+        return old and shared_out(points, (old, part.points - old))[0]
+
+    rubric = shared_out(points, tuple(line.points for line in part.rubric))
+    return replace(
+        part,
+        points=points,
+        rubric=tuple(replace(line, points=p) for line, p in zip(part.rubric, rubric, strict=True)),
+        mistakes=tuple(replace(m, points=earned(m.points)) for m in part.mistakes),
+        options=tuple(replace(o, points=earned(o.points)) if o.points else o for o in part.options),
+    )

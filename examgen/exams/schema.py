@@ -1,0 +1,72 @@
+"""The keys of an exam file. Their descriptions serve both error messages and editors."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from examgen import limits
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    """One question by `id`, or a pool by `pick`."""
+
+    id: Annotated[str, Meta(description="A question's path in its bank, without .md.")] = ""
+    points: Annotated[
+        float, Meta(gt=0, le=10_000, description="A positive number of points for each question.")
+    ] = 0
+    pick: Annotated[
+        int, Meta(ge=1, le=limits.QUESTIONS, description="The number of questions to draw.")
+    ] = 0
+    source: Annotated[
+        tuple[str, ...], Meta(description='A glob such as "cnn/*", or a list of globs and ids.')
+    ] = field(name="from", default=())
+    tag: Annotated[
+        tuple[str, ...], Meta(description="A tag, or a list of tags, that each question must have.")
+    ] = ()
+
+
+Questions = Annotated[
+    tuple[str | Entry, ...], Meta(description="A list of ids, `{id, points}` and `{pick, from}`.")
+]
+_Instructions = Annotated[str, Meta(description="Text for students, in Markdown.")]
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    questions: Questions
+    title: Annotated[str, Meta(description="The heading of the section.")] = ""
+    instructions: _Instructions = ""
+
+
+class ExamFile(Struct, frozen=True, forbid_unknown_fields=True):
+    title: Annotated[str, Meta(max_length=300, description="The title, in one line.")] = ""
+    course: Annotated[str, Meta(max_length=300, description="The course, in one line.")] = ""
+    date: Annotated[str, Meta(max_length=100, description="A date such as 2027-03-04.")] = ""
+    time: Annotated[str, Meta(max_length=100, description="A time such as 09:00.")] = ""
+    minutes: Annotated[
+        int, Meta(ge=1, le=100_000, description="The whole number of minutes allowed.")
+    ] = 0
+    instructions: _Instructions = ""
+    seed: Annotated[int | str, Meta(description="A long, private number.")] = ""
+    variants: Annotated[
+        int,
+        Meta(ge=1, le=limits.VARIANTS, description=f"A number of papers, 1 to {limits.VARIANTS}."),
+    ] = 0
+    roster: Annotated[str, Meta(description="A CSV, TSV or xlsx file of students.")] = ""
+    spares: Annotated[
+        int, Meta(ge=0, le=limits.VARIANTS, description="A number of extra, unnamed papers.")
+    ] = 0
+    banks: Annotated[
+        tuple[str, ...], Meta(description="A list of folders of questions, relative to this file.")
+    ] = ()
+    paper: Annotated[Literal["a4", "letter"], Meta(description="Either a4 or letter.")] = "a4"
+    language: Annotated[
+        str, Meta(pattern=r"^[\w-]+$", description="A language code: en, de, fr, es or your own.")
+    ] = "en"
+    shuffle: Annotated[
+        bool, Meta(description="True or false: whether to shuffle questions within sections.")
+    ] = False
+    preamble: Annotated[str, Meta(description="LaTeX to add to the preamble.")] = ""
+    questions: Questions = ()
+    sections: Annotated[
+        tuple[Section, ...], Meta(description="A list of `{title, questions}`.")
+    ] = ()

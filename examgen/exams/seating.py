@@ -1,0 +1,74 @@
+"""Who gets a paper, in what order, and who could copy from whom."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from examgen import limits
+from examgen.errors import ExamgenError
+from examgen.exams.exam import Exam
+from examgen.exams.student import Student
+
+DEFAULT_VARIANTS = 4
+_IN_A_ROW = 3  # without seats, a variant differs from this many before it
+
+
+class Sitter(NamedTuple):
+    variant: str
+    student: Student | None = None
+
+
+def variant_name(variant: int | str) -> str:
+    return f"{int(variant):03}" if str(variant).isdecimal() else str(variant)
+
+
+def sitters(
+    exam: Exam, variants: int | None, roster: str | Path | None, spares: int | None
+) -> list[Sitter]:
+    """Options take the place of what the exam file says."""
+    if variants is not None and roster is not None:
+        raise ExamgenError("a number of variants and a roster are both given", cure="keep one")
+    if roster is None and variants is None and exam.file.roster:
+        roster = exam.path.parent / exam.file.roster.replace("\\", "/")
+    spares = exam.file.spares if spares is None else spares
+    if roster is not None:
+        from examgen.exams.roster import read_roster
+
+        people = [Sitter(student.id, student) for student in read_roster(Path(roster))]
+        count = len(people)
+    else:
+        count = (exam.file.variants or DEFAULT_VARIANTS) if variants is None else variants
+    if count < 1 or spares < 0 or count + spares > limits.VARIANTS:
+        cause = f"{count + spares:,} papers are asked for"
+        raise ExamgenError(cause, cure=f"ask for between 1 and {limits.VARIANTS:,}")
+    if roster is None:
+        people = [Sitter(variant_name(number)) for number in range(1, count + 1)]
+    extra = [Sitter(f"spare-{number}") for number in range(1, spares + 1)]
+    if taken := {s.variant for s in extra} & {s.variant.lower() for s in people}:
+        raise ExamgenError(f"`{min(taken)}` names a spare paper", roster, cure="change that id")
+    return in_seat_order(people + extra)
+
+
+def _place(sitter: Sitter) -> tuple[int, int] | None:
+    return sitter.student.place if sitter.student else None
+
+
+def in_seat_order(people: Sequence[Sitter]) -> list[Sitter]:
+    """Those without a seat follow, in the order given; spare papers come last."""
+    return sorted(people, key=lambda s: (not s.student, _place(s) is None, _place(s) or (0, 0)))
+
+
+def neighbours(people: Sequence[Sitter], frozen: Collection[str] = ()) -> dict[str, list[str]]:
+    """For each variant, the nearby ones that it yields to: the earlier and the frozen ones."""
+    order = {sitter.variant: at for at, sitter in enumerate(people)}
+    seated = {place: sitter.variant for sitter in people if (place := _place(sitter))}
+    found = {}
+    for at, sitter in enumerate(people):
+        if place := _place(sitter):
+            steps = [(0, -1), (0, 1), *((r, c) for r in (-1, 1) for c in (0, -1, 1))]
+            near = [seated.get((place[0] + rows, place[1] + seats)) for rows, seats in steps]
+        else:
+            places = [at + side * gap for gap in range(1, _IN_A_ROW + 1) for side in (-1, 1)]
+            near = [people[other].variant for other in places if 0 <= other < len(people)]
+        found[sitter.variant] = [v for v in near if v and (order[v] < at or v in frozen)]
+    return found

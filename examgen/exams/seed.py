@@ -1,0 +1,60 @@
+"""The private seed. The bank is public, so whoever knows the seed has the keys."""
+
+import re
+import secrets
+from collections.abc import Callable
+
+from examgen import inputs
+from examgen.errors import ExamgenError, short_path
+from examgen.exams.exam import Exam
+from examgen.exams.schema import ExamFile
+from examgen.files import read_text, write_whole
+from examgen.settings import read_settings
+
+_SEED_LINE = re.compile(
+    r"""^seed\s*:[ \t]*["']?([^\s"'#]*)["']?.*$""", re.MULTILINE | re.IGNORECASE
+)
+
+
+def new_seed() -> int:
+    """Too many to try, even for a student who has a paper to compare with."""
+    return 10**17 + secrets.randbelow(9 * 10**17)
+
+
+def seed_of(exam: Exam, say: Callable[[str], None]) -> str:
+    """The exam's own seed, which is made and kept if it has none yet."""
+    if exam.file.seed != "":
+        return str(exam.file.seed)
+    seed = str(new_seed())
+    if exam.home.bundled:
+        kept = exam.home.make_store() / "seed"
+        if not kept.exists():
+            write_whole(kept, f"{seed}\n".encode(), private=True)
+        inputs.note([kept])
+        return read_text(kept).strip()
+    text = _SEED_LINE.sub("", read_text(exam.path)).rstrip("\n")
+    text += f"\nseed: {seed}  # keep it private: it gives the keys away\n"
+    try:
+        read_settings(text, ExamFile, exam.path)
+        newline = "\r\n" if b"\r" in exam.path.read_bytes() else "\n"
+        mode = exam.path.stat().st_mode
+        write_whole(exam.path.resolve(), text.replace("\n", newline).encode())
+        exam.path.chmod(mode)
+    except (ExamgenError, OSError):
+        cause = "this exam has no seed, and none could be added"
+        raise ExamgenError(cause, exam.path, cure=f"add `seed: {seed}`") from None
+    say(f"Added a random seed to {short_path(exam.path)}. Keep it private.")
+    return seed
+
+
+def sharing_seed(exam: Exam, seed: str) -> list[str]:
+    """Other exams in the folder that would draw the same values for the same questions."""
+    names = []
+    for path in [] if exam.home.bundled else sorted(exam.path.parent.glob("*.y*ml")):
+        try:
+            found = path != exam.path and _SEED_LINE.search(read_text(path))
+        except ExamgenError:
+            continue
+        if found and found[1] == seed:
+            names.append(path.name)
+    return names

@@ -1,0 +1,1 @@
+"""Papers as tables, LaTeX, web pages and LMS files."""

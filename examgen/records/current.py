@@ -1,0 +1,84 @@
+"""The papers that a command should use: frozen, last built, or drawn now."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from examgen import inputs
+from examgen.errors import clip
+from examgen.exams import frozen
+from examgen.exams.assemble import Assembly, Options
+from examgen.exams.exam import Exam
+from examgen.exams.seating import sitters
+from examgen.exams.seed import seed_of
+from examgen.records import store
+from examgen.records.freezing import describe
+from examgen.records.record import Envelope, Record, read_record
+from examgen.workers import cores
+
+
+class Chosen(NamedTuple):
+    record: Record
+    source: str  # for the user: "the frozen build of …"
+    notes: list[str]
+
+
+def now() -> str:
+    return time.strftime("%Y-%m-%d %H:%M:%S")
+
+
+def frozen_record(exam: Exam) -> Record | None:
+    inputs.note([exam.home.frozen])
+    return read_record(exam.home.frozen) if exam.home.frozen.exists() else None
+
+
+def assembly(
+    exam: Exam, options: Options, printed: Record | None, say: Callable[[str], None]
+) -> Assembly:
+    """What `build` makes with these options, given the exam's frozen record."""
+    people = sitters(exam, options.variants, options.roster, options.spares)
+    if printed is None:
+        seed = seed_of(exam, say) if options.seed is None else str(options.seed)
+        return Assembly(exam, seed, people, options)
+    if options.seed is not None and str(options.seed) != printed.seed:
+        raise frozen.refusal(exam, "another seed is asked for", exam.home.frozen)
+    if options.variants is None and not people[0].student:
+        # The frozen build may have had its own --roster or --variants, which still holds.
+        numbered = not printed.papers[0].student and exam.file.variants
+        people = [s for s in people if numbered or not s.variant.isdecimal()]
+    planned = dict(enumerate(map(set, printed.plan.slots))) if printed.plan else None
+    return Assembly(exam, printed.seed, people, options, printed.papers, planned)
+
+
+def papers_of(exam: str | Path | Exam, options: Options = Options()) -> Chosen:  # noqa: B008
+    """The frozen build with its keys corrected, else the last; with options or neither, a draw."""
+    exam = exam if isinstance(exam, Exam) else Exam(exam)
+    printed, notes = frozen_record(exam), list[str]()
+    if printed and options == Options():
+        made = Assembly(exam, printed.seed, (), options, printed.papers)
+        record = Record(printed.exam, printed.built, made.seed, tuple(made.papers()), printed.plan)
+        source = describe(Envelope.read(exam.home.frozen)).replace("the", "the frozen", 1)
+        return Chosen(record, source, remarks(made))
+    if options == Options() and (path := store.last(exam.home)):
+        source = describe(Envelope.read(path)).replace("the build", "the last build,", 1)
+        return Chosen(read_record(path), source, [])
+    made = assembly(exam, options, printed, notes.append)
+    record = Record(exam.home.name, now(), made.seed, tuple(made.papers(cores())))
+    source = "the frozen build and these options" if printed else "a fresh draw"
+    return Chosen(record, source, notes + remarks(made))
+
+
+def remarks(made: Assembly) -> list[str]:
+    """What the instructor should hear of, once the papers are made."""
+    notes = []
+    for name, variants in made.corrections.changed.items():
+        notes.append(
+            f"The answer to {name} has changed since the freeze for: {', '.join(variants)}"
+        )
+    for name, variants in made.corrections.unanswerable.items():
+        notes.append(f"No printed option of {name} is right for: {', '.join(variants)}")
+    if made.narrow:
+        names = clip(", ".join(sorted(made.narrow)), 600)
+        notes.append(f"Too few different answers to keep all neighbours apart: {names}")
+    return notes

@@ -1,0 +1,106 @@
+"""The record of one build, and its format on disk."""
+
+import hashlib
+import zlib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from examgen.errors import ExamgenError
+from examgen.exams.paper import Paper
+from examgen.exams.plan import Plan
+from examgen.text.model import Wording, wording
+from examgen.values.shown import File
+
+VERSION = 1
+
+
+class Record(Struct, frozen=True):
+    exam: str
+    built: str  # local time, as 2027-03-04 09:30:00
+    seed: str
+    papers: tuple[Paper, ...]
+    plan: Plan | None = None
+
+
+class Envelope(Struct, frozen=True):
+    """Readable JSON that says which build this is, around the compressed rest."""
+
+    examgen_record: int
+    exam: str
+    id: str  # equal for builds that are equal in all but time
+    built: str
+    codes: dict[str, str]  # by variant
+    content: bytes
+
+    @classmethod
+    def read(cls, path: Path) -> "Envelope":
+        try:
+            data = path.read_bytes()
+            if msgspec.json.decode(data, type=_Version).examgen_record > VERSION:
+                cause = "this record was written by a newer examgen"
+                raise ExamgenError(cause, path, cure="upgrade examgen")
+            return msgspec.json.decode(data, type=cls)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            raise _damaged(path) from None
+
+    def dumps(self) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
+
+
+class _Version(Struct):
+    examgen_record: int
+
+
+class _Content(Struct):
+    seed: str
+    plan: Plan | None
+    # Variants share their wordings and images, so papers refer to these by number.
+    wordings: list[tuple[str, tuple[int, ...]]]
+    files: list[tuple[bytes, str]]
+    papers: msgspec.Raw
+
+
+def pack(record: Record) -> Envelope:
+    wordings: dict[tuple[str, tuple[int, ...]], int] = {}
+    files: dict[File, int] = {}
+    numbers: dict[Wording, int] = {}
+
+    def number(shared: Wording | File) -> int:
+        if isinstance(shared, File):
+            return files.setdefault(shared, len(files))
+        if shared not in numbers:
+            numbers[shared] = wordings.setdefault((shared.source, shared.lines), len(wordings))
+        return numbers[shared]
+
+    papers = msgspec.Raw(msgspec.json.encode(record.papers, enc_hook=number))
+    images = [(file.data, Path(file.name).suffix) for file in files]
+    data = msgspec.json.encode(_Content(record.seed, record.plan, list(wordings), images, papers))
+    codes = {paper.variant: paper.code for paper in record.papers}
+    id = hashlib.sha256(data).hexdigest()[:12]
+    return Envelope(VERSION, record.exam, id, record.built, codes, zlib.compress(data, 2))
+
+
+def read_record(path: Path) -> Record:
+    envelope = Envelope.read(path)
+    try:
+        content = msgspec.json.decode(zlib.decompress(envelope.content), type=_Content)
+        tables: dict[type, list[Any]] = {
+            Wording: [wording(*pair) for pair in content.wordings],
+            File: [File(*pair) for pair in content.files],
+        }
+        papers = msgspec.json.decode(
+            content.papers, type=tuple[Paper, ...], dec_hook=lambda kind, at: tables[kind][at]
+        )
+    except (zlib.error, msgspec.DecodeError, LookupError):
+        raise _damaged(path) from None
+    return Record(envelope.exam, envelope.built, content.seed, papers, content.plan)
+
+
+def _damaged(path: Path) -> ExamgenError:
+    cure = "restore it from a copy; building the unchanged exam again also writes its record anew"
+    if path.name.endswith(".frozen.json"):
+        cure = "move it away and run `examgen freeze EXAM CODE` with the code on any printed paper"
+    return ExamgenError("this record is damaged", path, cure=cure)

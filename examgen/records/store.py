@@ -1,0 +1,64 @@
+"""An exam's records in `.examgen/`. They are only ever added to."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from examgen.errors import ExamgenError, suggest
+from examgen.exams.home import Home
+from examgen.files import write_whole
+from examgen.records.record import Envelope, Record, pack
+
+
+def save(home: Home, record: Record, *, last: bool = True) -> Path:
+    envelope = pack(record)
+    path = home.make_store() / f"{envelope.id}.json"
+    with suppress(ExamgenError, FileNotFoundError):
+        if Envelope.read(path).content == envelope.content:
+            return mark_last(home, path) if last else path
+    write_whole(path, envelope.dumps(), private=True)
+    return mark_last(home, path) if last else path
+
+
+def mark_last(home: Home, path: Path) -> Path:
+    write_whole(home.store / "last", path.name.encode(), private=True)
+    return path
+
+
+def last(home: Home) -> Path | None:
+    """The record of the last build that was finished."""
+    pointer = home.store / "last"
+    if not pointer.exists():
+        return None
+    name = pointer.read_bytes().decode(errors="replace")
+    if name not in [path.name for path in home.store.glob("*.json")]:
+        cause = "the record of the last build is missing"
+        raise ExamgenError(cause, pointer, cure="build again, or name a paper's code")
+    return home.store / name
+
+
+def builds(home: Home) -> list[tuple[Path, Envelope]]:
+    """Every record that can be read, the last build first and then the newest."""
+    found, latest = [], None
+    for path in home.store.glob("*.json"):
+        with suppress(ExamgenError):
+            found.append((path, Envelope.read(path)))
+    with suppress(ExamgenError):
+        latest = last(home)
+    return sorted(
+        found, key=lambda b: (b[0] == latest, b[1].built, b[0].stat().st_mtime_ns), reverse=True
+    )
+
+
+def normal_code(code: str) -> str:
+    return "".join(filter(str.isalnum, code)).upper()
+
+
+def with_code(home: Home, code: str) -> list[tuple[Path, Envelope]]:
+    """The builds that hold the paper with this code, the latest first."""
+    known = builds(home)
+    found = [build for build in known if normal_code(code) in build[1].codes.values()]
+    if not found:
+        codes = {c for _, envelope in known for c in envelope.codes.values()}
+        cure = suggest(code, codes, "the code is at the top right of every page")
+        raise ExamgenError(f"no build of {home.name} has a paper with the code `{code}`", cure=cure)
+    return found

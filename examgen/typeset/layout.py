@@ -1,0 +1,137 @@
+"""The templates of one exam, shipped or the user's own, and the preamble that they make."""
+
+import re
+import traceback
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pylatex
+
+from examgen.errors import ExamgenError, clip
+from examgen.exams.language import Language
+from examgen.exams.paper import Cover
+from examgen.files import TEMPLATES, read_text
+from examgen.text.escape import escape
+from examgen.typeset.document import Document
+from examgen.typeset.fonts import needs_unicode, unicode_preamble
+
+if TYPE_CHECKING:
+    import jinja2
+
+_PACKAGES = ("lmodern", "amsmath", "amssymb", "graphicx", "color", "pict2e", "array", "booktabs")
+_PAPER_HEIGHTS = {"a4": 845.04, "letter": 794.97}
+_MARGINS = 134  # above and below the text together, as layout.tex sets them
+_BEGIN = r"\begin{document}"
+
+
+class Layout:
+    """`own` holds the user's templates by name; they came from `folder`/templates."""
+
+    def __init__(
+        self, cover: Cover, own: Mapping[str, str] | None = None, folder: Path | None = None
+    ) -> None:
+        self.cover, self.own, self.folder = cover, dict(own or {}), (folder or Path()).absolute()
+        self.language = Language(cover.language, self.own)
+        self.say = {label: escape(text) for label, text in self.language.words.items()}
+        self.text_height = _PAPER_HEIGHTS[cover.paper] - _MARGINS
+        self.packages: tuple[str, ...] = ()
+        self._macros: dict[str, Any] = {}
+
+    def need(self, packages: Iterable[str]) -> None:
+        self.packages = tuple(dict.fromkeys((*self.packages, *packages)))
+
+    def source(self, name: str) -> str:
+        return self.own[name] if name in self.own else read_text(TEMPLATES / name)
+
+    @cached_property
+    def head(self) -> str:
+        """The start of the preamble, which TeX can read before any question is."""
+        document = pylatex.Document(
+            documentclass="article",
+            document_options=["11pt", f"{self.cover.paper}paper"],
+            inputenc=None,
+            lmodern=False,
+            textcomp=False,
+            page_numbers=True,
+        )
+        document.packages.clear()
+        document.packages.append(pylatex.Package("fontenc", options="T1"))
+        for name in _PACKAGES:
+            document.packages.append(pylatex.Package(name))
+        document.preamble.append(pylatex.NoEscape(self.source("layout.tex")))
+        return str(document.dumps()).partition(f"\n{_BEGIN}")[0] + "\n"
+
+    @property
+    def preamble(self) -> str:
+        """The rest of it."""
+        lines = [pylatex.Package(name).dumps() for name in self.packages]
+        lines.append(rf"\def\egscratch{{{self.say['scratch']}}}")
+        lines.append(rf"\def\egpagelabel#1#2{{{self.page_label('page')}}}")
+        if self.language.code != "en":
+            lines.append(r"\hyphenpenalty10000")  # only English patterns are sure to be there
+        return "\n".join([*lines, self.own.get("preamble.tex", ""), self.cover.preamble, ""])
+
+    def page_label(self, label: str) -> str:
+        return self.say[label].replace(r"\{x\}", "#1").replace(r"\{y\}", "#2")
+
+    def standalone(self, document: Document) -> str:
+        """A source that compiles by itself, beside the document's files."""
+        body = re.sub(r"(?m) ?%:\d+$", lambda m: "" if m[0][0] == " " else "%", document.body)
+        body = re.sub(r"(?m)^\\egat\{\d+\}%?\n", "", body)
+        preamble = self.head + self.preamble
+        if needs_unicode(preamble + body):
+            preamble = f"% !TeX program = lualatex\n{preamble}{unicode_preamble(preamble + body)}"
+        return f"{preamble}{_BEGIN}\n{body}\\end{{document}}\n"
+
+    def render(self, name: str, **values: Any) -> str:
+        try:
+            return self._environment.get_template(name).render(values)
+        except Exception as error:
+            raise self._fault(error, name) from None
+
+    def macro(self, template: str, name: str, *arguments: Any) -> str:
+        try:
+            if template not in self._macros:
+                self._macros[template] = self._environment.get_template(template).module
+            return str(getattr(self._macros[template], name)(*arguments))
+        except Exception as error:
+            raise self._fault(error, template) from None
+
+    def _fault(self, error: Exception, template: str) -> Exception:
+        if not self.own:
+            return error
+        try:
+            self._environment.handle_exception()
+        except Exception as rewritten:
+            frames = traceback.extract_tb(rewritten.__traceback__)
+        places = [(f.filename, f.lineno) for f in frames if f.filename in self.own]
+        name, line = places[-1] if places else (template, None)
+        cause = f"Jinja: {clip(getattr(error, 'message', None) or str(error))}"
+        cure = "mend this template, or delete it to get the shipped one"
+        return ExamgenError(cause, self.folder / "templates" / name, line, cure)
+
+    @cached_property
+    def _environment(self) -> "jinja2.Environment":
+        shipped = {path.name: read_text(path) for path in TEMPLATES.glob("*.tex.j2")}
+        sources = tuple(sorted((shipped | self.own).items()))
+        return _environment(sources, tuple(self.say.items()))
+
+
+@lru_cache(maxsize=8)
+def _environment(
+    sources: tuple[tuple[str, str], ...], say: tuple[tuple[str, str], ...]
+) -> "jinja2.Environment":
+    import jinja2
+
+    from examgen.questions.template import DELIMITERS
+
+    def load(name: str) -> tuple[str, str, None] | None:
+        return (dict(sources)[name], name, None) if name in dict(sources) else None
+
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(load), keep_trailing_newline=True, **DELIMITERS
+    )
+    environment.globals["say"] = type("Say", (), dict(say))
+    return environment

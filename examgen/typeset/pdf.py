@@ -1,0 +1,48 @@
+"""Cutting and joining PDFs."""
+
+import io
+from collections.abc import Iterable
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Extract(NamedTuple):
+    """A run of pages in a PDF, counted from 0."""
+
+    file: Path
+    start: int
+    pages: int
+
+
+class Binder:
+    """Keeps the files that it reads open. Use it in a `with`."""
+
+    def __init__(self) -> None:
+        self._open: dict[Path, Any] = {}
+
+    def __enter__(self) -> "Binder":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for document in self._open.values():
+            document.close()
+
+    def write(self, target: Path, extracts: Iterable[Extract]) -> None:
+        """Only what the pages use is copied, so nothing else of their file comes along."""
+        import pypdfium2  # late, when TeX is already at work
+
+        bound = pypdfium2.PdfDocument.new()
+        try:
+            # Pages copied in one call share one copy of their fonts.
+            for file, run in groupby(extracts, key=lambda extract: extract.file):
+                if file not in self._open:
+                    self._open[file] = pypdfium2.PdfDocument(file)
+                pages = [page for e in run for page in range(e.start, e.start + e.pages)]
+                bound.import_pages(self._open[file], pages)
+            # Through memory, since pdfium cannot pass on an error such as a full disk.
+            data = io.BytesIO()
+            bound.save(data)
+            target.write_bytes(data.getbuffer())
+        finally:
+            bound.close()

@@ -1,0 +1,40 @@
+"""How much room a part asks for, in points."""
+
+from examgen.instances.model import Part
+from examgen.values.answers import Answer
+
+CM = 72.27 / 2.54
+LINE = 13.6
+GAP = 10.0  # under every part
+
+
+def working_space(part: Part) -> float:
+    """Of a written part, this is the height of its box."""
+    if part.space is not None:
+        return part.space
+    if part.kind == "written":
+        return min(2 + 1.1 * part.points, 12) * CM
+    if part.options:
+        return CM if any(option.text.values for option in part.options) else 0.0
+    return min(1.2 + 0.7 * part.points, 7) * CM
+
+
+def box_size(part: Part) -> tuple[float, float]:
+    """One size for all boxes of a part, in steps so coarse that it hints at no answer."""
+    sizes = [_size(answer) for answer in part.answers] or [(0.0, 0.0)]
+    width, height = max(w for w, _ in sizes), max(h for _, h in sizes)
+    if len(sizes) > 1:
+        width = 104.0 if width < 150 else 144.0 if width < 200 else 220.0 if width < 400 else 450.0
+    return width, height
+
+
+def _size(answer: Answer) -> tuple[float, float]:
+    plain = answer.shown.plain
+    if answer.kind == "expression":
+        return (400.0 if len(plain) > 30 else 220.0), (60.0 if "Matrix" in plain else 34.0)
+    if answer.kind == "array" and plain.startswith("[["):
+        rows = plain.count("],[") + 1
+        return (170.0 if len(plain) < 22 * rows else 220.0), (58.0 if rows <= 3 else 96.0)
+    if answer.kind in ("array", "text"):
+        return (170.0 if len(plain) <= 16 else 220.0 if len(plain) <= 32 else 400.0), 26.0
+    return 120.0, 26.0

@@ -1,0 +1,50 @@
+decimal_mark: ","
+date: "{day}. {month} {year}"
+months: [Januar, Februar, März, April, Mai, Juni, Juli, August, September, Oktober, November, Dezember]
+words:
+  question: Aufgabe
+  continued: Aufgabe {n}, Fortsetzung
+  point: "{n} Punkt"
+  points: "{n} Punkte"
+  points_heading: Punkte
+  score: Erreicht
+  total: Summe
+  variant: Variante
+  page: Seite {x} von {y}
+  page_alone: Seite {x}
+  name: Name
+  student_id: Matrikelnummer
+  seat: Platz
+  signature: Unterschrift
+  paper_for: Diese Klausur ist für
+  minutes: "{n} Minuten"
+  your_time: "Ihre Bearbeitungszeit: {n} Minuten"
+  extra_time: "Zeitverlängerung: {n}"
+  instructions: Hinweise
+  rule_boxes: Tragen Sie jedes Endergebnis in sein Feld ein und füllen Sie die gewählten Kreise oder Kästchen aus.
+  rule_precision: Sofern nicht anders angegeben, antworten Sie exakt oder runden Sie auf 4 Nachkommastellen (unter 0,001 auf 3 signifikante Stellen).
+  rule_select: Bei Mehrfachauswahl hebt jede falsche Wahl eine richtige auf, höchstens bis auf null Punkte in der Teilaufgabe.
+  scratch: Diese Seite ist für Nebenrechnungen.
+  answer: Antwort
+  single: Wählen Sie eine Antwort.
+  select_all: Wählen Sie alle zutreffenden Antworten.
+  true_false: Markieren Sie jede Aussage als wahr oder falsch.
+  is_true: Wahr
+  is_false: Falsch
+  places: Runden Sie auf {n} Nachkommastellen.
+  places_1: Runden Sie auf eine Nachkommastelle.
+  places_0: Runden Sie auf eine ganze Zahl.
+  within: Abweichungen bis ±{n} werden akzeptiert.
+  any_order: In beliebiger Reihenfolge.
+  key: MUSTERLÖSUNG
+  key_warning: Nicht für Studierende
+  solution: Lösung
+  mistake: Fehler
+  rubric: Bewertung
+  others_accepted: Auch andere Antworten können richtig sein.
+  none_right: Keine der gedruckten Antworten ist richtig.
+  grading: Korrekturhilfe
+  grading_note: "Ein Kästchen □ steht für einen Wert, der von der Variante abhängt: siehe deren Musterlösung."
+  see_key: Siehe die Musterlösung der jeweiligen Variante.
+  sign_in: Anwesenheitsliste
+  template: Leere Vorlage

@@ -1,0 +1,51 @@
+# Words on the page. {n} and other names in braces are filled in.
+decimal_mark: "."
+date: "{day} {month} {year}"
+months: [January, February, March, April, May, June, July, August, September, October, November, December]
+words:
+  question: Question
+  continued: Question {n}, continued
+  point: "{n} point"
+  points: "{n} points"
+  points_heading: Points
+  score: Score
+  total: Total
+  variant: Variant
+  page: Page {x} of {y}
+  page_alone: Page {x}
+  name: Name
+  student_id: Student ID
+  seat: Seat
+  signature: Signature
+  paper_for: This paper is for
+  minutes: "{n} minutes"
+  your_time: "Your time: {n} minutes"
+  extra_time: "Extra time: {n}"
+  instructions: Instructions
+  rule_boxes: Write each final answer in its box, and fill in the bubbles or squares of your choices.
+  rule_precision: Unless a part says otherwise, give exact answers or round to 4 decimal places (below 0.001, to 3 significant digits).
+  rule_select: Where you select all that apply, each wrong choice cancels a right one, down to zero for that part.
+  scratch: This page is for rough work.
+  answer: Answer
+  single: Choose one.
+  select_all: Select all that apply.
+  true_false: Mark each statement true or false.
+  is_true: "True"
+  is_false: "False"
+  places: Round to {n} decimal places.
+  places_1: Round to 1 decimal place.
+  places_0: Round to a whole number.
+  within: Answers within ±{n} are accepted.
+  any_order: In any order.
+  key: ANSWER KEY
+  key_warning: Not for students
+  solution: Solution
+  mistake: Mistake
+  rubric: Rubric
+  others_accepted: Other answers may be right too.
+  none_right: None of the printed options is right.
+  grading: Grading guide
+  grading_note: "A box □ stands for a value that differs between variants: see that variant's key."
+  see_key: See each variant's key.
+  sign_in: Sign-in list
+  template: Blank template

@@ -1,0 +1,50 @@
+decimal_mark: ","
+date: "{day} {month} {year}"
+months: [janvier, février, mars, avril, mai, juin, juillet, août, septembre, octobre, novembre, décembre]
+words:
+  question: Question
+  continued: Question {n}, suite
+  point: "{n} point"
+  points: "{n} points"
+  points_heading: Points
+  score: Note
+  total: Total
+  variant: Sujet
+  page: Page {x} sur {y}
+  page_alone: Page {x}
+  name: Nom
+  student_id: Numéro d’étudiant
+  seat: Place
+  signature: Signature
+  paper_for: Ce sujet est destiné à
+  minutes: "{n} minutes"
+  your_time: "Votre durée : {n} minutes"
+  extra_time: "Temps supplémentaire : {n}"
+  instructions: Consignes
+  rule_boxes: Inscrivez chaque résultat dans son cadre et noircissez les cercles ou les cases de votre choix.
+  rule_precision: Sauf indication contraire, donnez la valeur exacte ou arrondissez à 4 décimales (en dessous de 0,001, à 3 chiffres significatifs).
+  rule_select: Lorsque plusieurs choix sont possibles, chaque choix faux annule un choix juste, sans descendre sous zéro.
+  scratch: Cette page sert de brouillon.
+  answer: Réponse
+  single: Choisissez une réponse.
+  select_all: Choisissez toutes les réponses justes.
+  true_false: Indiquez si chaque affirmation est vraie ou fausse.
+  is_true: Vrai
+  is_false: Faux
+  places: Arrondissez à {n} décimales.
+  places_1: Arrondissez à une décimale.
+  places_0: Arrondissez à l’entier le plus proche.
+  within: Un écart de ±{n} est accepté.
+  any_order: Dans n’importe quel ordre.
+  key: CORRIGÉ
+  key_warning: Ne pas distribuer
+  solution: Solution
+  mistake: Erreur
+  rubric: Barème
+  others_accepted: D’autres réponses peuvent être justes.
+  none_right: Aucune des réponses imprimées n’est juste.
+  grading: Guide de correction
+  grading_note: "Un carré □ remplace une valeur qui dépend du sujet : voir son corrigé."
+  see_key: Voir le corrigé de chaque sujet.
+  sign_in: Liste d’émargement
+  template: Modèle vierge
