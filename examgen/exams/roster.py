@@ -66,13 +66,14 @@ class _Reader:
             self.id_roles = (used or self.id_roles)[:1]
 
     def students(self) -> tuple[Student, ...]:
-        students, faults = [], []
+        students = []
+        faults: list[tuple[int, str, str]] = []
         for row in self.rows:
             try:
                 if self.is_student(row):
                     students.append(self.student(row))
             except _Unreadable as fault:
-                faults.append((row.number, *fault.args))
+                faults.append((row.number, fault.args[0], fault.args[1]))
         if faults:
             lines = [f"row {number} {cause}" for number, cause, _ in faults]
             cures = dict.fromkeys(cure for _, _, cure in faults[:LISTED])

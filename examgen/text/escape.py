@@ -170,7 +170,7 @@ def _text(piece: str) -> str | None:
         return symbols.TEXT[piece] + "{}"
     if piece in _SPACES or piece in _HYPHENS:
         return _SPACES.get(piece) or _HYPHENS[piece]
-    base, *marks = unicodedata.normalize("NFD", piece)
+    base, *marks = list(unicodedata.normalize("NFD", piece))
     if base.isascii() and base.isalpha() and len(marks) == 1:
         accent = symbols.TEXT_ACCENTS.get(marks[0])
         if accent == "c" and base in "GKLNRklnr":  # Latvian writes its cedilla as a comma
@@ -197,7 +197,7 @@ def _maths(piece: str) -> str | None:
         return ("^" if piece[0] in symbols.SUPERSCRIPTS else "_") + f"{{{plain}}}"
     if fraction := re.fullmatch("([0-9]+)⁄([0-9]+)", plain):
         return rf"{{\tfrac{{{fraction[1]}}}{{{fraction[2]}}}}}"
-    base, *marks = unicodedata.normalize("NFD", piece)
+    base, *marks = list(unicodedata.normalize("NFD", piece))
     letter = plain if not marks else base
     if not (letter in symbols.GREEK or (letter.isascii() and letter.isalnum())):
         return None

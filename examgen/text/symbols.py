@@ -53,7 +53,7 @@ TEXT = _table(
     £textsterling ¥textyen ¢textcent ¤textcurrency ©textcopyright ®textregistered
     ™texttrademark ‰textperthousand ªtextordfeminine ºtextordmasculine ½textonehalf
     ¼textonequarter ¾textthreequarters ´textasciiacute ¨textasciidieresis ¯textasciimacron
-    ¦textbrokenbar №textnumero ℃textcelsius ␣textvisiblespace
+    ¦textbrokenbar №textnumero ℃textcelsius ␣textvisiblespace ¸c
     """
 )
 

@@ -38,10 +38,11 @@ def test_each_export_gives_the_same_class(lms, identity):
 @pytest.mark.parametrize(
     "text",
     [
-        "Email,prof@example.edu\nSTUDENT_ID,Name,Seat,Accommodations\n07,Ada Li,C2,large print; 25%",
+        "Email,p@x.edu\nSTUDENT_ID,Name,Seat,Accommodations\n07,Ada Li,C2,large print; 25%",
         "Matr.-Nr.;Name;Vorname;Reihe;Platz;Großdruck;Zusatzzeit\n07;Li;Ada;C;2;ja;1,25x",
         "N° étudiant;Nom;Prénom;Place;Gros caractères;Temps majoré (%)\n07;Li;Ada;c-2;oui;25",
-        "Matrícula,Nombre,Apellidos,Asiento,Letra grande,Tiempo extra\n07,Ada,Li,3-2,sí,25 %\nTotal,1",
+        "Matrícula,Nombre,Apellidos,Asiento,Letra grande,Tiempo extra\n"
+        "07,Ada,Li,3-2,sí,25 %\nTotal,1",
     ],
 )
 def test_headers_in_four_languages(tmp_path, text):

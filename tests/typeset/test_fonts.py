@@ -41,8 +41,8 @@ def test_names_print_intact_and_in_bold(tmp_path):
 
 
 def test_hebrew_runs_from_right_to_left(tmp_path):
-    left = {frozenset(word): x for word, x, _ in typeset(tmp_path, escape("דנה 12 לוי"))}
-    assert left[frozenset("לוי")] < left[frozenset("12")] < left[frozenset("דנה")]
+    letters = sorted(typeset(tmp_path, escape("דנה 12 לוי")), key=lambda word: -word[1])
+    assert "".join(letter for letter, _, _ in letters) == "דנה12לוי"
 
 
 def test_chinese_breaks_across_lines(tmp_path):
