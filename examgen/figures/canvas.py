@@ -20,6 +20,7 @@ _FAINT = -1  # owns the lines that a label may blank out: contours and grid line
 _CLEARANCE = 1.0
 _LARGEST_RADIUS = 26.0
 _ELBOW_ROOM = 6.0  # any nearer to something else, and a label might seem to belong to it
+_LEADER, _LONGEST_LEADER = Stroke(0.3, 0.3), 50.0
 _HEAD_LENGTH, _HEAD_WIDTH = 5.5, 2.1
 
 
@@ -90,7 +91,7 @@ class Canvas:
         """The spots where a box fits, best first, and whether it would cover a line there.
 
         Only faint lines may be covered and, with `on_line`, the owner's. An `unmistakable`
-        spot is well clear of all that others own.
+        spot is clearly nearer to the owner than to anything else.
         """
         if not spots:
             return []
@@ -108,7 +109,8 @@ class Canvas:
         others = np.hstack([to_lines[:, ~(faint | own)], to_solids[:, solids[:, 4] != owner]])
         crowding = _ELBOW_ROOM - others.min(1, initial=_ELBOW_ROOM)
         if unmistakable:
-            free &= crowding < 2
+            to_own = to_lines[:, own].min(1, initial=_ELBOW_ROOM) if own.any() else 0
+            free &= _ELBOW_ROOM - crowding >= np.maximum(to_own + 1.5, 4)
         cost = np.arange(len(spots)) / len(spots) + crowding / 2 + 0.4 * touched[:, faint].any(1)
         order = np.argsort(cost.round(6), kind="stable")
         covers = np.flatnonzero(touched.any(1)).tolist()
@@ -160,26 +162,28 @@ class Canvas:
                 return
         self.strays += 1
         reach, distance = 11.0, distance + max(body) / 2
-        while not self._lead(text, at, distance, reach, angle, inside if reach < 50 else None):
+        while not self._lead(
+            text, at, distance, reach, angle, inside if reach < _LONGEST_LEADER else None
+        ):
             reach *= 1.4
 
     def _lead(
         self, text: Text, at: Point, start: float, reach: float, angle: float, inside: Box | None
     ) -> bool:
         spots = around(text, at, start + reach, angle)
+        written = [shape.box for shape in self.shapes if isinstance(shape, Label)]
         for centre, covers in self.find_room((text.width, text.height), spots, NOBODY, inside):
             box = box_at(centre, text.width + 2, text.height + 2)
             end = (min(max(at[0], box[0]), box[2]), min(max(at[1], box[1]), box[3]))
             leader = (step(at, geometry.heading(at, end), max(start - 2, 0)), end)
-            # Far enough out there is always room, though perhaps no clear way to it.
-            if reach > 150 or not any(geometry.clip_segment(*leader, b) for b in self._written()):
+            pieces = geometry.outside(*leader, written)
+            # Far enough out there is always room, though the way may pass behind other labels.
+            if pieces == [leader] or reach > _LONGEST_LEADER:
                 self._write_over(text, centre, covers)
-                self.line(leader, Stroke(0.3, 0.3))
+                for piece in pieces:
+                    self.line(piece, _LEADER)
                 return True
         return False
-
-    def _written(self) -> list[Box]:
-        return [shape.box for shape in self.shapes if isinstance(shape, Label)]
 
     def label_path(
         self,
@@ -191,7 +195,11 @@ class Canvas:
         inside: Box | None = None,
     ) -> None:
         """Write a label beside a path, on its left if it can (`side` -1: on its right)."""
-        if text and not self.place(text, beside(text, path, shares, side), owner, inside):
+        spots = beside(text, path, shares, side) if text else []
+        if self.place(text, spots, owner, inside, unmistakable=True):
+            return
+        self.strays += 1
+        if not self.place(text, spots, owner, inside):
             middle = geometry.along(path, [0.5]) or [(path[0], 0.0)]
             self.label_point(text, middle[0][0], 2.0, owner, inside=inside)
 

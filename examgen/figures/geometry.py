@@ -134,6 +134,14 @@ def clip_segment(start: Point, end: Point, box: Box) -> tuple[Point, Point] | No
     return (between(start, end, enter), between(start, end, leave)) if enter < leave else None
 
 
+def outside(start: Point, end: Point, boxes: Iterable[Box]) -> list[tuple[Point, Point]]:
+    """The parts of a segment that lie in none of some separate boxes."""
+    cuts = [cut for box in boxes if (cut := clip_segment(start, end, box))]
+    cuts.sort(key=lambda cut: math.dist(start, cut[0]))
+    ends = [start, *(point for cut in cuts for point in cut), end]
+    return [(a, b) for a, b in zip(ends[::2], ends[1::2], strict=True) if math.dist(a, b) > 0.5]
+
+
 def clip_path(path: Path, box: Box) -> list[list[Point]]:
     """The stretches of a path inside a box."""
     runs: list[list[Point]] = []

@@ -28,7 +28,7 @@ _UPRIGHT = _by_letter({
     0.75: "ABCHNRTUVXYw", 0.79: "+<=>@DGKOQ", 0.85: "m", 0.95: "M", 1.05: "W—",
 })
 _ITALIC = _UPRIGHT | _by_letter({
-    0.0: " ", 0.35: "il'", 0.4: "t", 0.45: "bc,;", 0.5: "ejopqrs", 0.55: "Iadgkvyz",
+    0.0: " ", 0.35: "il", 0.4: "t", 0.45: "bc,;", 0.5: "ejopqrs", 0.55: "Iadgkvyz",
     0.6: "fhnux", 0.65: "J", 0.7: "LS", 0.75: "ATZw", 0.81: "-CEFGOPQRUVY", 0.85: "BD",
     0.92: "Xm", 0.95: "HKN", 1.1: "MW",
 })
@@ -58,7 +58,7 @@ _MATH_FONTS = _by_command({1.15: "mathcal mathbb", 1.25: "boldsymbol"})
 # fmt: on
 
 _TOKEN = re.compile(r"\\(?:begin|end)\{\w*\*?\}|\\[a-zA-Z]+|\\.|.", re.DOTALL)
-_SCRIPT = 0.82  # small type is set wider than its nominal 70%
+_SCRIPT = 0.84  # small type is set wider than its nominal 70%
 _UNKNOWN_WIDTH = 0.9
 
 
@@ -123,6 +123,8 @@ class _Reader:
             group = self.run(maths, ("}",))
             self._next()
             return group
+        if maths and token == "'":
+            return Extent(0.35, 0.82)
         if (width := (_ITALIC if maths else _UPRIGHT).get(token, _SYMBOLS.get(token))) is not None:
             return Extent(width)
         if token in _OPERATORS:

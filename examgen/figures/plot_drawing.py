@@ -26,6 +26,8 @@ class Drawing:
         self._x, self._y = frame.scales(room)
         self.canvas = Canvas()
         self.box = (0.0, 0.0, self._x.length, self._y.length)
+        # A name may overhang the two sides that have no ticks.
+        self._name_box = (0.0, 0.0, self._x.length + 30, self._y.length + 16)
         # Labels wait until all is drawn. Those with the least choice of place go first.
         self._labels: list[tuple[int, Callable[[], object]]] = []
         self._legend: list[Entry] = []
@@ -188,8 +190,8 @@ class Drawing:
     def _name_tip(self, label: Text, tip: Point, angle: float, owner: int) -> None:
         # Straight ahead is the one place that cannot be mistaken for a neighbour's.
         ahead = [around(label, tip, distance, angle)[0] for distance in (2.5, 4.5)]
-        if not self.canvas.place(label, ahead, owner, self.box):
-            self.canvas.label_point(label, tip, 3.0, owner, angle, self.box)
+        if not self.canvas.place(label, ahead, owner, self._name_box):
+            self.canvas.label_point(label, tip, 3.0, owner, angle, self._name_box)
 
     def _markers(self, markers: items.Markers) -> None:
         for point, name in zip(map(self._place, markers.points), markers.names, strict=True):
@@ -205,9 +207,7 @@ class Drawing:
             self._later(5, self._legend.append, Entry(markers.label, marker=markers.marker))
 
     def _name_point(self, point: Point, owner: int, names: list[Label]) -> None:
-        _, _, right, top = self.box
-        inside = (0.0, 0.0, right + 30, top + 16)
-        self.canvas.label_point(stacked(names), point, _NEAR, owner, math.pi / 2, inside)
+        self.canvas.label_point(stacked(names), point, _NEAR, owner, math.pi / 2, self._name_box)
 
     def _note(self, note: items.Note) -> None:
         point = self._place(note.at)

@@ -90,11 +90,14 @@ class Frame:
                 tick = [(place, 0.0), (place, -size)]
                 canvas.line([(b, a) for a, b in tick] if flip else tick, _AXIS)
 
-        bottom = _tick_labels(canvas, xticks, 0)
-        left = _tick_labels(canvas, yticks, 1)
+        overhang = max((label.height / 2 - place for place, label in yticks), default=0.0)
+        bottom = _tick_labels(canvas, xticks, 0, max(_TICK + 2.2, overhang + 0.3))
+        left = _tick_labels(canvas, yticks, 1, _TICK + 2.2)
         label = self._x.label
         canvas.write(label, (width / 2, bottom - 3 - label.height / 2))
         label = self._y.label
+        if label.width > height:
+            left = min(left, page.extent(canvas.shapes)[0])
         if label.width < 28 and all(line.text.startswith("$") for line in label.lines):
             canvas.write(label, (left - 4 - label.width / 2, height / 2))
         else:
@@ -112,7 +115,7 @@ class Frame:
             canvas.write(self._title, (width / 2, top + 3 + self._title.height / 2))
 
 
-def _tick_labels(canvas: Canvas, ticks: list[tuple[float, Text]], side: int) -> float:
+def _tick_labels(canvas: Canvas, ticks: list[tuple[float, Text]], side: int, gap: float) -> float:
     """Write labels below (side 0) or left of (1) the frame, and return how far out they reach.
 
     A label that would touch an earlier one moves a row further out.
@@ -124,9 +127,9 @@ def _tick_labels(canvas: Canvas, ticks: list[tuple[float, Text]], side: int) -> 
         start = place - size[side] / 2
         row = next((i for i, end in enumerate(row_ends) if end + 1 <= start), len(row_ends))
         row_ends[row : row + 1] = [start + size[side]]
-        out = -_TICK - 2.2 - row * pitch - size[1 - side] / 2
+        out = -gap - row * pitch - size[1 - side] / 2
         canvas.write(label, (out, place) if side else (place, out), "right" if side else "center")
-    return -_TICK - len(row_ends) * pitch if ticks else -1.0
+    return 2 - gap - len(row_ends) * pitch if ticks else -1.0
 
 
 def _widened(limits: Point, least: float) -> Point:

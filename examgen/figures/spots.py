@@ -31,7 +31,7 @@ def around(text: Text, at: Point, distance: float, angle: float) -> list[Point]:
 def beside(text: Text, path: Path, shares: Sequence[float], side: int = 1) -> list[Point]:
     """Centres for a label just off a path, on the favoured side first."""
     places, spots = geometry.along(path, shares), []
-    for gap, turn in ((2.5, side), (2.5, -side), (5.5, side), (5.5, -side)):
+    for gap, turn in ((2.5, side), (2.5, -side), (4.5, side), (4.5, -side)):
         for point, heading in places:
             reach = abs(math.sin(heading)) * text.width + abs(math.cos(heading)) * text.height
             spots.append(step(point, heading + turn * math.pi / 2, gap + reach / 2))

@@ -8,6 +8,7 @@ from examgen.figures.model import Circle, Figure, Label, Line, Point, Shape, dec
 _PIXELS_PER_POINT = 1.5
 # Browser fonts are not TeX's, so a label's frame is roomier than its box and never clips it.
 _SLACK = 20.0
+_LIFT = 0.09  # em: a browser centres a line of text a little lower than TeX sets it
 _JUSTIFY = {"left": "flex-start", "center": "center", "right": "flex-end"}
 _FONTS = "'Latin Modern Roman','Times New Roman',Times,serif"
 
@@ -43,11 +44,12 @@ def _shape(shape: Shape, top: float, label_html: Callable[[str], str]) -> str:
 
 def _label(label: Label, top: float, html: str) -> str:
     x, y = label.x, top - label.y
+    height_above = label.height + _LIFT * label.size + _SLACK
     width, height = label.width + 2 * _SLACK, label.height + label.depth + 2 * _SLACK
     left = x - width * {"left": 0.0, "center": 0.5, "right": 1.0}[label.align]
     turn = f' transform="rotate(-90 {decimal(x)} {decimal(y)})"' if label.turned else ""
     return (
-        f'<foreignObject x="{decimal(left)}" y="{decimal(y - label.height - _SLACK)}" '
+        f'<foreignObject x="{decimal(left)}" y="{decimal(y - height_above)}" '
         f'width="{decimal(width)}" height="{decimal(height)}"{turn}>'
         '<div xmlns="http://www.w3.org/1999/xhtml" style="display:flex;height:100%;'
         f"align-items:center;justify-content:{_JUSTIFY[label.align]};white-space:nowrap;"

@@ -19,7 +19,7 @@ NORMAL, SMALL = 10.0, 9.0
 MAX_CHARACTERS = 400
 _LINE_GAP = 1.5
 # Latin Modern's smaller sizes are relatively wider than the 10 pt that was measured.
-_SAFETY = 1.04
+_SAFETY, _WIDER_PER_POINT = 1.02, 0.03
 # A command, a run of letters beyond ASCII, a letter with combining accents, or one character.
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|[^\0-\x7f]+|.[\u0300-\u036f]*", re.DOTALL)
 _GREEK_COMMANDS = set(GREEK.values())
@@ -49,10 +49,10 @@ def text(value: object, size: float = NORMAL) -> Text:
     """Measure a label. None and "" give an empty one."""
     if value is None:
         return Text()
-    lines = []
+    lines, safety = [], _SAFETY + _WIDER_PER_POINT * max(NORMAL - size, 0)
     for line in _lines(value if isinstance(value, str) else f"${maths(value)}$"):
         (width, height, depth), guessed = measure(line)
-        room = (width * size * _SAFETY, height * size, depth * size)
+        room = (width * size * safety, height * size, depth * size)
         lines.append(Label(0, 0, line, *room, size=size, guessed=guessed))
     return stacked(lines)
 
