@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from examgen.figures import geometry, page, styles
 from examgen.figures.geometry import Path, box_at, step
@@ -103,7 +104,8 @@ class Canvas:
         to_lines, to_solids = line_gaps(centres, half, lines), solid_gaps(centres, half, solids)
         faint, own = lines[:, 4] == _FAINT, (lines[:, 4] == owner) & (owner != NOBODY)
         touched = to_lines < _CLEARANCE
-        free = ~touched[:, ~(faint | (own & on_line))].any(1) & (to_solids >= _CLEARANCE).all(1)
+        free: NDArray[np.bool_] = np.ones(len(spots), dtype=bool)
+        free &= ~touched[:, ~(faint | (own & on_line))].any(1) & (to_solids >= _CLEARANCE).all(1)
         if inside:
             free &= ((centres - half >= inside[:2]) & (centres + half <= inside[2:])).all(1)
         others = np.hstack([to_lines[:, ~(faint | own)], to_solids[:, solids[:, 4] != owner]])
