@@ -123,6 +123,7 @@ class OutputFolder:
             entry.rename(self.path / entry.name)
         if forward:
             self._return_others_files()
+            shutil.rmtree(self._old, ignore_errors=True)  # first, or it would be moved back
             (self._desk / "next").replace(self._desk / "files")
             self._load()
         for folder in (self._new, self._old, self.scratch):

@@ -40,13 +40,11 @@ class _Reader:
 
     def read(self, text: str) -> Any:
         try:
-            if sum(map(text.count, "[{-:?")) > 10 * limits.YAML_DEPTH:
-                self._refuse_deep(text)
             root = yaml.compose(text, _LOADER)
         except yaml.YAMLError as error:
             mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
-            # In a block, the context is merely where the block began.
-            if "block" in (getattr(error, "context", "") or ""):
+            # An open bracket or quote is at fault where it opened; anything else, where it stands.
+            if mark and text[mark.index : mark.index + 1] not in tuple("[{\"'"):
                 mark = getattr(error, "problem_mark", mark)
             cause = f"this is not valid YAML: {clip(str(getattr(error, 'problem', error)))}"
             cure = 'indent with spaces, close brackets, and put "quotes" around text with : or *'
@@ -54,23 +52,11 @@ class _Reader:
             raise ExamgenError(cause, self.file, line, cure) from None
         return None if root is None else self._data(root, ())
 
-    def _refuse_deep(self, text: str) -> None:
-        """Before composing, which recurses."""
-        depth = 0
-        for event in yaml.parse(text, _LOADER):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > limits.YAML_DEPTH:
-                raise self._too_big(())
-
-    def _too_big(self, place: Place) -> ExamgenError:
-        cause = f"past the limit of {limits.YAML_DEPTH} levels or {limits.YAML_NODES:,} entries"
-        return self.fault(cause, place, "nest less, and use fewer aliases")
-
     def _data(self, node: yaml.Node, place: Place) -> Any:
         self.lines.setdefault(place, node.start_mark.line + self.first_line)
         if len(place) > limits.YAML_DEPTH or len(self.lines) > limits.YAML_NODES:
-            raise self._too_big(place)
+            cause = f"past the limit of {limits.YAML_DEPTH} levels or {limits.YAML_NODES:,} entries"
+            raise self.fault(cause, place, "nest less, and use fewer aliases")
         if isinstance(node, yaml.SequenceNode):
             return [self._data(item, (*place, at)) for at, item in enumerate(node.value)]
         if isinstance(node, yaml.ScalarNode):

@@ -34,8 +34,11 @@ class Planner:
     def template(self) -> Paper:
         """A paper that is nobody's, to mark the answer regions on."""
         made = self.made
-        chosen = pools.picks(made.exam, made.slots, made.seed, "template")
-        items = tuple(self._samples(at, entry.id, 1)[0][1] for at, entry in enumerate(chosen))
+        if made.printed:  # a frozen exam draws nothing, since its questions may have changed
+            items = next(iter(made.printed.values())).items
+        else:
+            chosen = pools.picks(made.exam, made.slots, made.seed, "template")
+            items = tuple(self._samples(at, entry.id, 1)[0][1] for at, entry in enumerate(chosen))
         return Paper(self.pages.language.say("template"), made.exam.cover, items)
 
     def kept(self) -> Plan | None:

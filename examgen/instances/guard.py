@@ -64,7 +64,7 @@ class Guard:
         if isinstance(fault, Rejected):
             fault.line = fault.line or line
             return
-        raise self._explained(fault, line).at(path, line) from None
+        raise self._explained(fault, line).at(self.question.path, line) from None
 
     def _explained(self, fault: BaseException, line: int | None) -> ExamgenError:
         if isinstance(fault, ExamgenError):

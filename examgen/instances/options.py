@@ -132,8 +132,9 @@ def as_printed(
     printed: tuple[Option, ...], candidates: list[Candidate], plan: PartPlan
 ) -> tuple[Option, ...]:
     """The options of a paper that is already printed, marked by today's solver."""
-    if not candidates:
-        return ()
+    count = plan.pick or plan.choices
+    if not count and len(_selection(list(candidates), None, False)) != len(printed):
+        return ()  # an option was added or removed, which shows as a change to the paper
     wordings = {candidate.text.wording.digest for candidate in candidates}
     options = []
     for option in printed:

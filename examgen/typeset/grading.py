@@ -125,9 +125,14 @@ class _Part:
 
     def _tables(self) -> list[tuple[str, list[str]]]:
         columns = self._columns()
-        variants = (self.say["variant"], [_plain(name) for name in self.names])
+        names = [(rf"\hskip7pt\bfseries {escape(n)}", 7 + 5.5 * len(n)) for n in self.names]
+        variants = (rf"\hskip7pt {self.say['variant']}", names)
         widths = [
-            min(max(len(title) * 5.5, *(width for _, width in cells)) + 10, _WIDTH - 90)
+            min(
+                max(len(title.removeprefix(r"\hskip7p")) * 5.5, *(width for _, width in cells))
+                + 10,
+                _WIDTH - 90,
+            )
             for title, cells in (variants, *columns)
         ]
         # Columns that do not fit side by side go into further tables.

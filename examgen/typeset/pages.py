@@ -15,7 +15,7 @@ from examgen.typeset.document import Document, images
 from examgen.typeset.layout import Layout
 from examgen.typeset.views import QuestionView, Views
 
-_LARGE = 1.4  # how much more room large print gets
+_LARGE = 0.75  # for boxes and space in large print, whose whole page is then enlarged by 1.65
 _TABLE_COLUMNS = 10
 _SIGN_IN_ROWS = 28
 
@@ -77,16 +77,19 @@ class Pages:
                 if turn and index:
                     yield rf"\egpage{{{turn}}}"
                 yield self.part(view, index, _box(part, frame))
-                yield rf"\egplanned{tag}{{{frame.height}}}{{{frame.answer}}}{{{turn * (not index)}}}"
+                after_stem = 0 if index else turn
+                yield rf"\egplanned{tag}{{{frame.height}}}{{{frame.answer:.2f}}}{{{after_stem}}}"
                 page = frame.page
             else:
                 width, height = natural_box(part)
-                scale = _LARGE if large else 1
-                space = 0 if part.kind == "written" else room.working_space(part) * scale
-                height = min(height * scale, max(height, self.layout.text_height * 0.7))
-                yield self.part(
-                    view, index, (min(width * scale, max(width, 360)), round(height, 2))
-                )
+                space = 0 if part.kind == "written" else room.working_space(part)
+                if large:
+                    width, height = (
+                        min(round(width * _LARGE), 220),
+                        min(round(height * _LARGE), 300),
+                    )
+                    space *= _LARGE
+                yield self.part(view, index, (width, height))
                 yield rf"\egflowing{tag}{{{space + 4:.2f}}}"
             if index == 0 and len(view.parts) > 1:
                 yield self._continued(view.number)

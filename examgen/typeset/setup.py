@@ -12,6 +12,7 @@ from typing import NamedTuple
 from examgen.errors import ExamgenError, clip
 
 PROBE_SECONDS = 60
+READY = "TeX is ready."
 SETUP_CURE = "run `examgen setup`"
 # Installers put TeX here, but only a new terminal has it on its PATH.
 TEX_FOLDERS = ("/Library/TeX/texbin", "~/AppData/Local/Programs/MiKTeX/miktex/bin/x64")
@@ -116,7 +117,7 @@ def setup(say: Callable[[str], None] = print) -> None:
     """Install the missing parts of TeX with the system's package manager, and verify them."""
     missing, packages = _missing()
     if not missing:
-        say("TeX is ready.")
+        say(READY)
         return
     lack = f"TeX lacks {clip(', '.join(missing))}" if _which("pdflatex") else "TeX is not installed"
     manager = _manager()
@@ -149,7 +150,7 @@ def setup(say: Callable[[str], None] = print) -> None:
             f"{manager} finished, but TeX still lacks {clip(', '.join(missing))}",
             cure=f"check that no other TeX comes first on your PATH, then {by_hand}",
         )
-    say("TeX is ready.")
+    say(READY)
 
 
 def _which(name: str) -> str | None:

@@ -89,7 +89,9 @@ def measuring(
     for _, item in everyone:
         first[item.section] = min(item.slot, first.get(item.section, item.slot))
         parts = item.instance.parts
-        known = sizes.setdefault((item.slot, item.instance.id), [Size(p, (0, 0)) for p in parts])
+        known = sizes.setdefault(
+            (item.slot, item.instance.id), [Size(p, (0.0, 0.0)) for p in parts]
+        )
         for size, part in zip(known, parts, strict=True):
             box = natural_box(part)
             size.box = max(size.box[0], box[0]), max(size.box[1], box[1])

@@ -108,7 +108,7 @@ def _implied_tolerance(value: Any, places: int | None) -> float:
     if places is not None:
         return float(f"5e{-places - 1}") if numbers else 0.0
     return max(
-        (rounding.half_unit(n) for n in numbers if not rounding.prints_exactly(n)), default=0
+        (rounding.half_unit(n) for n in numbers if not rounding.prints_exactly(n)), default=0.0
     )
 
 

@@ -1,0 +1,161 @@
+import csv
+import json
+import shutil
+import subprocess
+
+import pytest
+
+import examgen
+from examgen.errors import ExamgenError
+from examgen.records.current import papers_of
+from examgen.records.record import pack, read_record
+from support import exam, pdf_text, source, write
+
+BODY = """
+    Take @{n}.
+    ## Part (2 points)
+    Triple it.
+    ### Answer: `triple`
+    Multiply.
+    ## Part (1 point, choices 3)
+    Triple it again.
+    ### Answer: `triple`
+    ### Mistake: `3 * n + 0`
+    ### Mistake: `n`
+    ## Part (1 point)
+    Is it whole?
+    - [ ] Yes
+    - [x] No
+"""
+WRONG = source(BODY, "n = draw.integer(10, 9999)", "triple = 2 * n")
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def codes(folder):
+    variants = json.loads((folder / "answers.json").read_text())["variants"]
+    return {variant["variant"]: variant["code"] for variant in variants}
+
+
+@pytest.fixture(scope="module")
+def printed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("printed")
+    write(folder / "class.csv", "id,name\n1,Ada\n2,Bo\n")
+    path = exam(folder, {"q": WRONG}, "roster: class.csv")
+    examgen.build(path, out=folder / "o", seed=77)
+    examgen.freeze(path)
+    return folder
+
+
+@pytest.fixture
+def course(printed, here):
+    shutil.copytree(printed, here, dirs_exist_ok=True)
+    return here
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said"),
+    [
+        ("questions/q.md", "Take", "Given", "the text of `q`"),
+        ("questions/q.md", "(2 points)", "(3 points)", "the points of part (a) of `q`"),
+        ("questions/q.md", "(2 points)", "(2 points, places 1)", "part (a) of `q`"),
+        ("questions/q.md", "] Yes", "] Surely", "part (c) of `q`"),
+        ("questions/q.md", "] Yes", "] Yes\n- [ ] Maybe", "part (c) of `q`"),
+        ("exam.yaml", "Quiz", "Test", "`title`"),
+        ("exam.yaml", "[q]", "[q, cnn/param-count]", "`cnn/param-count` has been added"),
+        ("exam.yaml", "[q]", "[cnn/param-count]", "`q` has been moved or removed"),
+        ("class.csv", "Ada", "Eve", "printed for 1"),
+    ],
+)
+def test_a_change_to_a_printed_paper_is_refused(course, name, old, new, said):
+    edit(course / name, old, new)
+    with pytest.raises(ExamgenError) as caught:
+        examgen.build("exam.yaml", out="o")
+    assert said in caught.value.cause and "examgen freeze exam.yaml --undo" in caught.value.cure
+
+
+def test_a_corrected_solver_reaches_the_keys_and_the_papers_stay(course):
+    paper, before = pdf_text(course / "o/papers/1.pdf"), codes(course / "o")
+    for old, new in [
+        ("triple = 2 * n", "triple = 3 * n\nrequire(n < 0)"),
+        ("integer(10, 9999)", "integer(1, 5)"),
+        ("Multiply.", "Thrice."),
+        ("[ ] Yes\n- [x] No", "[x] Yes\n- [ ] No"),
+    ]:
+        edit(course / "questions/q.md", old, new)
+    built = examgen.build("exam.yaml", out="o")
+    assert (pdf_text(course / "o/papers/1.pdf"), codes(course / "o")) == (paper, before)
+    n = int(paper.partition("Take ")[2].partition(".")[0])
+    a, b, c = (row["answer"] for row in list(csv.DictReader((course / "o/answers.csv").open()))[:3])
+    assert a == str(3 * n) and f"{b} {3 * n} " in paper and f"{c} Yes" in paper
+    assert "Thrice." in pdf_text(course / "o/keys/1.pdf")
+    assert "The answer to q (a) has changed since the freeze for: 1, 2" in built.notes
+    assert papers_of("exam.yaml").record.papers[0].items[0].instance.parts[0].answer == a
+
+
+def test_a_paper_on_which_no_option_is_right_is_flagged(course):
+    edit(course / "questions/q.md", "triple = 2 * n", "triple = 4 * n")
+    assert (
+        "No printed option of q (b) is right for: 1, 2" in examgen.build("exam.yaml", out="o").notes
+    )
+    assert "None of the printed options is right" in pdf_text(course / "o/keys/2.pdf")
+
+
+def test_a_late_student_is_added_and_a_dropped_one_keeps_their_paper(course):
+    before = codes(course / "o")
+    write(course / "class.csv", "id,name\n3,Cy\n1,Ada\n")
+    assert "Added to the frozen exam: 3" in examgen.build("exam.yaml", out="o").notes
+    after = codes(course / "o")
+    assert before.items() < after.items()
+    assert json.loads((course / "exam.frozen.json").read_text())["codes"] == after
+
+
+def test_the_frozen_file_alone_gives_an_assistant_the_papers(course):
+    before = codes(course / "o")
+    shutil.rmtree(course / ".examgen")
+    assert {p.variant: p.code for p in papers_of("exam.yaml").record.papers} == before
+    assert "Ada" in pdf_text(examgen.recover("exam.yaml", before["1"]) / "key.pdf")
+
+
+def test_any_paper_ever_built_can_be_recovered_and_frozen_by_its_code(course):
+    paper, key = (pdf_text(course / f"o/{kind}/2.pdf") for kind in ("papers", "keys"))
+    code = codes(course / "o")["2"]
+    examgen.unfreeze("exam.yaml")
+    edit(course / "questions/q.md", "Take", "Given")
+    examgen.build("exam.yaml", out="o", seed=77)
+    assert codes(course / "o")["2"] != code
+    folder = examgen.recover("exam.yaml", code.lower())
+    assert (pdf_text(folder / "paper.pdf"), pdf_text(folder / "key.pdf")) == (paper, key)
+    examgen.freeze("exam.yaml", code)
+    assert json.loads((course / "exam.frozen.json").read_text())["codes"]["2"] == code
+    with pytest.raises(ExamgenError, match=f"did you mean `{code}`"):
+        examgen.recover("exam.yaml", code[:-1] + "0")
+
+
+def test_records_are_private(printed, tmp_path):
+    files = [*printed.glob(".examgen/exam/*.json"), printed / "exam.frozen.json"]
+    assert len(files) == 2 and all(file.stat().st_mode & 0o077 == 0 for file in files)
+    git = ["git", f"--git-dir={tmp_path}", f"--work-tree={printed}"]
+    subprocess.run([*git, "init", "-q"], check=True)
+    seen = subprocess.run([*git, "status", "--porcelain", "-uall"], capture_output=True, text=True)
+    assert "exam.yaml" in seen.stdout
+    assert ".examgen/" not in seen.stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [('"content": "e', '"content": "f', "damaged"), ('record": 1', 'record": 99', "newer")],
+)
+def test_a_record_that_cannot_be_read_stops_the_build(course, old, new, said):
+    edit(course / "exam.frozen.json", old, new)
+    with pytest.raises(ExamgenError, match=said):
+        examgen.build("exam.yaml", out="o")
+
+
+def test_a_record_reads_back_as_it_was_written(here):
+    record = papers_of("sample").record
+    (here / "record").write_bytes(pack(record).dumps())
+    assert read_record(here / "record") == record

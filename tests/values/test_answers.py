@@ -1,0 +1,81 @@
+import json
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import sympy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from examgen.values.answers import make_answer
+from examgen.values.data import restore, store
+
+quick = settings(derandomize=True, max_examples=200, deadline=None, database=None)
+x, y = sympy.symbols("x y")
+numbers = st.floats(-1e9, 1e9) | st.fractions(-100, 100, max_denominator=500) | st.integers()
+
+
+def test_both_ends_of_a_tolerance_pass():
+    key = make_answer(0.7, tolerance=0.1)
+    assert [key.accepts(v) for v in (0.6, 0.8, 0.81, 0.59)] == [True, True, False, False]
+
+
+def test_a_tiny_answer_does_not_accept_zero():
+    key = make_answer(0.1 * 0.25**6)
+    assert key.accepts(2.44e-5) and not key.accepts(0)
+
+
+@pytest.mark.parametrize(
+    ("value", "places", "tolerance"),
+    [(3, 2, 0), (0.25, None, 0), (Fraction(1, 3), None, 5e-5), (0.7311, 2, 0.005),
+     (sympy.sqrt(2), None, 5e-5), ([1, 2 / 3], None, 5e-5), (x + 1, None, 0)],
+)  # fmt: skip
+def test_the_tolerance_follows_from_the_precision(value, places, tolerance):
+    assert make_answer(value, places=places).tolerance == tolerance
+
+
+@quick
+@given(numbers | st.lists(numbers, min_size=1, max_size=3), st.none() | st.integers(0, 6))
+def test_a_key_accepts_what_it_prints_and_the_exact_value(value, places):
+    key = make_answer(value, places=places)
+    typed = [Fraction(entry) for entry in key.shown.plain.strip("[]").split(",")]
+    assert key.accepts(value)
+    assert key.accepts(typed)
+
+
+def test_expressions_are_compared_by_value():
+    key = make_answer((x + y) ** 2)
+    assert key.accepts(x**2 + 2 * x * y + y**2)
+    assert not key.accepts(x**2 + y**2)
+    assert not make_answer(sympy.Abs(x)).accepts(x)
+    assert make_answer(sympy.log(x**2) / 2 + y).accepts(sympy.log(x) + y)
+
+
+def test_order_matters_unless_the_answer_is_a_set():
+    assert not make_answer([1, 2]).accepts([2, 1])
+    assert make_answer([1, 2], any_order=True).accepts([2, 1])
+    assert not make_answer([1, 2], any_order=True).accepts([2, 2])
+    assert make_answer({x, 1}).accepts([x, 1])
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"a": (1, Fraction(1, 3)), 2: [True, None, "z", 0.25]},
+        sympy.sin(x) ** 2 / sympy.Symbol("p", positive=True) + sympy.pi - sympy.Rational(1, 3),
+        sympy.Matrix([[x, 1], [0, sympy.sqrt(2)]]),
+        sympy.Piecewise((x, x > 0), (0, True)),
+        sympy.Mul(2, x + 1, evaluate=False),
+        sympy.Integral(sympy.Function("f")(x) * sympy.exp(-x), (x, 0, sympy.oo)),
+        sympy.MatrixSymbol("W", 2, 3).T * sympy.MatrixSymbol("d", 2, 1),
+        sympy.Eq(sympy.IndexedBase("w")[x], 0.5),
+    ],
+)
+def test_givens_survive_json(value):
+    assert restore(json.loads(json.dumps(store(value)))) == value
+
+
+@pytest.mark.parametrize("array", [np.eye(2), np.arange(3), np.array([Fraction(1, 3)]), np.eye(0)])
+def test_arrays_keep_their_type_and_shape(array):
+    back = restore(json.loads(json.dumps(store(array))))
+    assert (back.dtype, back.shape, back.tolist()) == (array.dtype, array.shape, array.tolist())
