@@ -1,0 +1,1 @@
+"""`examgen check`: many draws of each question, to find its faults before students do."""

@@ -1,0 +1,178 @@
+"""`examgen check`: share out the draws, and gather what they show."""
+
+import queue
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from examgen.checking import proofs
+from examgen.checking.cases import Case, Drawer
+from examgen.checking.lanes import Lanes, Lost
+from examgen.checking.report import Checked, Failure, Report
+from examgen.checking.tally import Tally
+from examgen.checking.targets import Target, Targets, exam_failures
+from examgen.checking.trials import Survey, survey, trial
+from examgen.checking.verdict import stopped, verdict
+from examgen.errors import ExamgenError, short_path
+from examgen.exams.exam import Exam
+from examgen.instances.imports import forget_changed
+from examgen.questions.parse import load_question
+from examgen.typeset.setup import find_engine
+from examgen.workers import cores
+
+DRAWS = 1_000
+MOST_DRAWS = 100_000
+_SHARE_SECONDS = 1.0  # of drawing that a worker takes at a time
+_ALONE_SECONDS = 1.5  # that one worker gets, before others are worth their start-up
+_MANY = 8  # questions, which are worth every core from the start
+_BATCH = 250  # instances to a run of TeX
+
+
+def check(
+    *targets: str | Path,
+    draws: int | None = None,
+    jobs: int | None = None,
+    progress: Callable[[int, int], None] = lambda _, __: None,
+    say: Callable[[str], None] = lambda _: None,
+) -> Report:
+    """Stress-test questions, named by id, file, glob, folder or exam.
+
+    Their faults are not raised but returned: see `ok` and `failures` of the report.
+    """
+    draws, jobs = DRAWS if draws is None else draws, cores() if jobs is None else jobs
+    if not 1 <= draws <= MOST_DRAWS:
+        raise ExamgenError(f"cannot make {draws:,} draws", cure=f"ask for 1 to {MOST_DRAWS:,}")
+    if jobs < 1:
+        raise ExamgenError(f"cannot work on {jobs} cores", cure="give --jobs 1 or more")
+    forget_changed()
+    wanted = Targets(targets)
+    find_engine("pdflatex")
+    for note in wanted.notes:
+        say(note)
+    with tempfile.TemporaryDirectory() as scratch, Lanes(Path(scratch)) as lanes:
+        run = _Run(list(wanted.found.values()), lanes, draws)
+        run.finish(min(jobs, cores()), progress)
+    faults = tuple(failure for exam in wanted.exams for failure in exam_failures(exam))
+    checked = tuple(run.checked[at] for at in sorted(run.checked))
+    return Report(checked, faults, tuple(wanted.notes))
+
+
+@dataclass
+class _Open:
+    """A question whose draws are not all in."""
+
+    survey: Survey
+    shares: int = 0
+    merged: int = 0  # shares are added up in order, so that no result depends on timing
+    early: dict[int, Tally | Lost | None] = field(default_factory=dict)
+    failed_at: float = float("inf")
+
+
+class _Run:
+    def __init__(self, targets: list[Target], lanes: Lanes, draws: int) -> None:
+        self.targets, self.lanes = targets, lanes
+        self.checked: dict[int, Checked] = {}
+        self._open: dict[int, _Open] = {}
+        # Questions share a run of TeX only if they load the same packages: none may borrow one.
+        self._batches: dict[tuple[Exam | None, tuple[str, ...]], list[proofs.Sample]] = {}
+        for at, (entry, shown_as, _) in enumerate(targets):
+            lanes.add((at, 0), lambda: True, survey, entry, shown_as, draws)
+
+    def finish(self, jobs: int, progress: Callable[[int, int], None]) -> None:
+        count = len(self.targets)
+        self.lanes.widen(min(jobs, count) if count >= _MANY else 1)
+        widen_at = time.monotonic() + _ALONE_SECONDS
+        while len(self.checked) < count:
+            if time.monotonic() > widen_at:
+                self.lanes.widen(min(jobs, 1 + self.lanes.backlog))
+            try:
+                (at, share), result = self.lanes.done.get(timeout=0.1)
+            except queue.Empty:
+                continue
+            if isinstance(result, Exception):
+                raise result
+            if share:
+                self._take_share(at, share, result)
+            else:
+                self._take_survey(at, result)
+                if at in self._open and self._open[at].shares > 1:
+                    self.lanes.widen(min(jobs, self._open[at].shares))
+            begun = sum(state.merged / state.shares for state in self._open.values())
+            progress(round(95 * (len(self.checked) + begun) / count), 100)
+        for key in list(self._batches):
+            self._typeset(key)
+
+    def _take_survey(self, at: int, found: Survey | Lost) -> None:
+        if isinstance(found, Lost):
+            self._close(at, Survey([], Tally()), found)
+            return
+        state = _Open(found._replace(rest=()))
+        for state.shares, cases in enumerate(_shares(found), start=1):
+
+            def wanted(share: int = state.shares) -> bool:
+                return share < state.failed_at
+
+            self.lanes.add((at, state.shares), wanted, trial, *self.targets[at][:2], cases)
+        if state.shares:
+            self._open[at] = state
+        else:
+            self._close(at, found)
+
+    def _take_share(self, at: int, share: int, result: Tally | Lost | None) -> None:
+        if (state := self._open.get(at)) is None:
+            return
+        state.early[share] = result
+        if not isinstance(result, Tally) or result.failure:
+            state.failed_at = min(state.failed_at, share)
+        while state.merged + 1 in state.early:
+            state.merged += 1
+            result = state.early.pop(state.merged)
+            if isinstance(result, Tally):
+                state.survey.tally.merge(result)
+            if state.merged in (state.shares, state.failed_at):
+                del self._open[at]
+                self._close(at, state.survey, result if isinstance(result, Lost) else None)
+                return
+
+    def _close(self, at: int, found: Survey, lost: Lost | None = None) -> None:
+        entry, shown_as, exam = self.targets[at]
+        try:
+            drawer = Drawer(load_question(entry.path, entry.id), shown_as)
+        except ExamgenError as error:
+            failure = Failure.of("file", error.at(entry.path, None))
+            self.checked[at] = Checked(entry.id, short_path(entry.path), (failure,))
+            return
+        tally, failures = found.tally, found.failures
+        if lost:
+            tally.failure = stopped(drawer, lost)
+        elif failures and failures[0].kind == "file":
+            tally.failure, failures = failures[0], []
+        checked = verdict(drawer, tally, found.whole, failures)
+        specimens = proofs.chosen(tally)
+        if len(specimens) > proofs.MOST:
+            remark = f"its text takes so many forms that only {proofs.MOST} were typeset"
+            checked = replace(checked, remarks=(*checked.remarks, remark))
+            del specimens[proofs.MOST :]
+        self.checked[at] = replace(checked, typeset=len(specimens))
+        if specimens:
+            key = exam, drawer.question.packages
+            if any(sample.question.id == entry.id for sample in self._batches.get(key, ())):
+                self._typeset(key)  # TeX's faults are traced by id
+            batch = self._batches.setdefault(key, [])
+            batch.append(proofs.Sample(at, drawer.question, specimens))
+            if sum(len(sample.specimens) for sample in batch) >= _BATCH:
+                self._typeset(key)
+
+    def _typeset(self, key: tuple[Exam | None, tuple[str, ...]]) -> None:
+        for at, failure in proofs.latex_failures(self._batches.pop(key), key[0]):
+            checked = self.checked[at]
+            self.checked[at] = replace(checked, failures=(*checked.failures, failure))
+
+
+def _shares(found: Survey) -> list[Sequence[Case]]:
+    size = max(1, int(_SHARE_SECONDS / max(found.seconds, 1e-4)))
+    return [found.rest[at : at + size] for at in range(0, len(found.rest), size)]

@@ -1,0 +1,92 @@
+"""A few telling instances of each question through LaTeX, many questions to a run."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from examgen.building.blame import blame
+from examgen.building.proof import nearby_layout, typeset_proofs
+from examgen.checking.report import Failure
+from examgen.checking.tally import Specimen, Tally
+from examgen.errors import ExamgenError
+from examgen.exams.exam import Exam
+from examgen.exams.paper import Item
+from examgen.instances.make import describe
+from examgen.questions.model import Question
+from examgen.typeset import sizes
+from examgen.typeset.faults import TexFault
+from examgen.typeset.layout import Layout
+from examgen.typeset.pages import Pages
+from examgen.typeset.planning import make_plan
+from examgen.typeset.press import Press
+
+MOST = 120  # instances of one question
+
+
+class Sample(NamedTuple):
+    at: int  # the question's place in the report
+    question: Question
+    specimens: list[Specimen]
+
+
+def chosen(tally: Tally) -> list[Specimen]:
+    """Every wording, at its widest; then the tallest and the other extremes."""
+    ranked = sorted(tally.extremes.items(), key=lambda item: item[0][1] != "wording")
+    return list({specimen[0][:2]: specimen for _, (_, specimen) in ranked}.values())
+
+
+def latex_failures(samples: Sequence[Sample], exam: Exam | None) -> Iterator[tuple[int, Failure]]:
+    """TeX stops at its first fault, so the questions that it did not judge go through again."""
+    try:
+        _typeset(samples, exam)
+    except ExamgenError as error:
+        if len(samples) == 1:
+            yield samples[0].at, Failure.of("latex", error.at(samples[0].question.path, None))
+            return
+        # The suspect goes alone: the fault may have spilled over from the question before it.
+        suspects = [s for s in samples if s.question.path == error.file][:1]
+        first = suspects or samples[: len(samples) // 2]
+        taken = {sample.at for sample in first}
+        yield from latex_failures(first, exam)
+        yield from latex_failures([s for s in samples if s.at not in taken], exam)
+
+
+def _typeset(samples: Sequence[Sample], exam: Exam | None) -> None:
+    layout = Layout(exam.cover, exam.templates, exam.home.folder) if exam else nearby_layout()
+    layout.need(samples[0].question.packages)
+    drawn = [(sample, *specimen) for sample in samples for specimen in sample.specimens]
+
+    def replay(_: str, name: str) -> str:
+        sample, case, _ = drawn[int(name)]
+        return case.replay(sample.question)
+
+    items = [(str(at), Item(s.at, 0, instance)) for at, (s, _, instance) in enumerate(drawn)]
+    try:
+        _verify_heights(layout, items)
+    except TexFault as fault:
+        questions = {sample.question.id: sample.question for sample in samples}
+        raise blame(fault, layout, questions, replay, exam.path if exam else None) from None
+    proofs = [(s.question, str(at), instance) for at, (s, _, instance) in enumerate(drawn)]
+    try:
+        typeset_proofs(proofs, replay, layout=layout)
+    except TexFault as fault:
+        if fault.instance and not fault.givens:
+            fault.givens = describe(fault.instance.givens)
+        raise
+
+
+def _verify_heights(layout: Layout, items: list[sizes.Sample]) -> None:
+    """Each instance must fit the pages as a build would plan them."""
+    # A slot for each, so that a fault can name the very draw.
+    items = [(name, Item(at, 0, item.instance)) for at, (name, item) in enumerate(items)]
+    document, found = sizes.measuring(Pages(layout), items, items)
+    with tempfile.TemporaryDirectory() as scratch, Press(layout, Path(scratch), 1) as press:
+        sizes.include(found, [item for _, item in items], press.measure(document))
+    for name, item in items:
+        key = item.slot, item.instance.id
+        try:
+            make_plan("", {key: found[key]}, layout.text_height)
+        except TexFault as fault:
+            fault.variant, fault.instance = name, item.instance
+            raise
