@@ -55,7 +55,9 @@ def survey(pulse: Pulse, entry: Entry, shown_as: str, draws: int) -> Survey:
     cases = [case._replace(weight=case.weight / rounds) for case in space] * rounds
     if pilot.guessing:
         cases = [case._replace(number=at) for at, case in enumerate(cases, start=1)]
-    return Survey(unknown, Tally(), cases, True, seconds)
+    tally = Tally()
+    tally.rejections = pilot.rejections  # the walk leaves out what the draw block rejects
+    return Survey(unknown, tally, cases, True, seconds)
 
 
 def trial(pulse: Pulse, entry: Entry, shown_as: str, cases: Sequence[Case]) -> Tally:

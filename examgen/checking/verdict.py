@@ -35,13 +35,15 @@ def verdict(drawer: Drawer, tally: Tally, whole: bool, failures: list[Failure]) 
     guesses = tuple(guess for guess in best if guess)
     digits = sorted(tally.digits.elements())
     sound = not tally.failure and tally.draws > 0
+    # Without givens, an instance is a pick of options, and those are only sampled.
+    pooled = "draw" not in question.program.blocks and any(part.pick for part in question.parts)
     return Checked(
         question.id,
         short_path(question.path),
         tuple(failures),
         tuple(_remarks(question, tally, guesses)) if sound else (),
         tally.draws,
-        whole and sound,
+        whole and sound and not pooled,
         len(tally.instances),
         len(tally.answers),
         round(max(tally.answers.values()) / tally.kept, 4) if tally.answers else None,

@@ -1,0 +1,1 @@
+"""`examgen init` and `examgen new`: first files that work as they are."""
