@@ -1,0 +1,47 @@
+"""Gradient descent and its variants. Fractions stay exact, and points may be arrays."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+def momentum_step(
+    gradient: Callable[[Any], Any],
+    at: Any,
+    velocity: Any,
+    rate: Any,
+    momentum: Any,
+    nesterov: bool = False,
+) -> Any:
+    """The next velocity, which is also the next move. Nesterov looks ahead for its gradient."""
+    coast = momentum * velocity
+    return coast - rate * gradient(at + coast if nesterov else at)
+
+
+def descend(
+    gradient: Callable[[Any], Any], start: Any, rate: Any, steps: int, momentum: Any = 0
+) -> list[Any]:
+    """The start and the points after it, setting out at rest."""
+    points, velocity = [start], 0 * start
+    for _ in range(steps):
+        velocity = momentum_step(gradient, points[-1], velocity, rate, momentum)
+        points.append(points[-1] + velocity)
+    return points
+
+
+def adagrad_step(gradients: ArrayLike, rate: float) -> Any:
+    """Adagrad's move, in floats, given all gradients so far with the current one last."""
+    history = np.asarray(gradients, dtype=float)
+    sizes = np.sqrt((history**2).sum(axis=0))
+    # A coordinate that has seen only zeros stays where it is.
+    return -float(rate) * history[-1] / np.where(sizes > 0, sizes, 1)
+
+
+def moving_averages(values: Iterable[Any], decay: Any) -> list[Any]:
+    """Adam's average after each value, started at 0 and not corrected for that."""
+    averages = [0]
+    for value in values:
+        averages.append(decay * averages[-1] + (1 - decay) * value)
+    return averages[1:]
