@@ -54,7 +54,7 @@ preview: .venv/ready ## browse the questions in a browser
 	@$(EXAMGEN) preview
 
 catalogue: setup ## one PDF of every bundled question with its key, and the docs' index
-	@$(BIN)/python -m examgen.building.catalogue build/catalogue.pdf docs/bank.md
+	@$(BIN)/python -m examgen.building.catalogue build/catalogue.pdf docs
 
 setup: .venv/ready ## install Python packages and TeX, where missing
 	@$(EXAMGEN) setup --quiet

@@ -61,12 +61,6 @@ class Edition:
         self._notes: list[str] = []
         self._progress, self._done = progress, 0
 
-    @property
-    def record(self) -> Record:
-        return Record(
-            self.exam.home.name, current.now(), self.made.seed, tuple(self.papers), self.plan
-        )
-
     def make(self) -> Built:
         try:
             self._typeset()
@@ -75,11 +69,7 @@ class Edition:
             raise blame(
                 fault, self.press.layout, made.questions, made.replay, self.exam.path
             ) from None
-        files = []
-        for name, large in (("print.pdf", False), ("print-large.pdf", True)):
-            if members := [_file(paper) for paper in self.papers if paper.large_print == large]:
-                self.shelf.stack(name, members)
-                files.append(name)
+        files = list(self.shelf.stacks)
         files += [_TEMPLATE] * bool(self.plan) + ["sign-in.pdf"] * bool(self.papers[0].student)
         counts = {self.shelf.pages(_file(paper)) for paper in self.papers if not paper.large_print}
         notes = current.remarks(self.made) + self._notes
@@ -114,7 +104,7 @@ class Edition:
         self.press.close(keys=True)
         self.output.stage("answers.csv").write_bytes(answers_csv(self.papers))
         self.output.stage("answers.json").write_bytes(answers_json(self.papers))
-        self.press.finish()
+        self.press.finish_papers()
         for _ in range(_REPLANS):
             if self._too_tall:
                 self._make_room()
@@ -126,6 +116,12 @@ class Edition:
             raise fault
         if self.plan and not self.frozen:
             self.planner.keep(self.plan)
+        for name, large in (("print.pdf", False), ("print-large.pdf", True)):
+            if members := [_file(paper) for paper in self.papers if paper.large_print == large]:
+                self.shelf.stack(name, members)
+        name, papers = self.exam.home.name, tuple(self.papers)
+        self.record = pack(Record(name, current.now(), self.made.seed, papers, self.plan))
+        self.press.finish()
 
     def _first_plan(self, batch: list[Paper]) -> None:
         if self.frozen:
@@ -182,7 +178,7 @@ class Edition:
             self._follow_plan()
             self._add_papers([paper for paper in self.papers if not paper.large_print])
             self._add_template()
-        self.press.finish()
+        self.press.finish_papers()
 
     def freeze_latecomers(self) -> None:
         """Papers added to a frozen exam are about to be printed too."""

@@ -54,7 +54,7 @@ def _publish(edition: "Edition", built: Built, memo: Memo) -> Built:
 
     home, output = edition.exam.home, edition.output
     # The record comes first: no paper may exist whose key could not be recovered.
-    record = store.save(home, edition.record, last=False)
+    record = store.save(home, edition.record)
     edition.freeze_latecomers()
     memo.read_by_tex = {path: inputs.stamp(path) for path in memo.read_by_tex} | edition.press.read
     memo.built, memo.stacks = built, edition.shelf.stacks

@@ -5,6 +5,8 @@ return an exit status. Only the module of the command that was asked for is impo
 """
 
 import argparse
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -34,6 +36,7 @@ COMMANDS = {
 def main(words: Sequence[str] | None = None) -> int:
     if words is None:
         words = sys.argv[1:]
+        atexit.register(gc.freeze)  # spares Python a last search of everything for garbage
         _prepare_process()
     try:
         return _run(words)

@@ -1,11 +1,12 @@
 """Where draws come from. Every one of them is a call of `below`."""
 
 import hashlib
+import threading
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
-_BATCH = 16
-_TRY = 2**32  # words of the stream set aside for each try
+_BATCH = 24
+_TRY = 0x9E3779B97F4A7C15  # words from one try to the next; a power of two would correlate them
 
 
 class Rejected(BaseException):
@@ -22,24 +23,44 @@ class Chance(Protocol):
 
 
 def fingerprint(*names: object) -> int:
-    digest = hashlib.sha256("\0".join(map(str, names)).encode()).digest()
-    return int.from_bytes(digest[:16], "big")
+    """256 bits that follow from the names alone."""
+    return int.from_bytes(hashlib.sha256("\0".join(map(str, names)).encode()).digest(), "big")
+
+
+class _Bits(threading.local):
+    """One generator a thread serves every stream: making one costs as much as a whole draw."""
+
+    generator: Any = None
+
+    def read(self, seed: int, start: int) -> list[int]:
+        if self.generator is None:
+            from numpy.random import PCG64
+
+            self.generator = PCG64(0)
+        state = {"state": seed >> 128, "inc": seed % 2**128 | 1}
+        fresh = {"bit_generator": "PCG64", "state": state, "has_uint32": 0, "uinteger": 0}
+        self.generator.state = fresh
+        if start:
+            self.generator.advance(start)
+        words: list[int] = self.generator.random_raw(_BATCH).tolist()
+        return words
+
+
+_bits = _Bits()
 
 
 class Stream:
     """Seeded by names. It uses only numpy's raw bits, which are stable across versions."""
 
     def __init__(self, *names: object) -> None:
-        from numpy.random import PCG64
-
-        self._generator = PCG64(fingerprint(*names))
+        self._seed = fingerprint(*names)
         self._words: list[int] = []
-        self._used = 0
+        self._at = self._tries = 0
 
     def next_try(self) -> None:
         """Skip to where the next try starts, however much this one drew."""
-        self._generator.advance(_TRY - self._used)
-        self._words, self._used = [], 0
+        self._tries += 1
+        self._words, self._at = [], self._tries * _TRY
 
     def below(self, count: int) -> int:
         if count > 2**64:
@@ -47,8 +68,8 @@ class Stream:
         fair = 2**64 - 2**64 % count
         while True:
             if not self._words:
-                self._words = self._generator.random_raw(_BATCH).tolist()[::-1]
-                self._used += _BATCH
+                self._words = _bits.read(self._seed, self._at)
+                self._at += _BATCH
             if (word := self._words.pop()) < fair:
                 return word % count
 

@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -31,6 +32,16 @@ def _nothing(call: str) -> ExamgenError:
     return ExamgenError(f"draw.{call} has nothing to draw from", cure="widen its range")
 
 
+@lru_cache(maxsize=1024)
+def _grid(lo: float, hi: float, step: float) -> tuple[int, int, int, int]:
+    """In whole numbers: the first value, the step, how many values, and what to divide by."""
+    first, last, gap = _exact(lo), _exact(hi), _exact(step)
+    if gap <= 0 or last < first:
+        raise _nothing(f"decimal({lo}, {hi}, {step})")
+    scale = math.lcm(first.denominator, gap.denominator)
+    return int(first * scale), int(gap * scale), (last - first) // gap + 1, scale
+
+
 class Draw:
     def __init__(self, chance: Chance) -> None:
         self._below = chance.below
@@ -46,13 +57,11 @@ class Draw:
 
     def decimal(self, lo: float, hi: float, step: float = 0.1, *, nonzero: bool = False) -> float:
         """One of lo, lo + step, … up to hi."""
-        first, last, gap = _exact(lo), _exact(hi), _exact(step)
-        if gap <= 0 or last < first:
-            raise _nothing(f"decimal({lo}, {hi}, {step})")
-        number = first + gap * self._below((last - first) // gap + 1)
+        first, gap, count, scale = _grid(lo, hi, step)
+        number = (first + gap * self._below(count)) / scale
         if nonzero and not number:
             raise Rejected("draw.decimal gives 0")
-        return float(number)
+        return number
 
     def fraction(
         self, lo: float = 0, hi: float = 1, denominators: int | Iterable[int] = (2, 3, 4, 5)

@@ -19,6 +19,10 @@ def imported(program: Program) -> dict[str, Any]:
     return _names[program]
 
 
+def is_imported(program: Program) -> bool:
+    return program in _names
+
+
 def forget_changed() -> None:
     """For a process that outlives an edit. Call it at the start of each job."""
     if not inputs.unchanged(_read):

@@ -13,7 +13,7 @@ from examgen.instances.aids import Aid, Aided
 from examgen.instances.chance import Chance, Rejected, Stream
 from examgen.instances.draw import Draw
 from examgen.instances.guard import Guard
-from examgen.instances.imports import imported
+from examgen.instances.imports import imported, is_imported
 from examgen.instances.model import Instance, json_givens
 from examgen.instances.noise import without_noise
 from examgen.instances.parts import PartMaker
@@ -92,8 +92,9 @@ def _guarded(
     printed: Instance | None = None,
 ) -> Instance:
     givens: Givens = {}
-    with Guard(question, _IMPORT_SECONDS):
-        imported(question.program)
+    if not is_imported(question.program):
+        with Guard(question, _IMPORT_SECONDS):
+            imported(question.program)
     guard = Guard(question)
     try:
         with guard:

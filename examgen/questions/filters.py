@@ -30,7 +30,7 @@ class Printer:
         self.inexact: list[tuple[int, Rounded]] = []  # by slot, numbers printed short of digits
 
     def put(self, value: Any, shown: Shown | None = None) -> str:
-        if type(value) is not int:
+        if type(value) is not int and not (type(value) is float and rounding.prints_exactly(value)):
             if isinstance(value, Markup):
                 return value.write(self)
             if isinstance(value, jinja2.Undefined):
@@ -42,7 +42,7 @@ class Printer:
         return f"{SLOT}{len(self.values) - 1}{SLOT_END}"
 
     def _note_digits(self, value: Any) -> None:
-        for number in leaves(value):
+        for number in (value,) if isinstance(value, float) else leaves(value):
             if isinstance(number, float):
                 if not isinstance(number, Rounded):
                     number = Rounded.of(number, rounding.to_default(number))

@@ -46,7 +46,7 @@ def unfreeze(exam: str | Path) -> str:
         if not home.frozen.exists():
             raise ExamgenError(f"{home.name} is not frozen", cure="there is nothing to undo")
         record = read_record(home.frozen)
-        store.save(home, record, last=False)
+        store.save(home, Envelope.read(home.frozen))
         home.frozen.unlink()
     return f"Unfroze {home.name}. To go back, freeze it with the code {record.papers[0].code}."
 

@@ -6,22 +6,20 @@ from pathlib import Path
 from examgen.errors import ExamgenError, suggest
 from examgen.exams.home import Home
 from examgen.files import write_whole
-from examgen.records.record import Envelope, Record, pack
+from examgen.records.record import Envelope
 
 
-def save(home: Home, record: Record, *, last: bool = True) -> Path:
-    envelope = pack(record)
+def save(home: Home, envelope: Envelope) -> Path:
     path = home.make_store() / f"{envelope.id}.json"
     with suppress(ExamgenError, FileNotFoundError):
         if Envelope.read(path).content == envelope.content:
-            return mark_last(home, path) if last else path
+            return path
     write_whole(path, envelope.dumps(), private=True)
-    return mark_last(home, path) if last else path
-
-
-def mark_last(home: Home, path: Path) -> Path:
-    write_whole(home.store / "last", path.name.encode(), private=True)
     return path
+
+
+def mark_last(home: Home, path: Path) -> None:
+    write_whole(home.store / "last", path.name.encode(), private=True)
 
 
 def last(home: Home) -> Path | None:

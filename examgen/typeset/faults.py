@@ -104,7 +104,7 @@ def _place(fault: TexFault, file: Path, number: int, files: dict[str, Sequence[D
             return
         if fault.line is None and (mark := LINE_MARK.search(line)) and int(mark[1]):
             past = any(
-                re.search(r"\\eg(?:prompt|answer|note)|egkeyed", s)
+                re.search(r"\\eg(?:prompt|answer|note)|eg(?:end)?keyed", s)
                 for s in lines[-1 - distance :][1:]
             )
             fault.line = int(mark[1]) + (0 if past else distance)

@@ -16,7 +16,7 @@ from examgen.values.shown import Shown
 
 _WIDTH = 470
 _LETTER = 4.8  # points, about, in the table's font
-_ROWS = 25  # before the header comes again
+_ROWS = 10  # before the header comes again
 _VARIES = Shown("□", r"\square")
 _Cell = tuple[str, float]  # its LaTeX and about how wide that is
 
@@ -105,7 +105,11 @@ class _Part:
                 columns.append((self.say["points_heading"], [_plain(text) for text in partly]))
         for box in range(max(len(part.answers) for part in parts)):
             answers = [part.answers[box : box + 1] for part in parts]
-            columns.append((self.say["answer"], [self._cell(a, tolerance=True) for a in answers]))
+            tolerances = {answer.tolerance for held in answers for answer in held}
+            title, own = self.say["answer"], len(tolerances) > 1
+            if not own and (shared := tolerances.pop()):
+                title += f" {self.views.tolerance(shared)}"
+            columns.append((title, [self._cell(held, tolerance=own) for held in answers]))
         for at, kind in enumerate(self.mistakes, start=1):
             cells = [self._cell(_changed(part, kind)) for part in parts]
             if any(latex for latex, _ in cells):
@@ -125,11 +129,13 @@ class _Part:
 
     def _tables(self) -> list[tuple[str, list[str]]]:
         columns = self._columns()
-        names = [(rf"\hskip7pt\bfseries {escape(n)}", 7 + 5.5 * len(n)) for n in self.names]
+        names = [(rf"\hskip7pt\egbold {escape(n)}", 7 + 5.5 * len(n)) for n in self.names]
         variants = (rf"\hskip7pt {self.say['variant']}", names)
         widths = [
             min(
-                max(len(title.removeprefix(r"\hskip7p")) * 5.5, *(width for _, width in cells))
+                max(
+                    len(re.sub(r"\\[a-z0-9]+|[$\\]", "", title)) * 5, *(width for _, width in cells)
+                )
                 + 10,
                 _WIDTH - 90,
             )

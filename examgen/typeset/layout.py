@@ -42,6 +42,11 @@ class Layout:
     def need(self, packages: Iterable[str]) -> None:
         self.packages = tuple(dict.fromkeys((*self.packages, *packages)))
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether no LaTeX of the user's own is in the preamble."""
+        return not (self.packages or self.cover.preamble or self.own)
+
     def source(self, name: str) -> str:
         return self.own[name] if name in self.own else read_text(TEMPLATES / name)
 

@@ -12,6 +12,12 @@ from examgen.typeset.pdf import Extract
 from examgen.typeset.tex import Report, Tex
 
 _RUN_BYTES = 4_000_000  # of LaTeX; a longer run would only delay the splitting
+# Where only our own layout is in play, TeX can skip the map of all its fonts and LaTeX's hooks.
+_SHORT_CUTS = r"""\pdfmapfile{lm.map}\pdfmapfile{+symbols.map}\pdfmapfile{+euler.map}
+\pdfmapfile{+cm.map}\pdfmapfile{+latxfont.map}\def\DoNotLoadEpstopdf{}
+\ifcsname tex_shipout:D\endcsname
+\expandafter\let\csname eg@shipout\expandafter\endcsname\csname tex_shipout:D\endcsname\fi
+"""
 Run = list[tuple[Document, Report, Extract]]
 _Lane = tuple[bool, int]  # whether it is for keys, and which of those
 
@@ -26,7 +32,7 @@ class Press:
         self._all: list[Tex] = []
         self._warm: list[Tex] = []
         self._open: dict[_Lane, Tex] = {}
-        self._ending: list[Tex] = []
+        self._ending: dict[Tex, bool] = {}  # and whether each is for keys
         self._unicode: dict[bool, list[Document]] = {False: [], True: []}
         self._turn = {False: 0, True: 0}
 
@@ -53,7 +59,7 @@ class Press:
             tex = self._lane(lane)
             tex.add(plain)
             if sum(len(document.body) for document in tex.documents) > _RUN_BYTES:
-                self._end(self._open.pop(lane))
+                self._end(self._open.pop(lane), keys)
         if sum(len(document.body) for document in self._unicode[keys]) > _RUN_BYTES:
             self._run_unicode(keys)
         self._collect(at_most=self._jobs - 1)
@@ -71,13 +77,19 @@ class Press:
     def close(self, *, keys: bool) -> None:
         """No more documents of this kind are coming, for now."""
         for lane in [lane for lane in self._open if lane[0] == keys]:
-            self._end(self._open.pop(lane))
+            self._end(self._open.pop(lane), keys)
         self._run_unicode(keys)
 
     def finish(self) -> None:
         self.close(keys=False)
         self.close(keys=True)
         self._collect(at_most=0)
+
+    def finish_papers(self) -> None:
+        """They take less time than keys, so can be dealt with while TeX sets the last of those."""
+        self.close(keys=False)
+        while papers := [tex for tex, keys in self._ending.items() if not keys]:
+            self._hand_on(papers[0])
 
     def _start(self, engine: str) -> Tex:
         folder = self._scratch / f"tex{len(self._all)}"
@@ -91,6 +103,7 @@ class Press:
             tex = self._start("lualatex")
         else:
             tex = self._warm.pop() if self._warm else self._start("pdflatex")
+            preamble += _SHORT_CUTS * self.layout.is_plain
         tex.begin(preamble)
         return tex
 
@@ -104,25 +117,28 @@ class Press:
             self._unicode[keys] = []
             tex = self._begun("".join(document.body for document in documents))
             tex.add(documents)
-            self._end(tex)
+            self._end(tex, keys)
 
-    def _end(self, tex: Tex) -> None:
+    def _end(self, tex: Tex, keys: bool) -> None:
         if tex.documents:
             tex.end()
-            self._ending.append(tex)
+            self._ending[tex] = keys
         else:
             tex.stop()
 
     def _collect(self, at_most: int) -> None:
         """Hand on the runs that have ended, waiting while more than that many have not."""
         while self._ending:
-            tex = next((tex for tex in self._ending if not tex.running), self._ending[0])
+            tex = next((tex for tex in self._ending if not tex.running), next(iter(self._ending)))
             if tex.running and len(self._ending) <= at_most:
                 return
-            self._ending.remove(tex)
-            reports = tex.finish()
-            self.read |= tex.read
-            starts = accumulate((report.pages for report in reports), initial=0)
-            pages = [Extract(tex.pdf, at, r.pages) for at, r in zip(starts, reports, strict=False)]
-            self.on_run(list(zip(tex.documents, reports, pages, strict=True)))
-            tex.forget()
+            self._hand_on(tex)
+
+    def _hand_on(self, tex: Tex) -> None:
+        del self._ending[tex]
+        reports = tex.finish()
+        self.read |= tex.read
+        starts = accumulate((report.pages for report in reports), initial=0)
+        pages = [Extract(tex.pdf, at, r.pages) for at, r in zip(starts, reports, strict=False)]
+        self.on_run(list(zip(tex.documents, reports, pages, strict=True)))
+        tex.forget()

@@ -25,6 +25,7 @@ _LOOP = r"""\def\egnext{\begingroup\endlinechar-1 \scrollmode\global\read-1 to\e
 \egnext
 """
 _REPORT = re.compile(r"^eg (part|box|pages) ([-\d ]+)$", re.MULTILINE)
+_OWN_FONT = re.compile(r"\\(?:fontfamily|fontencoding|usefont|newfont|font)\b")
 _SP = 65536
 Spot = tuple[int, int]  # a question's index in its document, and a part's in that question
 
@@ -117,6 +118,8 @@ class Tex:
             if file.name not in self._images:
                 self._images.add(file.name)
                 (self.folder / file.name).write_bytes(file.data)
+        if "font" in latex and _OWN_FONT.search(latex):
+            latex = rf"\ifdefined\pdfmapfile\pdfmapfile{{=pdftex.map}}\fi {latex}"
         name = f"part{len(self._files)}.tex"
         self._files[name] = documents
         (self.folder / name).write_text(latex, encoding="utf-8")

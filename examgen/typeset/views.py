@@ -59,6 +59,7 @@ class Views:
     def __init__(self, language: Language) -> None:
         self.language, self.comma = language, language.comma
         self.points = lru_cache(None)(lambda points: escape(language.points(points)))
+        self.tolerance = lru_cache(None)(self._tolerance)
         self.inline = lru_cache(None)(lambda source: inline(self.text(markdown(source))))
 
     def text(self, text: Text) -> str:
@@ -134,15 +135,16 @@ class Views:
         if answer.kind == "boolean":
             latex = escape(self.language.say(f"is_{answer.shown.plain}"))
         if tolerance and answer.tolerance:
-            latex += rf"\ {{\small($\pm$\,{self.tolerance(answer.tolerance)})}}"
+            latex += rf"\ {self.tolerance(answer.tolerance)}"
         if unit:
             latex += rf"\ {self.inline(unit)}"
         return rf"{self.inline(answer.label)}:\ {latex}" if answer.label else latex
 
-    def tolerance(self, tolerance: float) -> str:
-        if tolerance < 1e-6:
-            return self.value(printed(tolerance))
-        return self.language.number(tolerance)
+    def _tolerance(self, tolerance: float) -> str:
+        number = (
+            self.value(printed(tolerance)) if tolerance < 1e-6 else self.language.number(tolerance)
+        )
+        return rf"($\pm$\,{number})"
 
     def wrong(self, answers: tuple[Answer, ...], right: tuple[Answer, ...]) -> str:
         """The boxes that a mistake changes."""

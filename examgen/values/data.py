@@ -6,10 +6,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from examgen.values.rounding import snap
+from examgen.values.rounding import Rounded, snap
 
 # JSON in which anything but a number, string, boolean or list is tagged, such as {"tuple": [1, 2]}.
 Stored = Any
+_SIMPLE = {int, float, Rounded, str, bool, Fraction}
 
 
 class NotDataError(TypeError):
@@ -24,7 +25,7 @@ def is_symbolic(value: object) -> bool:
 
 def simplest(value: Any) -> Any:
     """Python's own numbers and lists in place of numpy's and sympy's, all the way down."""
-    if type(value) in (int, float, str, bool, Fraction):
+    if type(value) in _SIMPLE:
         return value
     if isinstance(value, tuple):
         return tuple(map(simplest, value))
@@ -118,6 +119,8 @@ def restore(stored: Stored) -> Any:
 
 def as_json(value: Any) -> Any:
     """The form for other programs: numbers as numbers, fractions as "3/4", arrays as lists."""
+    if type(value) in (int, float):
+        return value
     value = simplest(value)
     if isinstance(value, list | tuple | frozenset):
         return [as_json(v) for v in (in_order(value) if isinstance(value, frozenset) else value)]

@@ -1,6 +1,7 @@
 """Values print by type."""
 
 import io
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -18,6 +19,8 @@ SEPARATOR = r",\,"  # between entries; a language with a decimal comma swaps it 
 def printed(value: Any) -> Shown:
     if type(value) is int:
         return _integer(value)
+    if type(value) is float:
+        return _float(value)
     if isinstance(value, Shown):
         return value
     return _printed(simplest(value))
@@ -29,8 +32,7 @@ def _printed(value: Any) -> Shown:
     if isinstance(value, int):
         return _integer(value)
     if isinstance(value, float):
-        plain, tex = written(value.digits if isinstance(value, Rounded) else to_default(value))
-        return Shown(plain, tex, binding="atom" if plain == tex else "product")
+        return _digits(value.digits) if isinstance(value, Rounded) else _float(value)
     if isinstance(value, Fraction):
         if value.denominator == 1:
             return _integer(value.numerator)
@@ -57,6 +59,16 @@ def _printed(value: Any) -> Shown:
 @lru_cache(maxsize=4096)
 def _integer(number: int) -> Shown:
     return Shown(str(number), str(number))
+
+
+@lru_cache(maxsize=4096)
+def _float(number: float) -> Shown:
+    return _digits(to_default(number))
+
+
+def _digits(digits: Decimal) -> Shown:
+    plain, tex = written(digits)
+    return Shown(plain, tex, binding="atom" if plain == tex else "product")
 
 
 def as_tex(shown: Shown) -> str:

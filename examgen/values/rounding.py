@@ -3,12 +3,15 @@
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from examgen.errors import ExamgenError
 
 PLACES = 4
 SMALL, LARGE = Decimal("0.001"), Decimal("1e12")  # beyond these, significant digits count
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
+
+_remembered = lru_cache(maxsize=8192, typed=True)  # hand-sized numbers recur all the time
 
 Number = int | float | Fraction
 
@@ -31,6 +34,7 @@ def not_finite(value: object) -> ExamgenError:
     return ExamgenError(f"a value is {value}, not a finite number", cure=cure)
 
 
+@_remembered
 def snap(number: Number) -> Decimal:
     """The decimal that a float stands for: 12 digits, so that binary noise cannot break a tie."""
     if isinstance(number, int):
@@ -53,6 +57,7 @@ def to_significant(number: Number, count: int) -> Decimal:
     return to_places(number, count - 1 - snap(number).adjusted())
 
 
+@_remembered
 def to_default(number: Number) -> Decimal:
     """At most four places; a very small or large number keeps three significant digits."""
     whole = snap(number).normalize(_WIDE)
@@ -72,6 +77,7 @@ def half_unit(number: Number) -> float:
     return float(f"5e{-PLACES - 1 if ordinary else whole.adjusted() - 3}")
 
 
+@_remembered
 def prints_exactly(number: Number) -> bool:
     return to_default(number) == snap(number)
 

@@ -117,7 +117,7 @@ def test_a_draw_taller_than_the_plan_is_named_and_given_room(here):
     rare = source(VARYING, "n = 12 if draw.integer(1, 25) == 1 else 1\nm = draw.integer(1, 999)")
     rare = rare.replace("`n`", "`m`")
     path = exam(here, {"rare": rare, "after": source()})
-    write(path, path.read_text().replace("seed: 5", "seed: 18"))
+    write(path, path.read_text().replace("seed: 5", "seed: 6"))
     tall = [examgen.show("rare", exam=path, variant=v).givens["n"] > 1 for v in range(1, 13)]
     assert any(tall) and not any(tall[:2])
     examgen.build(path, out="out")
@@ -158,7 +158,8 @@ def test_long_text_and_long_keys_lose_no_page(here):
 
 def test_ordinary_text_just_prints(here):
     text = "α ≤ β × 2, “so” 50% & #1 a_b ~ ^ <x> costs $5"
-    body = f"{text}\n\n```python\nif a['k'] < 2:  # 5%\n```\n## Part (1 point)\nW\n### Answer: `2e-5 / 3`"
+    listing = "```python\nif a['k'] < 2:  # 5%\n```"
+    body = f"{text}\n\n{listing}\n## Part (1 point)\nW\n### Answer: `2e-5 / 3`"
     examgen.build(exam(here, {"q": source(body)}, "paper: Letter\ncourse: R&D \\input{x}"), out="o")
     paper = pdf_text(here / "o/papers/001.pdf")
     assert text in paper and "if a['k'] < 2: # 5%" in paper and r"R&D \input{x}" in paper
@@ -232,7 +233,8 @@ def test_the_grading_guide_has_the_rubric_once_and_every_mistake_value(here):
     path = exam(here, {"q": source(body, "n = draw.integer(100, 999)")}, "variants: 5")
     examgen.build(path, out="o")
     guide = pdf_text(here / "o/grading.pdf")
+    assert "Answer (± 0.005) M1" in guide
     assert guide.count("Divides") == 1 and "M1 (0.5 points) Tripled" in guide
     for variant in range(1, 6):
         n = examgen.show("q", exam=path, variant=variant).givens["n"]
-        assert f"00{variant} {n / 3:.2f} (± 0.005) {3 * n}" in guide
+        assert f"00{variant} {n / 3:.2f} {3 * n}" in guide

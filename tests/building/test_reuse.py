@@ -12,7 +12,7 @@ import support
 from support import exam, pdf_pages, pdf_text, source, write
 
 QUESTION = source(
-    "![dot](dot.png) Scale @{n} by @{FACTOR} or @{data}.\n## Part (1 point)\nWhat?\n### Answer: `n`",
+    "![o](dot.png) Scale @{n} by @{FACTOR}, @{data}.\n## Part (1 point)\nWhat?\n### Answer: `n`",
     "n = draw.integer(1, 9999)",
     "from factors import FACTOR\ndata = open(__file__.replace('q.md', 'data.txt')).read()",
 )

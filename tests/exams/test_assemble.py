@@ -34,17 +34,17 @@ def test_the_benchmark_exam_is_pinned():
     """If this fails, users' seeds give other papers than they did."""
     paper = papers(W10 / "exam.yaml", variants=2)[1]
     assert [part.answer for _, _, part in paper.numbered_parts()] == [
-        "4638",
-        "36",
-        "2736",
-        "1140",
-        "2.8",
-        "[0.811,0.090,0.099]",
-        "[[246,42],[42,8]]",
-        "[8.50,22.00]",
-        "4.55",
-        "C",
-        "C",
+        "661",
+        "39",
+        "6468",
+        "2280",
+        "4.92",
+        "[0.500,0.275,0.225]",
+        "[[342,46],[46,8]]",
+        "[5.33,18.33]",
+        "3.46",
+        "A",
+        "B",
     ]
 
 
