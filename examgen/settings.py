@@ -92,7 +92,7 @@ class _Reader:
         if tuple in kinds and not isinstance(value, list):
             # `tags: cnn, calc` means the list that it looks like.
             value = [v.strip() for v in value.split(",")] if isinstance(value, str) else [value]
-        inner = next((k for k in kinds if isinstance(k, msgspec.StructMeta)), None)
+        inner: Any = next((k for k in kinds if isinstance(k, msgspec.StructMeta)), None)
         if inner:
             return tuple(
                 item if str in kinds and isinstance(item, str)

@@ -86,7 +86,8 @@ class Workers:
             while task := self._next():
                 pickle.dump(task[1:], process.stdin)
                 process.stdin.flush()
-                self._done.put((task[0], *pickle.load(process.stdout)))
+                result, stamps = pickle.load(process.stdout)
+                self._done.put((task[0], result, stamps))
         except (EOFError, OSError, pickle.UnpicklingError):
             cure = "run it again; if memory is short, or a question crashes Python, use --jobs 1"
             error = ExamgenError("a worker process was killed or crashed", cure=cure)

@@ -16,7 +16,7 @@ from examgen.questions.model import Question
 from examgen.questions.parse import load_question
 from examgen.typeset.layout import Layout
 
-_GENERATED = "`make catalogue` writes this page."
+_GENERATED = "`make catalogue` writes this page and the catalogue."
 
 
 def bundled() -> dict[str, Question]:
@@ -41,8 +41,8 @@ def bank_page() -> str:
     lines = [
         "# The machine-learning bank",
         "",
-        f"{len(questions)} questions. `examgen show ID` prints one, `examgen new NAME --from ID` copies",
-        "it to adapt, and `make catalogue` puts them all with their keys in `build/catalogue.pdf`.",
+        f"{len(questions)} questions. `examgen show ID` prints one,",
+        "`examgen new NAME --from ID` copies it to adapt, and `build/catalogue.pdf` has them all.",
         _GENERATED,
         "",
         "## Exams",

@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 
 def add_exam(parser: ArgumentParser) -> None:
@@ -30,7 +31,7 @@ def plural(count: float, thing: str) -> str:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """On a terminal only, and only once there is something to show."""
-    bars = []
+    bars: list[Any] = []
 
     def update(done: int, total: int) -> None:
         if not sys.stderr.isatty():

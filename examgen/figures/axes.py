@@ -112,18 +112,20 @@ class Scale:
     def _round_numbers(self, gap: float) -> Ticks:
         low, high = self.limits
         unit = self.length / (high - low)
+        finer: Ticks = []
         for index in count(3 * math.floor(math.log10(10 / unit))):
             power = index // 3
             step = (1, 2, 5)[index % 3] * 10.0**power
             # Students read coordinates off whole numbers, so those may sit closer.
-            if step * unit < (15 if step == 1 else gap) and (high - low) / step > 3.5:
-                continue
+            close = step * unit < (15 if step == 1 else gap) and (high - low) / step > 3.5
             steps = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
             ticks = [(n * step, text(_tick_label(n * step, power), SMALL)) for n in steps]
             sizes = [label.width if self.axis.name == "x" else label.height for _, label in ticks]
             if max(sizes, default=0) + 2 <= step * unit:
-                break
-        return ticks
+                if not close:
+                    break
+                finer = ticks
+        return finer if len(ticks) < 2 and finer else ticks  # one tick gives no scale
 
 
 def _tick_label(value: float, power: int) -> str:

@@ -19,7 +19,7 @@ from examgen.figures.styles import MARKERS, STYLES, Stroke
 from examgen.figures.text import SMALL, Text, text
 
 MAX_LEVELS = 30
-_GRAYS = (0.9, 0.81, 0.95, 0.72)
+_GRAYS = (0.92, 0.86, 0.96, 0.72)
 
 TickSpec = Iterable[Number] | Mapping[Any, object] | bool | None
 

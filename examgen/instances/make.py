@@ -158,7 +158,7 @@ def _asked_names(question: Question) -> list[str]:
 
 def _aids(question: Question, sections: Sections, givens: Givens) -> list[Aid]:
     """The rounded numbers in what students read. A rounded given is an error."""
-    aids = []
+    aids: list[Aid] = []
     for section in (0, *(part.prompt for part in question.parts)):
         piece = sections.asked(section)[0]
         aids += typed_aids(piece.wording)

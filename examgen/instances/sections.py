@@ -136,7 +136,7 @@ def _asked(raw: str) -> tuple[Piece, tuple[Listed, ...]]:
 def _option(lines: _Lines) -> Listed:
     first = _OPTION.match(lines[0][1])
     assert first
-    text, reason, blank = [(lines[0][0], first[3])], [], False
+    text, reason, blank = [(lines[0][0], first[3])], _Lines(), False
     for number, line in lines[1:]:
         if blank and re.match(r"[^\s>]", line):
             cure = "move it above the options, indent it under one, or put it under ### Answer"

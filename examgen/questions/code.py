@@ -84,7 +84,7 @@ class Program:
         ast.increment_lineno(tree, line - 1)
         if any(word in source for word in _UNREPEATABLE):
             self._refuse_random(tree)
-        return _OrderSets().visit(tree) if "{" in source else tree  # type: ignore[no-any-return]
+        return _OrderSets().visit(tree) if "{" in source else tree
 
     def _value(self, expression: Expression) -> ast.stmt:
         self._syntax(partial(ast.parse, expression.source, mode="eval"), expression.line - 1)

@@ -161,4 +161,4 @@ _BUILTIN = (
     "abs all any bool dict enumerate float int len list max min range reversed sorted str sum"
 )
 FUNCTIONS: dict[str, Any] = {name: getattr(builtins, name) for name in _BUILTIN.split()}
-FUNCTIONS |= {"tuple": tuple, "zip": zip, "round": round_, "Fraction": Fraction}
+FUNCTIONS |= {"tuple": tuple, "zip": zip, "round": round_, "Fraction": Fraction, "__slice__": slice}

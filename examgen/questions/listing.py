@@ -1,5 +1,6 @@
 """`examgen list`: the questions on offer, from their front matter alone."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from examgen.errors import ExamgenError, suggest
@@ -23,7 +24,7 @@ def list_questions(
 ) -> list[Listed]:
     """Each word must occur in the id, title or tags. Letter case does not matter."""
     everything = [_listed(entry) for entry in (banks or Banks.nearby()).entries.values()]
-    tests = {
+    tests: dict[str, tuple[str, Callable[[Listed], set[str]]]] = {
         "topic": (topic.rstrip("/*"), lambda q: {q.topic, q.topic.partition("/")[0]}),
         "tag": (tag, lambda q: set(q.tags)),
         "kind": (kind, lambda q: {q.kind}),

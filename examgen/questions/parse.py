@@ -76,7 +76,7 @@ def _fence_end(lines: list[str], start: int, marks: str) -> int:
 
 
 def _block_name(info: str, line: int) -> str | None:
-    words = re.findall(r"\w+", info.lower())
+    words: list[str] = re.findall(r"\w+", info.lower())
     if name := next((word for word in words if word in BLOCKS), None):
         return name
     for word in words[1:]:

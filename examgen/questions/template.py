@@ -99,6 +99,7 @@ class Body:
             self.tree = _PythonPowers(ENVIRONMENT, _prepared(source), filename=str(path)).parse()
             self.names = self._names()
             self._mark_lines()
+            _spell_out_slices(self.tree)
             code = ENVIRONMENT.compile(self.tree, filename=str(path))
         except jinja2.TemplateSyntaxError as error:
             cure = "mend this tag; work out anything long, such as a comprehension, in `solve`"
@@ -139,6 +140,16 @@ class Body:
             node.data = "".join(
                 f"{LINE}{node.lineno + at}{LINE_END}{line}" for at, line in enumerate(lines)
             )
+
+
+def _spell_out_slices(tree: nodes.Template) -> None:
+    """Jinja parses X[:, 0] but cannot compile it."""
+    for index in tree.find_all(nodes.Tuple):
+        for at, item in enumerate(index.items):
+            if isinstance(item, nodes.Slice):
+                ends = [end or nodes.Const(None) for end in (item.start, item.stop, item.step)]
+                call = nodes.Call(nodes.Name("__slice__", "load"), ends, [], None, None)
+                index.items[at] = call.set_lineno(index.lineno).set_environment(ENVIRONMENT)  # type: ignore[call-overload]
 
 
 def _prepared(source: str) -> str:

@@ -48,7 +48,7 @@ class Press:
 
     def add(self, documents: Sequence[Document], *, keys: bool) -> None:
         all_need = needs_unicode(self.layout.preamble)
-        plain = []
+        plain: list[Document] = []
         for document in documents:
             (self._unicode[keys] if all_need or needs_unicode(document.body) else plain).append(
                 document

@@ -65,7 +65,7 @@ def to_default(number: Number) -> Decimal:
         return Decimal(0)
     if SMALL <= abs(whole) < LARGE:
         return to_places(number, PLACES).normalize(_WIDE)
-    if len(whole.as_tuple().digits) <= 5 or 1 < abs(whole) == abs(number) < 2**53:
+    if len(whole.as_tuple().digits) <= 5 or (1 < abs(whole) < 2**53 and whole == number):
         return whole
     return to_significant(number, 3)
 

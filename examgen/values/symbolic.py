@@ -36,6 +36,14 @@ def real_value(expression: Any) -> float | None:
 
 
 class _Latex(LatexPrinter):  # type: ignore[misc]
+    def _as_ordered_terms(self, expression: Any, order: Any = None) -> list[Any]:
+        """1 - 2ab rather than -2ab + 1. A polynomial in one symbol keeps its falling powers."""
+        terms: list[Any] = super()._as_ordered_terms(expression, order)
+        positive = [term for term in terms if not term.could_extract_minus_sign()]
+        if positive and len(expression.free_symbols) > 1:
+            terms.insert(0, terms.pop(terms.index(positive[0])))
+        return terms
+
     def _print_Float(self, number: Any) -> str:
         return written(to_default(float(number)))[1]
 

@@ -63,10 +63,12 @@ def test_a_fault_names_its_line_and_cure(tmp_path, text, line, said):
         ("@{% for i in range(a) %}\n- @{i}\n@{% endfor %}", "- 0\n- 1\n- 2"),
         ("@{% macro m(v) %}<@{v}>@{% endmacro %}\n@{m(a)}", "<3>"),
         ("x @{-a | signed}", "x − 3"),
+        ("@{X[:, 1]} @{X[1:, :1]}", "[2,4] [[3]]"),
     ],
 )
 def test_tags_mean_what_python_would(tmp_path, text, expected):
-    assert to_plain(instance(tmp_path, f"{text}\n{PART}", draw="a = 3").stem) == expected
+    draw = "import numpy as np\na, X = 3, np.array([[1, 2], [3, 4]])"
+    assert to_plain(instance(tmp_path, f"{text}\n{PART}", draw).stem) == expected
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
