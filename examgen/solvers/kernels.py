@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -44,3 +45,17 @@ def negative_direction(matrix: Any, reach: int = 2) -> NDArray[np.int64] | None:
     if not len(found):
         return None
     return np.asarray(found[np.lexsort((abs(found).sum(axis=1), (found != 0).sum(axis=1)))[0]])
+
+
+@cache
+def polynomial_features(inputs: int, c: int, degree: int) -> tuple[tuple[Any, ...], Any]:
+    """In sympy: the features of (x·y + c)^degree, in the order of its terms, and its expansion."""
+    import sympy
+
+    ends = [""] if inputs == 1 else [f"_{i + 1}" for i in range(inputs)]
+    xs, ys = ([sympy.Symbol(letter + end) for end in ends] for letter in "xy")
+    features = tuple(
+        sympy.sqrt(weight) * math.prod(map(pow, xs, powers))
+        for weight, powers in polynomial_terms(inputs, c, degree)
+    )
+    return features, sympy.expand((np.dot(xs, ys) + c) ** degree)
