@@ -1,9 +1,11 @@
 """`examgen check`: share out the draws, and gather what they show."""
 
 import queue
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -151,7 +153,8 @@ class _Run:
             tally.failure = stopped(drawer, lost)
         elif failures and failures[0].kind == "file":
             tally.failure, failures = failures[0], []
-        checked = verdict(drawer, tally, found.whole, failures)
+        with redirect_stdout(sys.stderr):  # an author's module may print, and ours may be JSON
+            checked = verdict(drawer, tally, found.whole, failures)
         specimens = proofs.chosen(tally)
         if len(specimens) > proofs.MOST:
             remark = f"its text takes so many forms that only {proofs.MOST} were typeset"

@@ -64,7 +64,8 @@ class Guessing:
             for numbers, option in zip(_differing(found), options, strict=True)
             if len(numbers) == 1
         )
-        if len(ranked) >= max(2, len(options) - 1):  # one may be "None of these"
+        different = len({number for number, _ in ranked})
+        if different == len(ranked) >= max(2, len(options) - 1):  # one may be "None of these"
             if len(self.numbers) < 2:
                 self.numbers.add(tuple(number for number, _ in ranked))
             for rank, (_, right) in enumerate(ranked):

@@ -12,7 +12,6 @@ from examgen.checking.tally import Specimen, Tally
 from examgen.errors import ExamgenError
 from examgen.exams.exam import Exam
 from examgen.exams.paper import Item
-from examgen.instances.make import describe
 from examgen.questions.model import Question
 from examgen.typeset import sizes
 from examgen.typeset.faults import TexFault
@@ -57,7 +56,7 @@ def _typeset(samples: Sequence[Sample], exam: Exam | None) -> None:
     layout.need(samples[0].question.packages)
     drawn = [(sample, *specimen) for sample in samples for specimen in sample.specimens]
 
-    def replay(_: str, name: str) -> str:
+    def replay(id: str, name: str) -> str:
         sample, case, _ = drawn[int(name)]
         return case.replay(sample.question)
 
@@ -68,12 +67,7 @@ def _typeset(samples: Sequence[Sample], exam: Exam | None) -> None:
         questions = {sample.question.id: sample.question for sample in samples}
         raise blame(fault, layout, questions, replay, exam.path if exam else None) from None
     proofs = [(s.question, str(at), instance) for at, (s, _, instance) in enumerate(drawn)]
-    try:
-        typeset_proofs(proofs, replay, layout=layout)
-    except TexFault as fault:
-        if fault.instance and not fault.givens:
-            fault.givens = describe(fault.instance.givens)
-        raise
+    typeset_proofs(proofs, replay, layout=layout)
 
 
 def _verify_heights(layout: Layout, items: list[sizes.Sample]) -> None:

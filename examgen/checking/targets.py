@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from glob import glob
 from pathlib import Path
 from typing import NamedTuple
 
 from examgen.checking.report import Failure
 from examgen.errors import ExamgenError, short_path
+from examgen.exams import pools
 from examgen.exams.exam import Exam
 from examgen.exams.home import Home
+from examgen.files import BANK
 from examgen.questions.bank import Banks, Entry, walk
+from examgen.questions.parse import load_question
 
 
 class Target(NamedTuple):
@@ -30,8 +34,8 @@ class Targets:
             self._default()
 
     def _default(self) -> None:
-        *own, bundled = self._banks.folders
-        own = [folder for folder in own if any(walk(folder))]
+        bundled = BANK.resolve()
+        own = [folder for folder in self._banks.folders if folder != bundled and any(walk(folder))]
         if own:
             names = ", ".join(f"{short_path(folder)}/" for folder in own)
             self.notes.append(f"Checking the questions in {names}, not the bundled bank.")
@@ -60,8 +64,6 @@ class Targets:
 
     def _files(self, pattern: str) -> list[Entry]:
         """A glob of files that the shell left alone."""
-        from glob import glob
-
         paths = sorted(Path(name) for name in glob(pattern, recursive=True))
         return [self._banks.locate(path) for path in paths if path.suffix == ".md"]
 
@@ -90,9 +92,6 @@ class Targets:
 
 def exam_failures(exam: Exam) -> list[Failure]:
     """What is wrong with an exam's pools. Its questions speak for themselves."""
-    from examgen.exams import pools
-    from examgen.questions.parse import load_question
-
     try:
         pools.picks(exam, exam.slots, "1", "001")
         pools.verify_totals(exam, exam.slots, lambda e: load_question(e.path, e.id).points)

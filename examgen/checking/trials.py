@@ -14,6 +14,7 @@ from examgen.errors import ExamgenError
 from examgen.instances.chance import Rejected
 from examgen.instances.guard import Guard
 from examgen.instances.imports import imported
+from examgen.instances.make import hopeless
 from examgen.questions.bank import Entry
 from examgen.questions.parse import load_question
 
@@ -91,7 +92,7 @@ def _tally(drawer: Drawer, cases: Sequence[Case], past_draw: list[Rejected]) -> 
             instance = drawer.make(case, rejections)
         except ExamgenError as error:
             error.replay = case.replay(drawer.question)
-            rare = "in a row were rejected" in error.cause
+            rare = rejections and error.cause == hopeless(drawer.question, rejections).cause
             tally.failure = Failure.of("rare" if rare else "draw", error)
             break
         tally.seconds += time.process_time() - start

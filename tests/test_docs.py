@@ -1,0 +1,99 @@
+"""The examples in the docs work as they are printed."""
+
+import re
+import shlex
+
+import pytest
+
+import examgen
+from examgen.cli import main
+from examgen.exams.assemble import Options
+from examgen.exams.exam import Exam
+from examgen.records import current
+from support import ROOT, pdf_pages, pdf_text, write
+
+DOCS = ROOT / "docs"
+FENCE = re.compile(r"^(`{3,})(\w*)\n(.*?)^\1$", re.MULTILINE | re.DOTALL)
+
+
+def fences(page, language):
+    found = FENCE.finditer(page.read_text(encoding="utf-8")) if page.exists() else ()
+    return [fence[3] for fence in found if fence[2] == language]
+
+
+def test_the_tutorial_leads_to_a_printed_exam(here, monkeypatch, capsys):
+    page, said, end = (DOCS / "tutorial.md").read_text(encoding="utf-8"), "", 0
+    for fence in FENCE.finditer(page):
+        prose, language, text, end = page[end : fence.start()], fence[2], fence[3], fence.end()
+        named = re.findall(r"`([\w/]+\.(?:md|yaml|csv))`:\s*\Z", prose)
+        if language == "sh":
+            for program, *words in map(shlex.split, text.splitlines()):
+                if program == "cd":
+                    monkeypatch.chdir(words[0])
+                else:
+                    assert (program, main(words)) == ("examgen", 0), capsys.readouterr()
+            said = capsys.readouterr().out
+        elif language == "yaml":
+            with open(named[0], "a", encoding="utf-8") as file:
+                file.write(text)
+        elif language != "text":
+            saved = write(here / "physics" / named[0], text)
+        elif change := re.search(r"change `(.+?)` to `(.+?)`", prose):
+            right = saved.read_text(encoding="utf-8")
+            write(saved, right.replace(change[1], change[2]))
+            assert main(["check", str(saved)]) == 1
+            assert text in capsys.readouterr().out
+            write(saved, right)
+        else:
+            assert text in said
+    built = here / "physics" / "build" / "exam"
+    paper = pdf_text(built / "papers" / "00914.pdf")
+    assert "Zoë Müller" in paper and "A car brakes" in paper
+    assert "Kept the speed constant" in pdf_text(built / "keys" / "00914.pdf")
+    assert len(pdf_pages(built / "print.pdf")) == 4 * len(pdf_pages(built / "papers" / "00914.pdf"))
+    assert (here / "physics" / "exam.frozen.json").exists()
+
+
+def test_every_complete_question_in_the_docs_passes_check(here):
+    count = 0
+    for page in sorted(DOCS.glob("*.md")):
+        for at, text in enumerate(fences(page, "markdown"), start=1):
+            if re.search(r"^## Part", text, re.MULTILINE):
+                count += 1
+                write(here / "questions" / f"{page.stem}-{at}.md", text)
+    report = examgen.check("questions", draws=30)
+    assert [str(failure) for failure in report.failures] == []
+    assert len(report.questions) == count >= 3
+
+
+def test_the_example_questions_pass_without_a_remark(here):
+    report = examgen.check(DOCS / "examples", draws=30)
+    assert [str(failure) for failure in report.failures] == []
+    assert {q.id: q.remarks for q in report.questions} == {
+        "integral": (),
+        "loop": (),
+        "projectile": (),
+    }
+
+
+def test_the_python_example_of_check_runs(here):
+    (code,) = fences(DOCS / "checking.md", "python")
+    names = {}
+    exec(code, names)
+    assert names["report"].questions[0].draws > 0
+
+
+def exam_examples():
+    texts = fences(DOCS / "exams.md", "yaml")
+    return [text for text in texts if re.search(r"^(questions|sections):", text, re.MULTILINE)]
+
+
+@pytest.mark.parametrize("text", exam_examples(), ids=lambda text: text.split("\n")[0][:30])
+def test_every_complete_exam_in_the_docs_assembles(here, text):
+    exam = Exam(write(here / "exam.yaml", text))
+    for bank in exam.file.banks:
+        (here / bank).mkdir(parents=True, exist_ok=True)
+    if exam.file.roster:
+        write(here / exam.file.roster, fences(DOCS / "rosters.md", "csv")[0])
+    papers = list(current.assembly(exam, Options(), None, print).papers())
+    assert papers and all(len(paper.items) == len(exam.slots) for paper in papers)
