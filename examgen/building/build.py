@@ -55,7 +55,7 @@ def build(
     home = Home.of(exam)
     folder = Path("build", home.name) if out is None else Path(out)
     asked = variants, roster and Path(roster).absolute(), seed, spares
-    request = repr((examgen.__version__, examgen.__file__, home.file, home.folder, asked))
+    request = repr((examgen.__version__, examgen.__file__, home.file, home.store, asked))
     with explaining_the_system(), locked(home.make_store()), output_folder(folder) as output:
         try:
             memo = msgspec.json.decode(output.notes, type=Memo)

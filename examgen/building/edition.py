@@ -8,7 +8,7 @@ from examgen.building.blame import blame
 from examgen.building.build import Built, Memo, Progress
 from examgen.building.planner import Planner
 from examgen.building.shelf import Shelf
-from examgen.errors import ExamgenError
+from examgen.errors import ExamgenError, short_path
 from examgen.exams.assemble import Options
 from examgen.exams.exam import Exam
 from examgen.exams.paper import Paper
@@ -73,6 +73,10 @@ class Edition:
         files += [_TEMPLATE] * bool(self.plan) + ["sign-in.pdf"] * bool(self.papers[0].student)
         counts = {self.shelf.pages(_file(paper)) for paper in self.papers if not paper.large_print}
         notes = current.remarks(self.made) + self._notes
+        if (kept := self.exam.home.store.parent).parent != self.exam.home.folder:
+            notes.append(
+                f"The exam's folder is read-only, so its records are in {short_path(kept)}"
+            )
         if others := sharing_seed(self.exam, self.made.seed):
             notes.append(
                 f"{', '.join(others)} has the same seed, so shared questions get the same values"

@@ -37,7 +37,10 @@ class Options(NamedTuple):
 
 
 class Assembly:
-    """`printed` are frozen papers: they keep their givens, and others yield to them."""
+    """`printed` are frozen papers: they keep their givens, and others yield to them.
+
+    `upgraded` says that another version of examgen made those.
+    """
 
     def __init__(
         self,
@@ -47,6 +50,7 @@ class Assembly:
         options: Options,
         printed: Sequence[Paper] = (),
         planned: Mapping[int, set[str]] | None = None,
+        upgraded: bool = False,
     ) -> None:
         forget_changed()
         self.exam, self.seed, self.options = exam, seed, options
@@ -69,7 +73,7 @@ class Assembly:
         }
         pools.verify_totals(exam, self.slots, lambda entry: self.questions[entry.id].points)
         self.narrow: set[str] = set()  # questions on which some neighbours share their answers
-        self.corrections = frozen.Corrections()
+        self.corrections = frozen.Corrections(upgraded)
         self._answers: dict[str, dict[str, Answers]] = defaultdict(dict)
         for paper in printed:
             for item in paper.items:
@@ -145,11 +149,12 @@ class Assembly:
         for entry, wants in wanted.items():
             answers = self._answers[entry.id]
             known = {v: answers[v] for want in wants for v in want.neighbours if v in answers}
-            tasks.append((entry, self.seed, wants, known))
+            tasks.append((entry, self.seed, wants, known, self.corrections.upgraded))
         drawn = {}
         try:
             for at, result in workers.run(draw_question, tasks):
-                entry, _, wants, _ = tasks[at]
+                entry, _, wants, *_ = tasks[at]
+                self.corrections.kept.update([entry.id] * result.unsolved)
                 if result.clashes:
                     self.narrow.add(entry.id)
                 for want, instance in zip(wants, result.instances, strict=True):

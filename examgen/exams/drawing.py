@@ -1,6 +1,6 @@
 """One question for many variants, so that neighbours' answers differ."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -23,14 +23,16 @@ class Wanted(NamedTuple):
 class Drawn(NamedTuple):
     instances: list[Instance]
     clashes: int  # how many share their answers with a neighbour all the same
+    unsolved: bool  # whether the question no longer runs on some printed givens
 
 
 def draw_question(
-    entry: Entry, seed: str, wanted: Sequence[Wanted], known: dict[str, Answers]
+    entry: Entry, seed: str, wanted: Sequence[Wanted], known: dict[str, Answers], upgraded: bool
 ) -> Drawn:
     """`known` holds the answers of neighbours who are not among those wanted."""
     question = load_question(entry.path, entry.id)
     known, made, clashes = dict(known), [], 0
+    unsolved = False
     for variant, neighbours, printed in wanted:
         try:
             if printed:
@@ -40,14 +42,16 @@ def draw_question(
                 instance, clash = _unlike(instances(question, seed, variant), near)
                 clashes += clash
         except ExamgenError as error:
-            error.variant = variant
-            raise
+            if not (printed and upgraded):
+                error.variant = variant
+                raise
+            instance, unsolved = printed, True
         known[variant] = instance.computed_answers
         made.append(instance)
-    return Drawn(made, clashes)
+    return Drawn(made, clashes, unsolved)
 
 
-def _unlike(draws: Any, near: list[Answers]) -> tuple[Instance, bool]:
+def _unlike(draws: Iterator[Instance], near: list[Answers]) -> tuple[Instance, bool]:
     tried: list[tuple[int, Instance]] = []
     for instance in islice(draws, _TRIES):
         answers = instance.computed_answers

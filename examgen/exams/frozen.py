@@ -15,7 +15,10 @@ from examgen.instances.model import Instance, Part
 class Corrections:
     """By question and part, such as `cnn/conv1d (b)`: the variants affected."""
 
-    def __init__(self) -> None:
+    def __init__(self, upgraded: bool) -> None:
+        # An upgrade may reword a bundled question, which its user cannot undo.
+        self.upgraded = upgraded
+        self.kept: set[str] = set()  # questions whose recorded key stands for that reason
         self.changed: dict[str, list[str]] = defaultdict(list)
         self.unanswerable: dict[str, list[str]] = defaultdict(list)
 
@@ -53,6 +56,10 @@ def corrected(exam: Exam, printed: Paper, now: Paper, corrections: Corrections) 
     for before, after in zip(printed.items, now.items, strict=True):
         old, new = before.instance, after.instance
         if old.printed != new.printed:
+            if corrections.upgraded:
+                corrections.kept.add(old.id)
+                items.append(before)
+                continue
             what, line = _difference(old, new)
             file = exam.banks.find(old.id).path
             error = refusal(exam, f"{what} of `{old.id}` would change on the paper", file, line)

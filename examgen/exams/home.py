@@ -1,6 +1,9 @@
 """Where an exam's file is, and where the things kept for it go."""
 
+import hashlib
+import os
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from examgen.errors import ExamgenError, suggest
@@ -33,20 +36,24 @@ class Home:
 
     @property
     def folder(self) -> Path:
-        """Holds `.examgen/`, `templates/` and the frozen file."""
+        """Holds `templates/` and, unless it is read-only, `.examgen/` and the frozen file."""
         return Path.cwd() if self.bundled else self.file.parent
+
+    @cached_property
+    def store(self) -> Path:
+        if self.bundled:
+            return self.folder / ".examgen" / f"{self.name}.bundled"
+        if os.access(self.folder, os.W_OK) and self.folder.stat().st_mode & 0o222:
+            return self.folder / ".examgen" / self.name
+        digest = hashlib.sha256(os.fsencode(self.file.resolve())).hexdigest()[:8]
+        return Path.cwd() / ".examgen" / f"{self.name}.{digest}"
 
     @property
     def frozen(self) -> Path:
-        return self.folder / f"{self._own_name}.frozen.json"
-
-    @property
-    def store(self) -> Path:
-        return self.folder / ".examgen" / self._own_name
-
-    @property
-    def _own_name(self) -> str:
-        return f"{self.name}.bundled" if self.bundled else self.name
+        beside = self.folder / f"{self.name}.frozen.json"
+        if not self.bundled and beside.exists():
+            return beside
+        return self.store.parents[1] / f"{self.store.name}.frozen.json"
 
     def make_store(self) -> Path:
         """Records hold names and answers: only their owner reads them, and git never does."""

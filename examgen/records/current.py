@@ -1,16 +1,17 @@
 """The papers that a command should use: frozen, last built, or drawn now."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import examgen
 from examgen import inputs
 from examgen.errors import clip
 from examgen.exams import frozen
 from examgen.exams.assemble import Assembly, Options
 from examgen.exams.exam import Exam
-from examgen.exams.seating import sitters
+from examgen.exams.seating import Sitter, sitters
 from examgen.exams.seed import seed_of
 from examgen.records import store
 from examgen.records.freezing import describe
@@ -47,8 +48,13 @@ def assembly(
         # The frozen build may have had its own --roster or --variants, which still holds.
         numbered = not printed.papers[0].student and exam.file.variants
         people = [s for s in people if numbered or not s.variant.isdecimal()]
+    return _around(printed, exam, people, options)
+
+
+def _around(printed: Record, exam: Exam, people: Sequence[Sitter], options: Options) -> Assembly:
     planned = dict(enumerate(map(set, printed.plan.slots))) if printed.plan else None
-    return Assembly(exam, printed.seed, people, options, printed.papers, planned)
+    upgraded = printed.made_by != examgen.__version__
+    return Assembly(exam, printed.seed, people, options, printed.papers, planned, upgraded)
 
 
 def papers_of(exam: str | Path | Exam, options: Options = Options()) -> Chosen:  # noqa: B008
@@ -56,7 +62,7 @@ def papers_of(exam: str | Path | Exam, options: Options = Options()) -> Chosen: 
     exam = exam if isinstance(exam, Exam) else Exam(exam)
     printed, notes = frozen_record(exam), list[str]()
     if printed and options == Options():
-        made = Assembly(exam, printed.seed, (), options, printed.papers)
+        made = _around(printed, exam, (), options)
         record = Record(printed.exam, printed.built, made.seed, tuple(made.papers()), printed.plan)
         source = describe(Envelope.read(exam.home.frozen)).replace("the", "the frozen", 1)
         return Chosen(record, source, remarks(made))
@@ -78,6 +84,10 @@ def remarks(made: Assembly) -> list[str]:
         )
     for name, variants in made.corrections.unanswerable.items():
         notes.append(f"No printed option of {name} is right for: {', '.join(variants)}")
+    if kept := ", ".join(sorted(made.corrections.kept)):
+        notes.append(
+            f"These have changed since the freeze, so they and their keys stay as printed: {kept}"
+        )
     if made.narrow:
         names = clip(", ".join(sorted(made.narrow)), 600)
         notes.append(f"Too few different answers to keep all neighbours apart: {names}")

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from examgen import __version__
 from examgen.errors import ExamgenError
 from examgen.exams.paper import Paper
 from examgen.exams.plan import Plan
@@ -23,6 +24,7 @@ class Record(Struct, frozen=True):
     seed: str
     papers: tuple[Paper, ...]
     plan: Plan | None = None
+    made_by: str = __version__
 
 
 class Envelope(Struct, frozen=True):
@@ -55,6 +57,7 @@ class _Version(Struct):
 
 
 class _Content(Struct):
+    made_by: str
     seed: str
     plan: Plan | None
     # Variants share their wordings and images, so papers refer to these by number.
@@ -77,7 +80,9 @@ def pack(record: Record) -> Envelope:
 
     papers = msgspec.Raw(msgspec.json.encode(record.papers, enc_hook=number))
     images = [(file.data, Path(file.name).suffix) for file in files]
-    data = msgspec.json.encode(_Content(record.seed, record.plan, list(wordings), images, papers))
+    data = msgspec.json.encode(
+        _Content(record.made_by, record.seed, record.plan, list(wordings), images, papers)
+    )
     codes = {paper.variant: paper.code for paper in record.papers}
     id = hashlib.sha256(data).hexdigest()[:12]
     return Envelope(VERSION, record.exam, id, record.built, codes, zlib.compress(data, 2))
@@ -96,7 +101,9 @@ def read_record(path: Path) -> Record:
         )
     except (zlib.error, msgspec.DecodeError, LookupError):
         raise _damaged(path) from None
-    return Record(envelope.exam, envelope.built, content.seed, papers, content.plan)
+    return Record(
+        envelope.exam, envelope.built, content.seed, papers, content.plan, content.made_by
+    )
 
 
 def _damaged(path: Path) -> ExamgenError:

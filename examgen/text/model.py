@@ -1,6 +1,7 @@
 """Text with its values filled in, not yet tied to LaTeX or HTML."""
 
 import hashlib
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -55,7 +56,10 @@ def _content(value: Shown) -> Any:
 
 def markdown(source: str) -> Text:
     """Text without values, such as an exam's instructions or the label of a box."""
-    return Text(wording(source.replace(SLOT, "").strip()))
+    source = source.replace(SLOT, "").strip()
+    if "\n" not in source:  # a title such as "2. Moments", or a label "+", is no list
+        source = re.sub(r"^(\d*)([-+*>#.)])(?= |$)", r"\1\\\2", source)
+    return Text(wording(source))
 
 
 EMPTY = markdown("")

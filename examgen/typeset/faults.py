@@ -10,7 +10,7 @@ from examgen.text.latex import LINE_MARK
 from examgen.typeset.document import Document
 from examgen.typeset.setup import SETUP_CURE
 
-_ERROR = re.compile(r"^(?:(?:\./)?(\S+?):(\d+): |! )(.*)", re.MULTILINE)
+_ERROR = re.compile(r"^(?:(?:\./)?(\S+?):(\d+): |! ?)(.*)", re.MULTILINE)
 _TOO_BIG = re.compile(
     r"^Overfull \\([hv])box \((\d+)[\d.]*pt too \w+\)(?:.*? lines? (\d+))?", re.MULTILINE
 )
@@ -48,7 +48,9 @@ def failure(said: str, folder: Path, files: dict[str, Sequence[Document]]) -> Te
     elif missing := re.match(r"File `(.+)' not found", message):
         fault.cure = f"install or correct {missing[1]}; for examgen's own needs, {SETUP_CURE}"
         fault.culprit = missing[1].removesuffix(".sty")
-    elif "writ" in message and "file" in message:
+    elif "pdfTeX error" in message and re.search(r"\.(?:png|jpg)|\w{16}\.pdf", message):
+        fault = TexFault("LaTeX cannot read an image", cure="save the image again")
+    elif re.search("fwrite|writ.* file|No space", message):
         fault.cure = "check that the disk has room"
     if error[1] and Path(error[1]).name in files:
         _place(fault, folder / Path(error[1]).name, int(error[2]), files)

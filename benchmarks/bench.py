@@ -1,0 +1,225 @@
+"""Times examgen beside the peers that are installed, in one run: `make bench`.
+
+Each time is the best of a few runs of a whole command, from a folder with no earlier build.
+"""
+
+import argparse
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from examgen.files import BANK
+from examgen.records.current import papers_of
+from examgen.typeset.layout import Layout
+from examgen.typeset.pages import Pages
+from examgen.workers import cores
+
+W10 = Path(__file__).parent / "w10"
+EXAMGEN = str(Path(sys.executable).with_name("examgen"))
+Command = Sequence[object]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu: float
+    megabytes: float  # of the largest process
+
+
+def once(*commands: Command) -> Cost:
+    """Several commands run side by side."""
+    start = time.perf_counter()
+    with tempfile.TemporaryFile() as said:
+        running = [subprocess.Popen(list(map(str, c)), stdout=said, stderr=said) for c in commands]
+        ends = [os.wait4(process.pid, 0) for process in running]
+        seconds = time.perf_counter() - start
+        if any(status for _, status, _ in ends):
+            said.seek(0)
+            sys.exit(f"{commands[0]} failed:\n{said.read().decode()[-2000:]}")
+    cpu = sum(usage.ru_utime + usage.ru_stime for *_, usage in ends)
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    return Cost(seconds, cpu, max(usage.ru_maxrss for *_, usage in ends) / unit)
+
+
+def cold() -> None:
+    for folder in ("build", ".examgen", "peer", ".compile"):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def best(*commands: Command, before: Callable[[], object] = lambda: None) -> Cost:
+    costs: list[Cost] = []
+    while len(costs) < 5 and sum(cost.seconds for cost in costs) < 20:
+        before()
+        costs.append(once(*commands))
+    return min(costs)
+
+
+def row(job: str, cost: Cost, remark: str = "") -> None:
+    figures = f"{cost.seconds:.2f} | {cost.cpu:.2f} | {cost.megabytes:.0f}"
+    print(f"| {job} | {figures} | {remark} |", flush=True)
+
+
+def table(title: str) -> None:
+    print(f"\n## {title}\n\n| Job | Seconds | CPU seconds | MB | |\n|---|---|---|---|---|")
+
+
+def build(count: int, exam: str = "exam.yaml") -> Command:
+    return [EXAMGEN, "build", exam, "--variants", count]
+
+
+def peers(count: int) -> dict[str, Cost]:
+    commands: dict[str, Command] = {}
+    if shutil.which("auto-multiple-choice") and shutil.which("qpdf"):
+        commands["Auto Multiple Choice"] = ["bash", "peers/amc.sh", count, "peer"]
+    if shutil.which("ptyx") and count <= 100:
+        commands["ptyx"] = ["ptyx", "peers/w10.ptyx", "-n", count, "--cpu-cores", cores()]
+    return {name: best(command, before=cold) for name, command in commands.items()}
+
+
+def floor() -> Cost:
+    """pdflatex alone on the last build's papers and keys, shared evenly between the cores."""
+    record = papers_of("exam.yaml").record
+    pages = Pages(Layout(record.papers[0].cover))
+    commands = []
+    for core in range(min(cores(), len(record.papers))):
+        share = record.papers[core :: cores()]
+        body = "".join(pages.paper(p, record.plan).body + pages.key(p).body for p in share)
+        preamble = pages.layout.head + pages.layout.preamble
+        Path(f"floor{core}.tex").write_text(rf"{preamble}\begin{{document}}{body}\end{{document}}")
+        commands.append(["pdflatex", "-interaction=batchmode", f"floor{core}.tex"])
+    return best(*commands)
+
+
+def builds(counts: Sequence[int]) -> None:
+    table("Building w10")
+    for count in counts:
+        theirs = peers(count) if count <= 1000 else {}
+        for name, cost in theirs.items():
+            row(f"{name}, {count:,}", cost)
+        fastest = min((cost.seconds for cost in theirs.values()), default=0)
+
+        def ratio(cost: Cost, fastest: float = fastest) -> str:
+            return f"{fastest / cost.seconds:.1f} times the fastest peer" if fastest else ""
+
+        ours = best(build(count), before=cold)
+        row(f"**examgen, {count:,}**", ours, ratio(ours))
+        if count == 100:
+            again = best(build(count))
+            row("examgen, 100 again, nothing changed", again, ratio(again))
+        if count <= 1000:
+            alone = floor()
+            remark = f"a build takes {ours.seconds / alone.seconds:.1f} times this"
+            row(f"pdflatex alone, {count:,}", alone, remark)
+
+
+def roster(count: int) -> None:
+    rows = (f"{n:05},Student {n}\n" for n in range(count))
+    Path("class.csv").write_text("id,name\n" + "".join(rows))
+
+
+def responses() -> None:
+    """The last build's own answers, with every seventh one wrong."""
+    papers = papers_of("exam.yaml").record.papers
+    with open("responses.csv", "w", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["student_id", *(name for name, _, _ in papers[0].numbered_parts())])
+        for at, paper in enumerate(papers):
+            parts = enumerate((part for _, _, part in paper.numbered_parts()), start=at)
+            cells = (p.answer if n % 7 else "A" if p.options else "17" for n, p in parts)
+            writer.writerow([paper.variant, *cells])
+
+
+def preview() -> Cost:
+    """From the start of the command until its page is served."""
+    start = time.perf_counter()
+    command = [EXAMGEN, "preview", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout
+        address = next(w for line in server.stdout for w in line.split() if w.startswith("http"))
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address).read()
+        seconds = time.perf_counter() - start
+        server.terminate()
+        usage = os.wait4(server.pid, 0)[2]
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 2**10)
+
+
+def commands() -> None:
+    table("Other commands")
+    named = [EXAMGEN, "build", "exam.yaml", "--roster", "class.csv"]
+
+    def class_of_100() -> None:
+        roster(100)
+        once(named)
+        roster(101)
+
+    row("w10: one student added to 100", best(named, before=class_of_100))
+    script = "import examgen; examgen.build('exam.yaml', variants=100)"
+    row("w10: 100 variants from Python", best([sys.executable, "-c", script], before=cold))
+    for to in ("csv", "json", "xlsx", "tex", "moodle", "canvas"):
+        row(f"w10: `export --to {to}`, 100", best([EXAMGEN, "export", "exam.yaml", "--to", to]))
+    cold()
+    roster(1000)
+    once(named)
+    responses()
+    row("w10: `grade`, 1,000 students", best([EXAMGEN, "grade", "exam.yaml", "responses.csv"]))
+    row("w10: `check conv`, 1,000 draws, with TeX", best([EXAMGEN, "check", "conv"]))
+    row("`--help`", best([EXAMGEN, "--help"]))
+    for copies in (0, 2000):
+        for number in range(copies):
+            source = sorted(W10.glob("questions/*"))[number % 10]
+            target = Path(f"questions/topic{number % 40}/question{number}.md")
+            target.parent.mkdir(exist_ok=True)
+            shutil.copy(source, target)
+        bank = f"{copies:,} more questions" if copies else "bundled bank"
+        row(f"`list`, {bank}", best([EXAMGEN, "list"]))
+        row(f"`show`, {bank}", best([EXAMGEN, "show", "cnn/param-count"]))
+        row(f"`preview`, to its first page, {bank}", min(preview() for _ in range(3)))
+    row("`build`, 4 variants, beside those 2,000", best(build(4), before=cold))
+    row("`check` on those 2,000, 20 draws", once([EXAMGEN, "check", "questions", "--draws", 20]))
+    shutil.rmtree("questions")
+
+
+def bundled() -> None:
+    table("The bundled bank")
+    for exam in sorted(path.stem for path in (BANK / "exams").glob("*.yaml")):
+        row(f"`build {exam}`, 100", best(build(100, exam), before=cold))
+    once(build(100, "dl-midterm"))
+    for to in ("xlsx", "tex", "moodle", "canvas"):
+        row(
+            f"`export dl-midterm --to {to}`, 100",
+            once([EXAMGEN, "export", "dl-midterm", "--to", to]),
+        )
+    row("`practice 'cnn/*'`", best([EXAMGEN, "practice", "cnn/*"]))
+    count = len(json.loads(subprocess.check_output([EXAMGEN, "list", "--json"])))
+    row(f"`check`, all {count} at 1,000 draws", once([EXAMGEN, "check"]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--variants", type=int, nargs="*", default=[1, 100], metavar="N")
+    parser.add_argument("--commands", action="store_true", help="also time the other commands")
+    parser.add_argument("--bank", action="store_true", help="also time the bundled exams")
+    arguments = parser.parse_args()
+    print(f"{cores()} cores, Python {sys.version.split()[0]}")
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(W10, folder, dirs_exist_ok=True)
+        os.chdir(folder)
+        builds(arguments.variants)
+        if arguments.commands:
+            commands()
+        if arguments.bank:
+            shutil.rmtree("questions", ignore_errors=True)
+            bundled()
+        os.chdir(W10)
+
+
+if __name__ == "__main__":
+    main()
