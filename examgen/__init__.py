@@ -7,10 +7,17 @@ if TYPE_CHECKING:
     from examgen.building.build import build as build
     from examgen.building.recover import recover as recover
     from examgen.building.showing import show as show
+    from examgen.checking.check import check as check
     from examgen.errors import ExamgenError as ExamgenError
+    from examgen.exports.export import export as export
+    from examgen.exports.practice import practice as practice
+    from examgen.grading.grade import grade as grade
+    from examgen.previewing.server import preview as preview
     from examgen.questions.listing import list_questions as list_questions
     from examgen.records.freezing import freeze as freeze
     from examgen.records.freezing import unfreeze as unfreeze
+    from examgen.starting.course import init as init
+    from examgen.starting.question import new as new
     from examgen.typeset.setup import setup as setup
 
 __version__ = "0.1.0"

@@ -79,6 +79,10 @@ class Language:
         if part.places is not None:
             label = f"places_{part.places}" if part.places < 2 else "places"
             notes.append(self.say(label, n=part.places))
+        if part.significant:
+            notes.append(self.say("significant", n=part.significant))
+        if part.percent:
+            notes.append(self.say("within", n=f"{self.number(part.percent)}%"))
         if part.within:
             notes.append(self.say("within", n=self.number(part.within)))
         if any(answer.any_order for answer in part.answers):

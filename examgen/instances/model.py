@@ -47,6 +47,8 @@ class Part(Struct, frozen=True, omit_defaults=True, gc=False):
     unit: str = ""
     accept: str = ""  # the solver's function that judges a response
     manual: bool = False
+    significant: int | None = None  # in place of `places`
+    percent: float | None = None  # in place of `within`
 
     @property
     def letters(self) -> str:
@@ -75,8 +77,8 @@ class Part(Struct, frozen=True, omit_defaults=True, gc=False):
         """All that a student sees of this part."""
         boxes = tuple((answer.label, answer.any_order) for answer in self.answers)
         options = tuple(option.text.content for option in self.options)
-        asked = self.kind, self.places, self.within, self.unit, self.space
-        return self.label, self.points, self.prompt.content, boxes, options, asked
+        asked = self.kind, self.places, self.significant, self.within, self.percent, self.unit
+        return self.label, self.points, self.prompt.content, boxes, options, asked, self.space
 
 
 class Instance(Struct, frozen=True, omit_defaults=True, gc=False):

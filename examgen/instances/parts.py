@@ -62,6 +62,8 @@ class PartMaker:
             plan.unit,
             plan.accept,
             plan.manual,
+            plan.significant,
+            plan.percent,
         )
 
     def _answers(self, plan: PartPlan, value: Any, places: int | None) -> tuple[Answer, ...]:
@@ -70,9 +72,9 @@ class PartMaker:
         answers = []
         for key, item in _boxes(value).items():
             label = "" if key is None else str(key)
-            answer = make_answer(item, label, places, plan.tolerance, plan.any_order)
-            if plan.tolerance and not answer.accepts(item):
-                cause = f"`tolerance {plan.tolerance:g}` is finer than the digits of the key"
+            answer = _answer(item, label, places, plan, plan.any_order)
+            if (plan.tolerance or plan.percent) and not answer.accepts(item):
+                cause = "the tolerance is finer than the digits of the key"
                 raise ExamgenError(cause, cure="ask for more `places`, or widen the tolerance")
             answers.append(self.aided.widened(answer, line, key) if self.aided else answer)
         if plan.accept and not self._judge(plan)(simplest(value)):
@@ -106,7 +108,7 @@ class PartMaker:
                 cure = "give a mapping with some of the answer's labels, or one value for one box"
                 raise ExamgenError("this mistake does not match the answer's boxes", cure=cure)
             values = tuple(
-                make_answer(wrong[key], answer.label, places, plan.tolerance, answer.any_order)
+                _answer(wrong[key], answer.label, places, plan, answer.any_order)
                 if key in wrong
                 else answer
                 for key, answer in zip(boxes, answers, strict=True)
@@ -133,13 +135,19 @@ class PartMaker:
         return lines
 
 
+def _answer(value: Any, label: str, places: int | None, plan: PartPlan, any_order: bool) -> Answer:
+    return make_answer(
+        value, label, places, plan.tolerance, any_order, plan.significant, plan.percent
+    )
+
+
 def _boxes(value: Any) -> dict[Any, Any]:
     return dict(value) if isinstance(value, Mapping) and value else {None: value}
 
 
 def _places(plan: PartPlan, value: Any) -> int | None:
     """An answer that the solver rounded makes the paper ask for that precision."""
-    if plan.places is None and isinstance(value, Rounded):
+    if plan.places is None and not plan.significant and isinstance(value, Rounded):
         return max(0, -int(value.digits.as_tuple().exponent))
     return plan.places
 

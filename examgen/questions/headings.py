@@ -28,6 +28,8 @@ _SETTINGS: dict[str, tuple[str, str, Any]] = {
     "points": ("2 points", rf"({NUMBER})\s*(?:points?|pts?|marks?)", float),
     "space": ("space 4cm", rf"space:?\s*{LENGTH}", length),
     "places": ("places 2", r"places:?\s*(\d|1[0-2])", int),
+    "significant": ("significant 3", r"significant:?\s*([1-9])", int),
+    "percent": ("tolerance 1%", rf"tolerance:?\s*({NUMBER})\s*%", float),
     "tolerance": ("tolerance 0.01", rf"tolerance:?\s*((?:{NUMBER})(?:e-?\d\d?)?)", float),
     "unit": ("unit m/s", r"unit:?\s+(.+)", str),
     "pick": ("pick 4", r"pick:?\s*([1-9]\d?)", int),
@@ -74,10 +76,10 @@ def read_heading(text: str, line: int) -> Heading:
 
 
 def _settings(text: str, line: int) -> dict[str, Any]:
-    if re.search(r"\d,\d", text):
+    if re.search(r"\d,\d", text.partition("$")[0]):
         raise ExamgenError("a comma stands inside a number", line=line, cure="write 1.5, not 1,5")
     settings = {}
-    for item in filter(None, map(str.strip, re.split("[,;]", text))):
+    for item in filter(None, map(str.strip, re.findall(r"(?:\$[^$]*\$|[^,;])+", text))):
         for name, (_, pattern, convert) in _SETTINGS.items():
             if found := re.fullmatch(pattern, item, re.IGNORECASE):
                 settings[name] = convert(*found.groups())

@@ -62,7 +62,9 @@ class PartPlan:
     mistakes: tuple[MistakePlan, ...] = ()
     space: float | None = None  # in points
     places: int | None = None
+    significant: int | None = None
     tolerance: float | None = None
+    percent: float | None = None  # a tolerance relative to the answer
     unit: str = ""
     pick: int | None = None
     choices: int | None = None

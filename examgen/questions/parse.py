@@ -147,6 +147,9 @@ def _verify(part: PartPlan) -> None:
     if part.choices and valued < part.choices - 1:
         cause = f"`choices {part.choices}` needs {part.choices - 1} mistakes, and has {valued}"
         raise ExamgenError(cause, line=part.line, cure="add mistakes, or ask for fewer choices")
+    if part.places is not None and part.significant:
+        cause = "a part cannot ask for both `places` and `significant` digits"
+        raise ExamgenError(cause, line=part.line, cure="keep one")
     if part.select_all and part.true_false:
         cause = "a part cannot be both `select all` and `true/false`"
         raise ExamgenError(cause, line=part.line, cure="keep one")

@@ -103,6 +103,8 @@ class Body:
             code = ENVIRONMENT.compile(self.tree, filename=str(path))
         except jinja2.TemplateSyntaxError as error:
             cure = "mend this tag; work out anything long, such as a comprehension, in `solve`"
+            if "char '@'" in str(error.message):
+                cure = "close the tag before this one with }; for a matrix product write A.dot(B)"
             raise ExamgenError(f"Jinja: {error.message}", path, error.lineno, cure) from None
         except (RecursionError, SyntaxError):
             raise ExamgenError("the tags are nested too deeply", path, cure="simplify") from None

@@ -11,10 +11,10 @@ from examgen.text.model import SLOT, Wording
 CODE = r"^[ \t]*(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?^[ \t]*(?P=fence)|(?P<ticks>`+).+?(?P=ticks)"
 _INSIDE = r"(?:\\text\{[^{}]*\}|\\.|[^$\\\n]|\n(?![ \t]*\n))+?"
 # Maths is masked before Markdown is parsed, so that `*`, `_` and `|` inside it are safe.
-# A dollar before a number is money unless its closing dollar hugs the maths: "$5 and $6".
+# A dollar before a number is money unless a closing dollar hugs the maths: "$5 or $6-$7".
 _MATHS = re.compile(
     rf"{CODE}|\$\$(?P<display>.+?)\$\$"
-    rf"|\$(?=[\d{SLOT}])(?P<strict>(?>{_INSIDE}(?=\$)))(?<!\s)\$(?![\d{SLOT}])"
+    rf"|\$(?=[\d{SLOT}])(?P<strict>(?>{_INSIDE}(?=\$)))(?<!\s)\$(?!(?<=[-–/,(]\$)[\d{SLOT}])"
     rf"|\$(?![\d{SLOT}])(?P<inline>(?>{_INSIDE}(?=\$)))\$|\\.",
     re.DOTALL | re.MULTILINE,
 )

@@ -15,7 +15,7 @@ def working_space(part: Part) -> float:
     if part.kind == "written":
         return min(2 + 1.1 * part.points, 12) * CM
     if part.options:
-        return CM if any(option.text.values for option in part.options) else 0.0
+        return CM if any(v.kind == "maths" for o in part.options for v in o.text.values) else 0.0
     return min(1.2 + 0.7 * part.points, 7) * CM
 
 

@@ -11,8 +11,8 @@ from examgen.text.escape import escape
 from examgen.text.latex import to_latex, value_latex
 from examgen.text.model import Text, markdown
 from examgen.typeset.faults import TexFault
-from examgen.values.answers import Answer
-from examgen.values.printing import printed
+from examgen.values.answers import Answer, real
+from examgen.values.printing import printed, scientific
 from examgen.values.shown import Shown
 
 _SHORT_ROW = 64  # characters of options that fit on one line, bubbles included
@@ -134,6 +134,12 @@ class Views:
         latex = self.value(answer.shown)
         if answer.kind == "boolean":
             latex = escape(self.language.say(f"is_{answer.shown.plain}"))
+        if (
+            answer.kind == "expression"
+            and answer.tolerance
+            and (number := real(answer.value)) is not None
+        ):
+            latex += rf" $\approx$ {self.value(printed(number))}"
         if tolerance and answer.tolerance:
             latex += rf"\ {self.tolerance(answer.tolerance)}"
         if unit:
@@ -142,7 +148,9 @@ class Views:
 
     def _tolerance(self, tolerance: float) -> str:
         number = (
-            self.value(printed(tolerance)) if tolerance < 1e-6 else self.language.number(tolerance)
+            self.value(scientific(tolerance))
+            if not 1e-6 < tolerance < 1e7
+            else self.language.number(tolerance)
         )
         return rf"($\pm$\,{number})"
 

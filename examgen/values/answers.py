@@ -55,14 +55,23 @@ def make_answer(
     places: int | None = None,
     tolerance: float | None = None,
     any_order: bool = False,
+    significant: int | None = None,
+    percent: float | None = None,
 ) -> Answer:
     """The key's form of a value, with the tolerance that follows from the precision asked for."""
-    if type(value) is int:
+    if type(value) is int and not (significant or percent):
         return Answer("number", printed(value), value, tolerance or 0.0, label)
     value = simplest(value)
     if isinstance(value, frozenset):
         value, any_order = in_order(value), True
-    key = _as_printed(value, places)
+    if significant or percent:
+        # An array has one tolerance, so its largest entry sets the scale.
+        size = max((abs(n) for entry in leaves(value) if (n := real(entry))), default=0)
+        if percent:
+            tolerance = float(rounding.to_significant(size * percent / 100, 3))
+    key = _as_printed(value, places, significant)
+    if significant and tolerance is None:
+        tolerance = float(f"5e{rounding.snap(size).adjusted() - significant}") if size else 0.0
     shown = printed(key)
     if shown.kind not in ("maths", "text") or isinstance(key, dict):
         cure = "use a number, array, sympy expression, boolean, string, or one mapping of these"
@@ -93,9 +102,11 @@ def real(value: Any) -> rounding.Number | None:
     return None
 
 
-def _as_printed(value: Any, places: int | None) -> Any:
+def _as_printed(value: Any, places: int | None, significant: int | None) -> Any:
     if isinstance(value, list | tuple):
-        return type(value)(_as_printed(item, places) for item in value)
+        return type(value)(_as_printed(item, places, significant) for item in value)
+    if significant and (entry := real(value)):
+        return Rounded.of(entry, rounding.to_significant(entry, significant))
     if places is None:
         inexact = isinstance(value, float)
         return Rounded.of(value, rounding.to_default(value)) if inexact else value
@@ -107,9 +118,7 @@ def _implied_tolerance(value: Any, places: int | None) -> float:
     numbers = [n for v in leaves(value) if not isinstance(v, int) and (n := real(v)) is not None]
     if places is not None:
         return float(f"5e{-places - 1}") if numbers else 0.0
-    return max(
-        (rounding.half_unit(n) for n in numbers if not rounding.prints_exactly(n)), default=0.0
-    )
+    return max((rounding.half_unit(n) for n in numbers if rounding.needs_rounding(n)), default=0.0)
 
 
 def _same(key: Any, value: Any, tolerance: float) -> bool:

@@ -71,6 +71,12 @@ def _digits(digits: Decimal) -> Shown:
     return Shown(plain, tex, binding="atom" if plain == tex else "product")
 
 
+def scientific(number: float) -> Shown:
+    front, power = f"{number:.2e}".split("e")
+    tex = rf"{float(front):g} \times 10^{{{int(power)}}}"
+    return Shown(f"{float(front):g}e{int(power)}", tex, binding="product")
+
+
 def as_tex(shown: Shown) -> str:
     """The value as it stands inside maths."""
     return rf"\text{{{escape(shown.plain)}}}" if shown.kind == "text" else shown.tex

@@ -54,7 +54,8 @@ def to_places(number: Number, places: int) -> Decimal:
 
 
 def to_significant(number: Number, count: int) -> Decimal:
-    return to_places(number, count - 1 - snap(number).adjusted())
+    digits = to_places(number, count - 1 - snap(number).adjusted())
+    return to_places(number, count - 1 - digits.adjusted())  # 9.996 becomes 10.0, not 10.00
 
 
 @_remembered
@@ -80,6 +81,12 @@ def half_unit(number: Number) -> float:
 @_remembered
 def prints_exactly(number: Number) -> bool:
     return to_default(number) == snap(number)
+
+
+def needs_rounding(number: Number) -> bool:
+    """Whether a student who rounds as the cover says may differ from the key's digits."""
+    tiny = 0 < abs(snap(number)) < SMALL
+    return not prints_exactly(number) or (tiny and to_significant(number, 3) != snap(number))
 
 
 def written(digits: Decimal) -> tuple[str, str]:

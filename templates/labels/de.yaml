@@ -34,6 +34,7 @@ words:
   places: Runden Sie auf {n} Nachkommastellen.
   places_1: Runden Sie auf eine Nachkommastelle.
   places_0: Runden Sie auf eine ganze Zahl.
+  significant: Runden Sie auf {n} signifikante Stellen.
   within: Abweichungen bis ±{n} werden akzeptiert.
   any_order: In beliebiger Reihenfolge.
   key: MUSTERLÖSUNG

@@ -35,6 +35,7 @@ words:
   places: Round to {n} decimal places.
   places_1: Round to 1 decimal place.
   places_0: Round to a whole number.
+  significant: Round to {n} significant digits.
   within: Answers within ±{n} are accepted.
   any_order: In any order.
   key: ANSWER KEY

@@ -34,6 +34,7 @@ words:
   places: Redondee a {n} decimales.
   places_1: Redondee a un decimal.
   places_0: Redondee a un número entero.
+  significant: Redondee a {n} cifras significativas.
   within: Se acepta una diferencia de ±{n}.
   any_order: En cualquier orden.
   key: SOLUCIONES

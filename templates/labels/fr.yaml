@@ -34,6 +34,7 @@ words:
   places: Arrondissez à {n} décimales.
   places_1: Arrondissez à une décimale.
   places_0: Arrondissez à l’entier le plus proche.
+  significant: Arrondissez à {n} chiffres significatifs.
   within: Un écart de ±{n} est accepté.
   any_order: Dans n’importe quel ordre.
   key: CORRIGÉ

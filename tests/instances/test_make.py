@@ -99,6 +99,21 @@ def test_an_answer_worked_from_an_aid_is_accepted(tmp_path, aid):
     assert [key.accepts(value) for value in (1.81, 1.90, 2.0)] == [True, True, False]
 
 
+@pytest.mark.parametrize(
+    ("value", "settings", "answer", "tolerance"),
+    [
+        ("11.0677", "significant 3", "11.1", 0.05),
+        ("9.996", "significant 3", "10.0", 0.005),
+        ("123456", r"significant 2, unit $\mathrm{kg\,m}$", "120000", 5000),
+        ("[250, 1.5]", "tolerance 2%", "[250,1.5]", 5),
+        ("0.00012345", "space 1cm", "0.00012345", 5e-7),
+    ],
+)
+def test_precision_can_be_relative(tmp_path, value, settings, answer, tolerance):
+    part = instance(tmp_path, asking(value, settings=f", {settings}")).parts[0]
+    assert (part.answer, part.tolerance) == (answer, tolerance)
+
+
 def test_a_failed_check_stops_the_draw(tmp_path):
     error = fault(tmp_path, draw="n = 3", check="assert n == 4")
     assert (error.line, error.cause) == (5, "a check failed: assert n == 4")

@@ -173,7 +173,7 @@ def test_after_an_upgrade_a_changed_question_stays_as_printed(course, monkeypatc
 def test_an_exam_in_a_read_only_folder_keeps_its_records_here(here):
     path = exam(here / "theirs", {"q": source()})
     path.parent.chmod(0o555)
-    assert "read-only" in examgen.build(path).notes[0]
+    assert "read-only" in " ".join(examgen.build(path).notes)
     examgen.freeze(path)
     assert "frozen" in papers_of(path).source
     assert sorted(entry.name for entry in path.parent.iterdir()) == ["exam.yaml", "questions"]

@@ -65,6 +65,10 @@ def test_money_is_not_maths():
     assert latex("From $5 to $6, or $x$ and $ y $.") == r"From \$5 to \$6, or $x$ and $ y $."
 
 
+def test_maths_may_touch_a_number():
+    assert latex("$@$@ but $5-$6", -1, 2) == r"${-1}$2 but \$5-\$6"
+
+
 def test_markdown_leaves_maths_alone():
     assert latex("$a*b*c_1$ and $d_2 |e|$") == "$a*b*c_1$ and $d_2 |e|$"
 

@@ -1,0 +1,22 @@
+title: Quiz on Generalization
+course: Deep Learning
+minutes: 120
+instructions: No calculators or notes. Keep each explanation to a few sentences.
+sections:
+  - title: Generalization
+    questions:
+      - generalization/deep-facts
+      - generalization/double-descent
+      - generalization/test-reuse
+  - title: Distribution shift
+    questions:
+      - shift/learning-settings
+      - shift/identify
+      - shift/label-weights
+      - shift/risk-identity
+  - title: Stable training
+    questions:
+      - optimization/learning-rate
+      - stability/gradient-product
+      - stability/xavier
+      - stability/symmetry

@@ -1,0 +1,53 @@
+"""The bank as a whole, and the exams made from it."""
+
+import pytest
+
+import examgen
+from examgen.building.catalogue import bank_page, bundled, solvers_page
+from examgen.exams.exam import Exam
+from examgen.files import BANK
+from support import ROOT, pdf_pages, write
+
+EXAMS = sorted(path.stem for path in BANK.glob("exams/*.yaml"))
+
+
+@pytest.mark.parametrize("name", EXAMS)
+def test_a_bundled_exam_has_no_seed_and_time_enough(name):
+    exam = Exam(name)
+    needed = sum(max(entry.front().minutes for entry in slot.candidates) for slot in exam.slots)
+    assert exam.file.seed == "" and 0.8 * exam.cover.minutes <= needed <= exam.cover.minutes
+
+
+@pytest.mark.parametrize("name", EXAMS)
+def test_a_bundled_exam_builds_with_one_layout_and_in_large_print(here, name):
+    write(here / "class.csv", "id,name,large print\n1,Ada,\n2,Bo,yes\n3,Cy,\n")
+    built = examgen.build(name, roster="class.csv", seed=2027)
+    pages = {len(pdf_pages(here / f"build/{name}/papers/{id}.pdf")) for id in "13"}
+    assert pages == {built.pages} and "print-large.pdf" in built.files
+
+
+def test_the_sample_exam_has_every_kind_of_part_and_figures(here):
+    shown = [examgen.show(s.candidates[0].id, exam="sample") for s in Exam("sample").slots]
+    kinds = {part.kind for instance in shown for part in instance.parts}
+    assert kinds == {"value", "single", "select all", "true/false", "written"}
+    assert sum(any(value.figure for value in one.stem.values) for one in shown) >= 2
+
+
+def test_every_computed_question_has_a_check_and_a_mistake():
+    questions = bundled()
+    assert len(questions) == 123
+    for question in questions.values():
+        assert question.front.kind and question.front.minutes and question.front.title
+        if question.front.kind in ("calc", "derive"):
+            assert "check" in question.program.blocks, question.id
+            assert any(m.value for part in question.parts for m in part.mistakes), question.id
+
+
+def test_the_whole_bank_passes_check(here):
+    assert examgen.check(draws=25).passed
+
+
+def test_the_generated_docs_are_current():
+    """If not, run `make catalogue`."""
+    assert (ROOT / "docs/bank.md").read_text() == bank_page()
+    assert (ROOT / "docs/solvers.md").read_text() == solvers_page()
