@@ -57,12 +57,16 @@ def _filled(cells: Sequence[str]) -> int:
 
 
 def read_table(
-    path: Path, header_score: HeaderScore = _filled, expected: str = "name the columns"
+    path: Path,
+    header_score: HeaderScore = _filled,
+    expected: str = "name the columns",
+    sheet: str = "",
 ) -> Table:
     """Read CSV, TSV or xlsx, whatever the file is called.
 
     The header is the first row with the best positive `header_score` (a yes or no will do);
-    rows above it are titles. If there is none, `expected` is the error's cure.
+    rows above it are titles. If there is none, `expected` is the error's cure. Of a workbook that
+    has a `sheet` of that name, no other sheet is read.
     """
     data = files.read_bytes(path, limits.TABLE_BYTES)
     try:
@@ -70,7 +74,7 @@ def read_table(
             cause = "this is an old binary .xls workbook, or one with a password"
             raise ExamgenError(cause, cure=f"{_SAVE_AGAIN}, without a password")
         if data.startswith(b"PK\x03\x04"):
-            table = _workbook(data, header_score)
+            table = _workbook(data, header_score, sheet)
         else:
             table = _delimited(files.read_text(path, limits.TABLE_BYTES), header_score)
     except ExamgenError as error:
@@ -214,10 +218,10 @@ def _records(text: str, delimiter: str, strict: bool) -> Iterator[Row]:
             ) from None
 
 
-def _workbook(data: bytes, header_score: HeaderScore) -> Table | None:
+def _workbook(data: bytes, header_score: HeaderScore, preferred: str) -> Table | None:
     try:
         with warnings.catch_warnings(action="ignore"):
-            sheets = _sheets(data)
+            sheets = _sheets(data, preferred)
     except ExamgenError:
         raise
     except Exception:  # openpyxl reports a damaged file by any exception at all
@@ -232,7 +236,7 @@ def _workbook(data: bytes, header_score: HeaderScore) -> Table | None:
     return next(iter(filled.values()), None)
 
 
-def _sheets(data: bytes) -> dict[str, list[Row]]:
+def _sheets(data: bytes, preferred: str) -> dict[str, list[Row]]:
     import openpyxl
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -243,10 +247,10 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
         openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=only, keep_links=False)
         for only in (True, False)
     )
+    named = [s for s in values.worksheets if s.title.strip().casefold() == preferred.casefold()]
     return {
         sheet.title: _limited(_sheet_rows(sheet, formulas[sheet.title]))
-        for sheet in values.worksheets
-        if sheet.sheet_state == "visible"
+        for sheet in named or [s for s in values.worksheets if s.sheet_state == "visible"]
     }
 
 

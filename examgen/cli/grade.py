@@ -1,0 +1,58 @@
+import os
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+
+from examgen.cli.common import add_exam, plural
+from examgen.errors import short_path
+from examgen.grading.grade import Graded, grade
+from examgen.grading.responses import quoted
+
+_LISTED = 10  # cells on review
+_ABOUT = {
+    "grades.csv": "every mark and total",
+    "review.csv": "cells for a person to look at",
+    "report.html": "scores, parts, common mistakes",
+    "feedback/": "a sheet for each student",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_exam(parser)
+    parser.add_argument(
+        "responses", metavar="RESPONSES", help="CSV or xlsx: a row a student, a column a part"
+    )
+    parser.add_argument("--out", metavar="DIR", help="default: build/<the exam's name>/grades")
+    parser.add_argument(
+        "--column", metavar="HEADER", help="of the grades in the upload (default: the exam's title)"
+    )
+
+
+def run(arguments: Namespace) -> None:
+    graded = grade(**vars(arguments))
+    statuses = Counter(result.status for result in graded.results)
+    counts = [f"{statuses[s]} {s}" for s in ("complete", "incomplete", "absent") if statuses[s]]
+    print(f"{graded.title}: {', '.join(counts)}; out of {plural(graded.out_of, 'point')}.")
+    print(f"Marked against {graded.source}.")
+    paths = {
+        os.path.join(graded.folder, name): _ABOUT.get(name, "complete totals, to upload")
+        for name in (*graded.files, "feedback/")
+        if graded.review or name != "review.csv"
+    }
+    for path, about in paths.items():
+        print(f"  {path:{max(map(len, paths))}}  {about}")
+    for note in graded.notes:
+        print(note)
+    if graded.review:
+        _print_review(graded)
+
+
+def _print_review(graded: Graded) -> None:
+    print(f"On review, with no points yet: {plural(len(graded.review), 'cell')}.")
+    for cell in graded.review[:_LISTED]:
+        reason = "".join(filter(str.isprintable, cell.reason))
+        print(f"  row {cell.row}, column {cell.column}: {quoted(cell.cell)} {reason}")
+    if more := len(graded.review[_LISTED:]):
+        print(f"  and {more} more in review.csv")
+    print(
+        f"Mend them in the sheet, or mark them in {short_path(graded.overrides)}; then grade again."
+    )

@@ -1,0 +1,1 @@
+"""From what students wrote to marks, a gradebook, feedback and a report."""

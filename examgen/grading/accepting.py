@@ -1,0 +1,88 @@
+"""Other answers that the overrides accept."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from examgen.errors import ExamgenError
+from examgen.grading.arithmetic import Unreadable
+from examgen.grading.marking import Marker
+from examgen.grading.model import Mark
+from examgen.grading.overrides import Accept
+from examgen.grading.reading import is_blank
+from examgen.grading.scoring import PLACES, score
+from examgen.grading.solvers import answers_like
+from examgen.instances.model import Part
+from examgen.text.plain import to_plain
+from examgen.values.answers import make_answer
+
+
+def accepted_mark(accept: Accept, marker: Marker, part: Part, text: str) -> Mark | None:
+    """What the response earns if this answer is the key."""
+    other = _other_key(accept, marker, part)
+    points = 0.0
+    if accept.answer and _words(text) == _words(accept.answer):
+        points = part.points
+    elif other and not is_blank(text):
+        with suppress(Unreadable):
+            mark = score(other, marker.read(text, other))
+            points = mark.points if mark.verdict in ("right", "partly") else 0
+    if points and accept.points is not None:
+        points = round(accept.points * points / part.points, PLACES)
+    return Mark(points, "accepted", remark=accept.note) if points else None
+
+
+def _words(text: str) -> str:
+    return " ".join(text.casefold().replace("$", "").split())
+
+
+def _other_key(accept: Accept, marker: Marker, part: Part) -> Part | None:
+    if accept.option:
+        words = _words(accept.option)
+        texts = {option.letter: _words(to_plain(option.text)) for option in part.options}
+        named = [letter for letter, text in texts.items() if words == text]
+        named = named or [letter for letter, text in texts.items() if words in text]
+        if len(named) > 1:
+            raise ExamgenError("several options have these words", cure="quote more of the option")
+        return _reversed(part, named)
+    if accept.formula:
+        return _by_formula(accept.formula, marker, part)
+    try:
+        response = marker.read(accept.answer, part)
+    except Unreadable:
+        return None  # it is still accepted letter for letter
+    if part.options:
+        letters = part.kind != "true/false"
+        rights = [o.letter in response for o in part.options] if letters else map(bool, response)
+        pairs = zip(part.options, rights, strict=True)
+        return replace(part, options=tuple(replace(o, right=right) for o, right in pairs))
+    boxes = zip(part.answers, response, strict=True)
+    value = {key.label: value for key, value in boxes if value is not None}
+    return replace(part, answers=answers_like(value, part.answers, part), mistakes=())
+
+
+def _reversed(part: Part, letters: list[str]) -> Part | None:
+    """The part with that option's truth the other way round; a single choice gains a right one."""
+    single = part.kind == "single"
+    options = tuple(
+        replace(option, right=single or not option.right) if option.letter in letters else option
+        for option in part.options
+    )
+    return replace(part, options=options) if letters else None
+
+
+def _by_formula(formula: str, marker: Marker, part: Part) -> Part | None:
+    if (solved := marker.solvers.of(marker.instance)) is None:
+        cause = f"a `formula` needs `{marker.instance.id}` as it was built, but it has changed"
+        raise ExamgenError(cause, cure="undo that change, or freeze the exam")
+    value = solved.evaluate(formula)
+    if not part.options:
+        return replace(part, answers=answers_like(value, part.answers, part), mistakes=())
+    boxes = value.values() if isinstance(value, Mapping) else [value]
+    shown = [
+        make_answer(box, places=part.places, significant=part.significant).shown.plain
+        for box in boxes
+    ]
+    same = [o.letter for o in part.options if [v.plain for v in o.text.values] == shown]
+    return _reversed(part, same)

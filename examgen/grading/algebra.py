@@ -1,0 +1,77 @@
+"""Expressions from responses, built piece by piece: sympy never sees a response's text."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import sympy
+from sympy.core.function import AppliedUndef
+
+_SYMBOL_SIZE = 8  # the largest value at which expressions are compared
+_TAME = 200  # an argument or exponent that stays below this cannot make sympy slow
+_MAX_ARGUMENT = 1e15
+
+
+class Bounded(sympy.Function):  # type: ignore[misc]
+    """Its argument, unless that turns out so large that exp(exp(…)) would never finish."""
+
+    @classmethod
+    def eval(cls, argument: Any) -> Any:
+        if not argument.is_number:
+            return None
+        number = argument.evalf(30)
+        if not abs(complex(number)) < _MAX_ARGUMENT:
+            raise OverflowError
+        return number
+
+    def fdiff(self, argindex: int = 1) -> Any:
+        return sympy.S.One
+
+
+def power(base: Any, exponent: Any) -> Any:
+    return _bounded(base) ** _bounded(exponent)
+
+
+def call(name: str, *arguments: Any) -> Any:
+    return getattr(sympy, name)(*map(_bounded, arguments), evaluate=False)
+
+
+def exact(value: Any) -> Any:
+    """A number or expression as sympy's own."""
+    return sympy.sympify(value, strict=True)
+
+
+def symbols(expressions: Iterable[Any]) -> dict[str, Any]:
+    """By name, what may stand in a response beside numbers and functions."""
+    found: dict[str, Any] = {}
+    for expression in expressions:
+        if expression.has(sympy.I):
+            found = dict.fromkeys("Iij", sympy.I) | found
+        found |= {str(symbol): symbol for symbol in expression.atoms(sympy.Symbol)}
+    return found
+
+
+def comparable(key: Any) -> bool:
+    """Whether putting in numbers can tell if a response equals this key."""
+    abstract = (AppliedUndef, sympy.Indexed, sympy.MatrixSymbol, sympy.Derivative, sympy.Order)
+    return isinstance(key, sympy.Expr) and bool(key.is_commutative) and not key.has(*abstract)
+
+
+def _bounded(value: Any) -> Any:
+    value = exact(value)
+    return value if _size(value) <= _TAME or value.is_Number else Bounded(value)
+
+
+def _size(expression: Any) -> float:
+    if expression.is_Symbol:
+        return _SYMBOL_SIZE
+    if expression.is_Number:
+        return abs(float(expression))
+    if expression.is_Add:
+        return sum(map(_size, expression.args))
+    if expression.is_Mul:
+        # A tiny factor must not hide a huge one, which is worked out first.
+        return math.prod(max(1, _size(factor)) for factor in expression.args)
+    if expression.is_Pow and expression.exp in (2, 3):
+        return min(_size(expression.base), _TAME) ** int(expression.exp)
+    return math.inf

@@ -1,0 +1,99 @@
+"""The operations that a response may use, each refused before it could grow large."""
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+MAX_BITS = 1000  # of a number's size, and of its denominator
+MAX_EXPONENT = 1000
+MAX_FACTORIAL = 150
+
+_OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+
+
+class Unreadable(ValueError):
+    """Why a cell cannot be marked without a person, in words that follow "this cell"."""
+
+
+def too_large() -> Unreadable:
+    return Unreadable("holds a number or power past the limit")
+
+
+def _factorial(number: Any) -> int:
+    if number > MAX_FACTORIAL:
+        raise too_large()
+    return math.factorial(number)
+
+
+# By sympy's name for each.
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **{name: getattr(math, name) for name in ("sqrt", "cbrt", "exp", "log", "floor", "erf")},
+    **{name: getattr(math, name) for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
+    **{name: getattr(math, name) for name in ("asin", "acos", "atan", "atanh")},
+    "ceiling": math.ceil,
+    "factorial": _factorial,
+    "sign": lambda number: (number > 0) - (number < 0),
+    "Abs": abs,
+    "Max": max,
+    "Min": min,
+}
+
+
+def is_number(value: Any) -> bool:
+    return type(value) in (int, Fraction, float)
+
+
+def combine(sign: str, left: Any, right: Any) -> Any:
+    if sign == "/" and type(left) is int:
+        left = Fraction(left)
+    if sign == "/" and right == 0:
+        raise Unreadable("divides by zero")
+    return _worked_out(_OPERATORS[sign], left, right)
+
+
+def power(base: Any, exponent: Any) -> Any:
+    if is_number(exponent) and abs(exponent) > MAX_EXPONENT:
+        raise too_large()
+    if not (is_number(base) and is_number(exponent)):
+        from examgen.grading import algebra
+
+        return _worked_out(algebra.power, base, exponent)
+    if type(exponent) is int and type(base) is not float:
+        bits = max(abs(base.numerator), base.denominator).bit_length() * abs(exponent)
+        if bits <= 2 * MAX_BITS:
+            return _worked_out(operator.pow, Fraction(base), exponent)
+    return _worked_out(math.pow, base, exponent)
+
+
+def call(name: str, *arguments: Any) -> Any:
+    if all(map(is_number, arguments)):
+        return _worked_out(FUNCTIONS[name], *arguments)
+    from examgen.grading import algebra
+
+    return _worked_out(algebra.call, name, *arguments)
+
+
+def checked(value: Any) -> Any:
+    """Whole numbers as `int`; an expression passes as it is."""
+    if type(value) is float and not abs(value) < 2.0**MAX_BITS:
+        raise too_large()
+    if type(value) in (int, Fraction):
+        if abs(value).numerator // value.denominator >> MAX_BITS:
+            raise too_large()
+        if value.denominator >> MAX_BITS:
+            return float(value)
+        return value.numerator if value.denominator == 1 else value
+    return value
+
+
+def _worked_out(function: Callable[..., Any], *arguments: Any) -> Any:
+    try:
+        return checked(function(*arguments))
+    except Unreadable:
+        raise
+    except OverflowError:
+        raise too_large() from None
+    except (ArithmeticError, ValueError, TypeError):
+        raise Unreadable("has no real value") from None

@@ -1,0 +1,247 @@
+"""One number or formula as people type it. A small parser of our own: nothing is evaluated."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from examgen.errors import clip
+from examgen.grading import arithmetic
+from examgen.grading.arithmetic import Unreadable, call, checked, combine, power
+
+MAX_LENGTH = 400
+MAX_DEPTH = 24
+MAX_DECIMAL_EXPONENT = 300
+
+_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+_CLOSING = {"(": ")", "[": "]", "{": "}", "|": "|"}
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵀ⊤", "0123456789-+TT")
+_SIGNS = str.maketrans(
+    {
+        **dict.fromkeys("−–—‐‑", "-"),
+        **dict.fromkeys("×·⋅∙∗", "*"),
+        **dict.fromkeys("÷⁄∕", "/"),
+        "√": " sqrt ",
+        "’": "'",
+        "$": "",
+    }
+)
+_LATEX = (
+    (r"\\(?:left|right)\b|\\[,;! ]", ""),
+    (r"\\(?:cdot|times)\b", "*"),
+    (r"\\approx\b", "≈"),
+    (r"\\([%{}])", r"\1"),
+    (r"\{,\}", ","),
+)
+_ALIASES = {
+    **{name.lower(): name for name in arithmetic.FUNCTIONS},
+    **{f"arc{name}": f"a{name}" for name in ("sin", "cos", "tan")},
+    **{name: name for name in ("sigmoid", "relu", "log2", "log10", "frac")},
+    "ln": "log",
+    "ceil": "ceiling",
+    "dfrac": "frac",
+    "tfrac": "frac",
+}
+_CONSTANTS = {"pi": math.pi, "e": math.e, "E": math.e}
+_TOKEN = re.compile(
+    rf"\s*(?:(?P<number>{_NUMBER})|(?P<word>[A-Za-z\\](?:_\{{\w+\}}|\w)*)|(?P<sign>\*\*|\S))",
+    re.ASCII,
+)
+
+Token = tuple[str, Any]  # a kind (number, value, function, or the sign itself) and its meaning
+
+
+def tidy(text: str) -> str:
+    """Typographic signs, raised digits, Greek letters and common LaTeX in plain spelling."""
+    if not text.isascii():
+        text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵀ⊤]+", lambda m: f"^({m[0].translate(_RAISED)})", text)
+        text = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text)
+        text = re.sub("[Α-Ωα-ω]", _greek, unicodedata.normalize("NFKC", text))
+    for pattern, plain in _LATEX if "\\" in text or "{," in text else ():
+        text = re.sub(pattern, plain, text)
+    return text.translate(_SIGNS).strip()
+
+
+def _greek(letter: re.Match[str]) -> str:
+    name = unicodedata.name(letter[0], "?").split()[-1].replace("LAMDA", "LAMBDA")
+    return name.title() if letter[0].isupper() else name.lower()
+
+
+def bare(name: str) -> str:
+    """One spelling for `w_1`, `w1` and `$w_{1}$`."""
+    return re.sub(r"\\(?:text|math)[a-z]*|[\s\\{}_`*]", "", tidy(name))
+
+
+def formula(text: str, symbols: Mapping[str, Any] | None = None) -> Any:
+    """The value of tidy text: a number, or a sympy expression in these symbols."""
+    if len(text) > MAX_LENGTH:
+        raise Unreadable(f"has a formula past the limit of {MAX_LENGTH} characters")
+    if mixed := re.fullmatch(r"(-?)([0-9]+) ([0-9]+/[0-9]+)", text):
+        text = f"{mixed[1]}({mixed[2]}+{mixed[3]})"
+    names = {bare(name): symbol for name, symbol in (symbols or {}).items()}
+    for name in sorted(symbols or (), key=len, reverse=True):
+        if not name.isidentifier():  # such as \hat{y}
+            text = text.replace(tidy(name), f" {bare(name)} ")
+    if "x" not in names:
+        text = re.sub(r"(?<=[0-9)])\s*[xX]\s*(?=[0-9(])", "*", text)
+    return _Parser(_tokens(text, names)).whole()
+
+
+@lru_cache(maxsize=20_000)
+def _number(digits: str) -> Any:
+    if abs(int(digits.lower().partition("e")[2] or 0)) > MAX_DECIMAL_EXPONENT:
+        raise arithmetic.too_large()
+    return checked(Fraction(digits))
+
+
+def _tokens(text: str, names: Mapping[str, Any]) -> list[Token]:
+    tokens: list[Token] = []
+    for found in _TOKEN.finditer(text):
+        if found["number"]:
+            tokens.append(("number", _number(found["number"])))
+        elif found["word"]:
+            tokens += _words(bare(found["word"]), names)
+        else:
+            tokens.append((found["sign"].replace("**", "^"), None))
+    return tokens
+
+
+def _words(word: str, names: Mapping[str, Any]) -> list[Token]:
+    """A run of letters may be several names, as in `wx` or `xlnx`; the longest goes first."""
+    tokens: list[Token] = []
+    rest = word
+    while rest:
+        for end in range(min(len(rest), 40), 0, -1):
+            start = rest[:end]
+            if start in names or start in _CONSTANTS:
+                tokens.append(("value", names.get(start, _CONSTANTS.get(start))))
+            # `log2` alone could be ln 2, which the parser then refuses for want of an argument.
+            elif start.lower() in _ALIASES:
+                tokens.append(("function", _ALIASES[start.lower()]))
+            elif start.isdigit() and tokens and tokens[-1][0] == "function":
+                tokens.append(("number", _number(start)))
+            else:
+                continue
+            rest = rest[end:]
+            break
+        else:
+            raise Unreadable(f"has the unknown name `{clip(word, 30)}`")
+    return tokens
+
+
+class _Parser:
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = [("end", None), *reversed(tokens)]
+        self.depth = self.bars = 0
+
+    @property
+    def next(self) -> str:
+        return self.tokens[-1][0]
+
+    def take(self, *kinds: str) -> str:
+        return self.tokens.pop()[0] if self.next in kinds else ""
+
+    def expect(self, kind: str) -> None:
+        if not self.take(kind):
+            raise Unreadable("is not a number or formula")
+
+    def whole(self) -> Any:
+        value = self.sum()
+        self.expect("end")
+        return value
+
+    def sum(self) -> Any:
+        value = self.product()
+        while sign := self.take("+", "-"):
+            value = combine(sign, value, self.product())
+        return value
+
+    def product(self) -> Any:
+        value, sign = self.signed(), "*"
+        while True:
+            if self.next in ("*", "/"):
+                sign = self.take("*", "/")
+            elif not self.side_by_side():
+                return value
+            elif sign == "/":
+                raise Unreadable("needs brackets, as 1/2x could be (1/2)x or 1/(2x)")
+            value = combine(sign, value, self.signed())
+
+    def side_by_side(self) -> bool:
+        """Whether a factor follows with no sign, as in 2x."""
+        opens = self.next == "|" and not self.bars
+        return opens or self.next in ("value", "function", "(", "[", "{")
+
+    def signed(self) -> Any:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise Unreadable(f"is nested past the limit of {MAX_DEPTH} levels")
+        sign = self.take("+", "-")
+        value = combine(sign, 0, self.signed()) if sign else self.raised()
+        self.depth -= 1
+        return value
+
+    def raised(self) -> Any:
+        euler = self.tokens[-1][1] is math.e
+        value = self.atom()
+        if mark := self.take("%", "!"):
+            value = combine("/", value, 100) if mark == "%" else call("factorial", value)
+        if not self.take("^"):
+            return value
+        bracketed = self.next in _CLOSING
+        exponent = self.signed()
+        if euler and not bracketed and self.next == "value":
+            raise Unreadable("needs brackets, as e^2x could be e^(2x) or (e^2)x")
+        return call("exp", exponent) if euler and not mark else power(value, exponent)
+
+    def atom(self) -> Any:
+        if self.next in ("number", "value"):
+            return self.tokens.pop()[1]
+        if self.next == "function":
+            return self.function(self.tokens.pop()[1])
+        opening = self.take(*_CLOSING)
+        if not opening:
+            raise Unreadable("is not a number or formula")
+        bars, self.bars = self.bars, opening == "|"
+        value = self.sum()
+        self.expect(_CLOSING[opening])
+        self.bars = bars
+        return call("Abs", value) if opening == "|" else value
+
+    def function(self, name: str) -> Any:
+        if name == "frac":
+            return combine("/", self.braced(), self.braced())
+        if self.take("("):
+            arguments = [self.sum()]
+            while self.take(","):
+                arguments.append(self.sum())
+            self.expect(")")
+        elif self.next == "{":
+            arguments = [self.braced()]
+        else:
+            arguments = [self.signed()]
+            if self.next == "value":
+                raise Unreadable("needs brackets around a function's argument")
+        if len(arguments) > 1 and name not in ("Max", "Min", "log"):
+            raise Unreadable("gives a function too many arguments")
+        return _applied(name, arguments)
+
+    def braced(self) -> Any:
+        self.expect("{")
+        value = self.sum()
+        self.expect("}")
+        return value
+
+
+def _applied(name: str, arguments: list[Any]) -> Any:
+    first = arguments[0]
+    if name in ("log2", "log10"):
+        name, arguments = "log", [first, int(name[3:])]
+    if name == "log" and len(arguments) == 2:
+        return combine("/", call("log", first), call("log", arguments[1]))
+    if name == "sigmoid":
+        return combine("/", 1, combine("+", 1, call("exp", combine("-", 0, first))))
+    return call("Max", first, 0) if name == "relu" else call(name, *arguments)

@@ -1,0 +1,122 @@
+"""Marking one student's answers to one question."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from examgen import sheets
+from examgen.errors import ExamgenError
+from examgen.grading import carrying
+from examgen.grading.arithmetic import Unreadable
+from examgen.grading.boxes import WAS_A_DATE, Style
+from examgen.grading.carrying import Carried, Earlier, carried_keys, is_trivial
+from examgen.grading.model import Mark
+from examgen.grading.reading import Response, holds_points, is_blank, read_points, read_response
+from examgen.grading.scoring import judged, right_boxes, score, share
+from examgen.grading.solvers import Solvers
+from examgen.instances.model import Instance, Part
+from examgen.values.data import is_symbolic, leaves, restore
+
+_BLANK, _UNMARKED = Mark(0, "blank"), Mark(0, "unmarked")
+
+
+class Marker:
+    """Give it the parts in order: later ones may follow from earlier answers."""
+
+    def __init__(self, instance: Instance, solvers: Solvers, comma: bool) -> None:
+        self.instance, self.solvers, self.comma = instance, solvers, comma
+        self.earlier: list[Earlier] = []
+
+    def read(self, text: str, part: Part) -> Response:
+        return read_response(text, part, Style(self.comma, part.unit, lambda: self._symbols))
+
+    def mark(self, part: Part, text: str | None, spoilt: str = "") -> Mark:
+        """`text` is None where the sheet has no such column."""
+        if text is None or (not text and holds_points(part)):
+            return _UNMARKED
+        response: Response = ()
+        try:
+            if spoilt:
+                raise Unreadable(WAS_A_DATE if spoilt == sheets.DATE else f"holds {spoilt}")
+            if holds_points(part):
+                return Mark(read_points(text, part), "by_hand")
+            if part.options and part.kind != "true/false" and not part.letters:
+                raise Unreadable("belongs to a part on which no printed option is right")
+            if is_blank(text) and text != part.answer:
+                mark = _BLANK
+            else:
+                response = self.read(text, part)
+                mark = self._earned(part, response)
+        except Unreadable as reason:
+            mark = Mark(0, "review", remark=str(reason))
+        self.earlier.append(Earlier(part, response, mark.verdict == "right"))
+        return mark
+
+    def _earned(self, part: Part, response: Response) -> Mark:
+        mark = score(part, response)
+        if mark.verdict == "right":
+            return mark
+        if part.accept:
+            if (original := self.solvers.of(self.instance)) is None:
+                raise Unreadable(f"needs `{part.accept}`, but the question's file has changed")
+            if judged(original, part, response, carrying.SECONDS):
+                return Mark(part.points, "right")
+            # The key is one answer of many, so a box that agrees with it shows nothing.
+            mark = mark if mark.verdict == "mistake" else Mark(0, "wrong")
+        if not any(earlier.may_differ for earlier in self.earlier):
+            return mark
+        best, doubtful = mark, 0.0
+        for followed, trivial in self._following(part, response, mark):
+            if trivial:
+                doubtful = max(doubtful, followed.points)
+            elif followed.points > best.points:
+                best = followed
+            if best.points == part.points:
+                break
+        if doubtful > best.points:
+            raise Unreadable("follows from an earlier answer, but one that makes this part trivial")
+        return best
+
+    def _following(
+        self, part: Part, response: Response, plain: Mark
+    ) -> Iterator[tuple[Mark, bool]]:
+        """The better marks that earlier answers would give, and whether each came too easily."""
+        if (original := self.solvers.of(self.instance)) is None:
+            return
+        before = right_boxes(part.answers, response)
+        try:
+            for carried in carried_keys(original, part, self.earlier):
+                now = right_boxes(carried.part.answers, response)
+                mark = _carried_mark(carried, response, before, now)
+                if mark.points > plain.points:
+                    gained = [new and not old for new, old in zip(now, before, strict=True)]
+                    yield mark, is_trivial(original, carried, part, gained)
+        except ExamgenError:
+            raise Unreadable(
+                "may follow from an earlier answer, on which the solver stalls"
+            ) from None
+
+    @cached_property
+    def _symbols(self) -> Mapping[str, Any]:
+        from examgen.grading import algebra
+
+        values = [restore(given) for given in self.instance.givens.values()]
+        for part in self.instance.parts:
+            for answers in (part.answers, *(mistake.answers for mistake in part.mistakes)):
+                values += [answer.value for answer in answers]
+        return algebra.symbols(filter(is_symbolic, leaves(values)))
+
+
+def _carried_mark(
+    carried: Carried, response: Response, before: list[bool], now: list[bool]
+) -> Mark:
+    part = carried.part
+    mark = score(part, response)
+    if part.accept:
+        right = mark.verdict == "right" or judged(carried.solved, part, response, carrying.SECONDS)
+        mark = share(part, right, 1)
+    elif part.answers and mark.verdict != "mistake":
+        mark = share(part, sum(map(max, before, now)), len(now))
+    return replace(mark, verdict="carried")

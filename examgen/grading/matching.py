@@ -1,0 +1,160 @@
+"""Whose row this is, and which paper they sat."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from examgen.errors import ExamgenError, suggest
+from examgen.exams.paper import Paper
+from examgen.exams.student import Student
+from examgen.grading.responses import Responses, Row, names_a_question, quoted
+
+
+class Names:
+    """Finds an id or variant whatever its case, and even if its leading zeros were dropped."""
+
+    def __init__(self, known: Iterable[str], typed: Iterable[str] = ()) -> None:
+        self.known = dict.fromkeys(known)
+        self._alike = defaultdict(list)
+        for name in self.known:
+            self._alike[_loosely(name)].append(name)
+        # Where some id still has its zeros, none has lost them.
+        self._zeros_kept = any(name[:1] == "0" and name.isdecimal() for name in typed)
+
+    def matching(self, typed: str) -> list[str]:
+        if typed in self.known and (self._zeros_kept or not typed.isdecimal()):
+            return [typed]
+        return self._alike.get(_loosely(typed), []) if typed else []
+
+
+def _loosely(name: str) -> str:
+    name = name.casefold().removeprefix("#").replace("spare ", "spare-")
+    return name.lstrip("0") if name.isdecimal() else name
+
+
+def _typed(sheet: Responses) -> list[str]:
+    return [name for row in sheet.rows for name in (row.variant, row.student_id)]
+
+
+class Variants:
+    """The papers of one build, given as their codes by variant."""
+
+    def __init__(self, codes: Mapping[str, str], sheet: Responses) -> None:
+        self.codes, self.sheet = codes, sheet
+        self.names = Names(codes, _typed(sheet))
+        self._by_code = {code: variant for variant, code in codes.items()}
+
+    def of(self, row: Row) -> str | None:
+        """The row's variant, if exactly one fits all that the row says."""
+        found = self._named(row)
+        found = [variant for variant in found if row.code in ("", self.codes[variant])]
+        return found[0] if len(found) == 1 else None
+
+    def _named(self, row: Row) -> list[str]:
+        found = self.names.matching(row.variant or row.student_id)
+        if not (found or row.variant) and row.code in self._by_code:
+            return [self._by_code[row.code]]
+        return found
+
+    def fault(self, row: Row, build: str) -> ExamgenError:
+        """Why the row has no variant in this build."""
+        typed, found = row.variant or row.student_id, self._named(row)
+        if not typed and not row.code:
+            cause, cure = "does not say whose it is", "fill in its `student_id` or `variant`"
+        elif row.code and (found or not typed):
+            cause = f"has the code {quoted(row.code)}, which does not match {build}"
+            cure = "check the code, at the top right of the paper"
+            if found:
+                cause += f": there, the paper of {found[0]} has {self.codes[found[0]]}"
+            if row.code in self._by_code:
+                cure = f"that is the code of {self._by_code[row.code]}; mend the variant or code"
+        elif found:
+            cause = f"has {quoted(typed)}, which could be {' or '.join(found[:4])}"
+            cure = "format the column as text and type the zeros, or add the paper's `code`"
+        else:
+            cause = f"has the unknown {'variant' if row.variant else 'student'} {quoted(typed)}"
+            cause += f", not in {build}"
+            other = "check it; for a spare or numbered paper, give its `variant` too"
+            cure = suggest(typed, self.codes, None if row.variant else other)
+        return self.sheet.fault(row, cause, cure)
+
+
+class Sitting(NamedTuple):
+    student: Student
+    paper: Paper
+    row: Row | None  # None for someone who was absent
+
+
+def sittings(sheet: Responses, papers: Sequence[Paper], notes: list[str]) -> list[Sitting]:
+    """In the sheet's order, then the absent. Every row is known to have a variant among these."""
+    by_variant = {paper.variant: paper for paper in papers}
+    variants = Variants({paper.variant: paper.code for paper in papers}, sheet)
+    roster = {paper.student.id: paper.student for paper in papers if paper.student}
+    ids = Names(roster, _typed(sheet))
+    found: dict[tuple[str, ...], Sitting] = {}
+    # The blank sheet has a row for everyone, so an empty row gives way to a filled one.
+    for row in sorted(sheet.rows, key=lambda row: row.empty):
+        paper = by_variant[variants.of(row) or ""]
+        student = _student(sheet, row, paper, roster, ids, notes)
+        key = (student.id.casefold(),) if student.id else (paper.variant, student.name.casefold())
+        if not row.empty and key in found and (first := found[key].row):
+            cause = f"is a second row for {quoted(student.id or paper.variant)}"
+            cure = "keep one" if student.id else "keep one, or give each student a `student_id`"
+            raise sheet.fault(row, f"{cause}, after row {first.number}", cure)
+        if not row.empty or student.id or student.name:
+            found.setdefault(key, Sitting(student, paper, None if row.empty else row))
+    for id, student in roster.items():
+        found.setdefault((id.casefold(),), Sitting(student, by_variant[id], None))
+    return list(found.values())
+
+
+def _student(
+    sheet: Responses,
+    row: Row,
+    paper: Paper,
+    roster: Mapping[str, Student],
+    ids: Names,
+    notes: list[str],
+) -> Student:
+    matches = ids.matching(row.student_id)
+    if paper.student and (not row.student_id or paper.student.id in matches):
+        return paper.student
+    if not paper.student and not (row.variant or row.code):
+        cause = "does not say which of the numbered papers the student sat"
+        raise sheet.fault(row, cause, "add a `variant` column")
+    if len(matches) > 1:
+        cause = f"has {quoted(row.student_id)}, which could be {' or '.join(matches[:4])}"
+        raise sheet.fault(row, cause, "format the column as text, and type the zeros")
+    if roster and row.student_id and not matches:
+        if paper.student or not row.name:
+            cure = "for someone on a spare paper who is not on the roster, fill in `name` too"
+            cure = suggest(row.student_id, roster, "check the id") + f" ({cure})"
+            raise sheet.fault(row, f"has the unknown student {quoted(row.student_id)}", cure)
+        notes.append(f"Row {row.number}: {row.name} ({row.student_id}) is not on the roster.")
+    if paper.student:
+        cause = f"gives {matches[0]} the paper of {paper.student.id}"
+        if not row.code:
+            raise sheet.fault(row, cause, "mend the row; if that is so, add the paper's `code`")
+        notes.append(f"Row {row.number} {cause}.")
+    if roster and not row.student_id and not row.empty:
+        notes.append(f"Row {row.number} has no `student_id` for the paper {paper.variant}.")
+    return roster[matches[0]] if matches else Student(row.student_id, row.name)
+
+
+def verify_columns(sheet: Responses, papers: Sequence[Paper]) -> list[str]:
+    """The parts of all papers, in order. Each column of the sheet must be one of them."""
+    shapes = {tuple(len(item.instance.parts) for item in paper.items): paper for paper in papers}
+    parts = {name for paper in shapes.values() for name, _, _ in paper.numbered_parts()}
+    columns = sorted(parts, key=lambda name: (int(name.rstrip(ascii_lowercase)), len(name), name))
+    for name, header in sheet.headers.items():
+        if name not in parts:
+            cause = f"no paper has a part {quoted(header)}"
+            cure = f"the parts run from {columns[0]} to {columns[-1]}"
+        elif names_a_question(header) and f"{name[:-1]}b" in parts:
+            cause = f"the column {quoted(header)} is for a question with several parts"
+            cure = f"give each a column: {name}, {name[:-1]}b"
+        else:
+            continue
+        raise ExamgenError(f"row {sheet.header_row}: {cause}", sheet.path, sheet.header_row, cure)
+    return columns

@@ -1,0 +1,120 @@
+"""Mistakes, judges, and errors carried forward."""
+
+import pytest
+from grading.marked import graded, marks, one_question, part
+
+from examgen.grading import carrying
+
+RIGHT, CARRIED, WRONG = (2, "right"), (2, "carried"), (0, "wrong")
+REVIEW, BLANK = (0, "review"), (0, "blank")
+
+
+def test_a_later_part_follows_from_a_wrong_one_unless_that_makes_it_trivial(here):
+    path, _ = one_question(here, part("z") + part("z**2 + z"), solve="z = 1\nz += 2")
+    assert marks(path, (3, 12), (4, 20), (4, 12), (4, 21), (0, 0), (3, 20), ("", 20)) == [
+        [RIGHT, RIGHT],
+        [WRONG, CARRIED],
+        [WRONG, RIGHT],
+        [WRONG, WRONG],
+        [WRONG, REVIEW],
+        [RIGHT, WRONG],
+        [BLANK, WRONG],
+    ]
+
+
+@pytest.mark.parametrize("s", ["1 / (1 + math.exp(-3))", "round(1 / (1 + math.exp(-3)), 2)"])
+def test_the_exact_and_the_rounded_earlier_answer_both_earn_the_marks(here, s):
+    body = part("s", "places 2") + part("40 * s * (1 - s)", "places 2")
+    path, _ = one_question(here, body, solve=f"import math\ns = {s}")
+    rows = marks(path, (0.95, 1.81), (0.95, "1.90"), (0.9526, "1.90"), (0.95, 1.85))
+    assert [[points for points, _ in row] for row in rows] == [[2, 2], [2, 2], [2, 2], [2, 0]]
+
+
+def test_a_value_keeps_its_type_and_shape(here):
+    solve = """
+        import numpy as np, sympy
+        from fractions import Fraction
+        v = np.zeros((2, 1))
+        for i in range(2):
+            v[i] = i + 1
+        count = 3
+        p = Fraction(1, 3)
+        x = sympy.Symbol("x")
+        slope = 2 * x
+        total = (v.T @ v)[0, 0] + len(range(count)) + p.denominator + slope.subs(x, 5)
+    """
+    body = part("v") + part("{'$n$': count, '$p$': p}") + part("slope") + part("total")
+    path, _ = one_question(here, body, solve=solve)
+    [row] = marks(path, ("(2, 0.5)", "4; 1/7", "x^2", 4.25 + 4 + 7 + 25))
+    assert row == [WRONG, WRONG, WRONG, CARRIED]
+
+
+def test_only_earlier_answers_carry_and_any_mixture_of_them_does(here):
+    solve = "a = 3\nb = a + 4\nrequire(b < 8)\nc = a * b"
+    path, _ = one_question(here, part("a") + part("b") + part("c"), solve=solve)
+    assert marks(path, (5, 9, 45), (5, 8, 40), (5, 8, 45), (3, 8, 24), (5, 7, 21)) == [
+        [WRONG, CARRIED, CARRIED],
+        [WRONG, WRONG, CARRIED],
+        [WRONG, WRONG, CARRIED],
+        [RIGHT, WRONG, CARRIED],
+        [WRONG, RIGHT, RIGHT],
+    ]
+
+
+def test_a_later_line_that_fails_costs_only_the_parts_that_need_it(here):
+    solve = "a = 3\nodd = 1 / (a - 5)\nb = 2 * a"
+    path, _ = one_question(here, part("a") + part("b") + part("odd"), solve=solve)
+    assert marks(path, (5, 10, 1)) == [[WRONG, CARRIED, WRONG]]
+
+
+def test_a_mistake_earns_its_points_even_after_a_carried_error(here):
+    body = part("a") + part("a * a + 1", more="### Mistake (1 point): `a * a`\nNo bias.")
+    path, _ = one_question(here, body, solve="a = 3")
+    assert marks(path, (3, 9), (4, 16)) == [[RIGHT, (1, "mistake")], [WRONG, (1, "carried")]]
+    assert all("No bias." in file.read_text() for file in here.glob("out/feedback/*"))
+
+
+def test_choices_carry_and_are_carried_into(here):
+    body = part("a", "choices 2", more="### Mistake (1 point): `a + 4`\nToo many.")
+    body += "## Part (2 points)\nBig?\n\n- [@{a > 5}] Yes\n- [@{a <= 5}] No\n\n" + part("2 * a")
+    path, paper = one_question(here, body, solve="a = 3")
+    first, second, _ = paper.items[0].instance.parts
+    wrong = [next(o.letter for o in p.options if not o.right) for p in (first, second)]
+    assert marks(path, (*wrong, 14), (first.letters, wrong[1], 14)) == [
+        [(1, "mistake"), CARRIED, CARRIED],
+        [RIGHT, WRONG, WRONG],
+    ]
+
+
+def test_an_answer_in_any_order_is_put_in_the_solvers_order(here):
+    body = part("roots", "any order") + part("roots[0] - roots[1]")
+    path, _ = one_question(here, body, solve="roots = [5, 2]")
+    assert marks(path, ("2, 9", 7), ("2, 9", -7)) == [[WRONG, CARRIED], [WRONG, WRONG]]
+
+
+def test_nothing_carries_once_the_solver_gives_another_key(here):
+    path, _ = one_question(here, part("a") + part("a + 10"), solve="a = 3")
+    file = here / "questions" / "q.md"
+    file.write_text(file.read_text().replace("a + 10", "a + 20"))
+    result = graded(path, [{"variant": 1, "1a": 4, "1b": 24}])
+    assert result.results[0].total == 0
+    assert "no longer gives the recorded key of: q" in result.notes[0]
+    assert marks(path, (3, 13)) == [[RIGHT, RIGHT]]
+
+
+def test_a_solver_that_stalls_or_would_explode_harms_nobody(here, monkeypatch):
+    monkeypatch.setattr(carrying, "SECONDS", 0.3)
+    solve = "n = 3\nm = n\nwhile m: m -= 1\nbig = 7**n"
+    path, _ = one_question(here, part("n") + part("big"), solve=solve)
+    assert marks(path, (-1, 5), ("1e15", 5)) == [[WRONG, REVIEW], [WRONG, WRONG]]
+
+
+def test_a_judge_decides_and_its_faults_go_on_review(here):
+    solve = "def sums(pair): return pair['a'] + 6 / pair['b'] == 4\ndef unit(v): return sum(v) == 1"
+    body = part("{'a': 1, 'b': 2}", "accept sums") + part("[1, 0]", "accept unit")
+    path, _ = one_question(here, body, solve=solve)
+    assert marks(path, ("2; 3", "1/3, 2/3"), ("1; 3", "1, 1"), ("1; 0", "0.1, 0.2, 0.7")) == [
+        [RIGHT, RIGHT],
+        [WRONG, WRONG],
+        [REVIEW, RIGHT],
+    ]

@@ -1,0 +1,219 @@
+"""From a sheet of responses to the files that an instructor gets."""
+
+import datetime
+import html
+import shutil
+
+import openpyxl
+import pytest
+from grading.marked import graded, key_row, one_question, part, record, sheet, table
+
+from examgen import ExamgenError, freeze, grade
+from support import ROOT, W10, exam, examgen, source, write
+
+DRAWN = source("Take @{n}.\n" + part("n") + part("n + 1"), draw="n = draw.integer(100, 99999)")
+WRITTEN = "## Part (3 points)\nWhy?\n### Answer\nBecause.\n"
+CLASS = "id,name\n00913,Ada Okafor\n00914,Zoë <b>Müller</b>\n01207,=José\n"
+
+
+@pytest.fixture
+def quiz(here):
+    write(here / "class.csv", CLASS)
+    path = exam(here, {"drawn": DRAWN, "essay": WRITTEN}, "roster: class.csv\nspares: 1")
+    return path, record(path)
+
+
+def by_id(paper, **changes):
+    return key_row(paper, variant="", student_id=paper.variant) | changes
+
+
+def test_the_command_marks_a_real_builds_own_answer_table(here):
+    shutil.copytree(W10, here / "w10")
+    assert examgen("build", "w10/exam.yaml", "--variants", 2).returncode == 0
+    rows = {}
+    for line in table(here / "build/exam/answers.csv"):
+        row, ids = rows.setdefault(line["variant"], ({"variant": line["variant"]}, {}))
+        number = ids.setdefault(line["question"], len(ids) + 1)
+        row[f"{number}{line['part']}"] = line["answer"]
+    rows["002"][0]["1a"] = "4-Mar"
+    done = examgen("grade", "w10/exam.yaml", sheet(here, [row for row, _ in rows.values()]))
+    assert done.returncode == 0
+    assert "row 3, column 1a: `4-Mar` looks like a date" in done.stdout
+    grades = table(here / "build/exam/grades/grades.csv")
+    assert [(g["total"], g["status"]) for g in grades] == [("18", "complete"), ("16", "incomplete")]
+    assert (here / "build/exam/papers/001.pdf").exists()
+
+
+def test_blank_is_zero_unmarked_is_incomplete_and_no_row_is_absent(here, quiz):
+    path, papers = quiz
+    graded(path, [by_id(papers[0], **{"1b": ""}), by_id(papers[1], **{"2a": ""})])
+    assert [list(row.values()) for row in table(here / "out/grades.csv")] == [
+        ["00913", "00913", "Ada Okafor", "2", "0", "3", "5", "complete"],
+        ["00914", "00914", "Zoë <b>Müller</b>", "2", "2", "", "4", "incomplete"],
+        ["01207", "01207", "'=José", "", "", "", "", "absent"],
+    ]
+    assert not (here / "exam.overrides.yaml").exists()
+
+
+def test_a_feedback_sheet_holds_only_its_students_work_as_text(here, quiz):
+    path, papers = quiz
+    graded(path, [by_id(papers[0]), by_id(papers[1], **{"1b": "<script>x</script>"})])
+    assert sorted(file.name for file in here.glob("out/feedback/*")) == ["00913.html", "00914.html"]
+    own, other = (paper.items[0].instance.parts[1].answer for paper in (papers[1], papers[0]))
+    page = (here / "out/feedback/00914.html").read_text()
+    assert own in page and "Because." in page and html.escape("Zoë <b>Müller</b>") in page
+    assert not any(text in page for text in (other, "Ada", "00913", "<script>"))
+    assert "<script>" not in (here / "out/report.html").read_text()
+
+
+def test_a_spare_paper_and_dropped_zeros_find_their_student(quiz):
+    path, papers = quiz
+    rows = [{"variant": "00913"}, key_row(papers[3], student_id="913"), key_row(papers[2])]
+    rows[2]["variant"] = "1207"
+    found = [(r.student.name, r.paper.variant, r.total) for r in graded(path, rows).results]
+    assert found[:2] == [("Ada Okafor", "spare-1", 7), ("=José", "01207", 7)]
+    assert len(found) == 3
+
+
+def test_an_id_that_lost_its_zeros_is_not_guessed(here):
+    write(here / "class.csv", "id\n07\n007\n")
+    path = exam(here, {"drawn": DRAWN}, "roster: class.csv")
+    papers = record(path)
+    with pytest.raises(ExamgenError, match="row 2 has `7`, which could be 07 or 007"):
+        graded(path, [{"student_id": 7, "1a": 1}])
+    assert graded(path, [by_id(papers[1], student_id=7, code=papers[1].code)]).results[0].total == 4
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"student_id": "00913"}, "row 3 is a second row for `00913`, after row 2"),
+        ({"student_id": "00999"}, "row 3 has the unknown student `00999`"),
+        ({"student_id": "00999", "variant": "spare-1"}, "row 3 has the unknown student"),
+        ({"student_id": ""}, "row 3 does not say whose it is"),
+        ({"variant": "01207"}, "row 3 gives 00914 the paper of 01207"),
+        ({"code": "ABCDEFG"}, "row 3 has the code `ABCDEFG`, which does not match"),
+        ({"total": 3}, "row 1: unknown column `total`"),
+        ({"3a": 3}, "row 1: no paper has a part `3a`"),
+        ({"Q1(a)": 3}, "the columns `1a` and `Q1.a.` mean the same"),
+    ],
+)
+def test_a_faulty_sheet_stops_at_its_row(here, quiz, changes, message):
+    path, papers = quiz
+    with pytest.raises(ExamgenError, match=message):
+        graded(path, [by_id(papers[0]), by_id(papers[1], **changes)])
+    assert not (here / "out").exists()
+
+
+def test_a_bare_number_heads_only_a_question_of_one_part(quiz):
+    path, _ = quiz
+    result = graded(path, [{"student_id": 913, "2": 3}])
+    assert (result.results[0].total, result.results[0].status) == (3, "incomplete")
+    assert result.notes == ("Not marked, as the sheet has no column: 1a, 1b",)
+    with pytest.raises(ExamgenError, match="`1` is for a question with several parts"):
+        graded(path, [{"student_id": 913, "1": 3}])
+
+
+def test_several_builds_stop_it_until_a_code_or_a_freeze_picks_one(here):
+    path = exam(here, {"drawn": DRAWN})
+    with pytest.raises(ExamgenError, match="no record of a build"):
+        graded(path, [{"variant": 1, "1a": 1}])
+    printed = record(path)
+    record(path, variants=3)
+    rows = [key_row(paper) for paper in printed]
+    assert [result.total for result in graded(path, rows).results] == [4, 4]
+    later = record(path, seed=6)
+    with pytest.raises(ExamgenError, match="several builds could be meant") as error:
+        graded(path, rows)
+    assert printed[0].code in error.value.cause and later[0].code in error.value.cause
+    coded = [rows[0] | {"code": printed[0].code.lower()}, rows[1]]
+    assert [result.total for result in graded(path, coded).results] == [4, 4]
+    freeze(path, printed[0].code)
+    assert [result.total for result in graded(path, rows).results] == [4, 4]
+    with pytest.raises(ExamgenError, match="does not match the frozen build"):
+        graded(path, [rows[0] | {"code": later[0].code}])
+
+
+def test_a_frozen_exam_takes_a_corrected_solver_and_outlives_other_edits(here):
+    body = part("a") + part("a", "choices 2", more="### Mistake (0 points): `9`\nNo.")
+    path, _ = one_question(here, body, solve="a = 3")
+    freeze(path)
+    file, row = here / "questions/q.md", {"variant": 1, "1a": 4, "1b": "A"}
+    text = file.read_text()
+    file.write_text(text.replace("a = 3", "a = 4"))
+    result = graded(path, [row])
+    assert [marked.mark.verdict for marked in result.results[0].parts] == ["right", "review"]
+    assert "q (a) has changed since the freeze" in result.notes[0]
+    file.write_text(text.replace("a = 3", "a = 4").replace("What", "Which"))
+    with pytest.raises(ExamgenError, match="the exam is frozen, but"):
+        graded(path, [row])
+    file.unlink()
+    assert graded(path, [row | {"1a": 3}]).results[0].parts[0].mark.verdict == "right"
+
+
+def test_a_workbook_is_read_from_its_responses_sheet_and_dates_go_on_review(here, quiz):
+    path, papers = quiz
+    book, key = openpyxl.Workbook(), key_row(papers[0])
+    book.active.append(list(key))
+    book.active.append(list(key.values()))
+    responses = book.create_sheet("Responses")
+    responses.append(list(key))
+    responses.append([913])
+    (here / "build").mkdir()
+    book.save(file := here / "build/book.xlsx")
+    with pytest.raises(ExamgenError, match="no responses yet"):
+        grade(path, file)
+    responses["B2"], responses["C2"] = datetime.date(2027, 3, 4), int(key["1b"])
+    book.save(file)
+    assert grade(path, file).results[0].total == 2
+    [cell] = table(here / "build/exam/grades/review.csv")
+    assert (cell["row"], cell["column"], "date" in cell["reason"]) == ("2", "1a", True)
+    assert (here / ".examgen/exam/responses/book.xlsx").read_bytes() == file.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("platform", "lines"),
+    [
+        (
+            "canvas",
+            [
+                "Student,ID,SIS User ID,SIS Login ID,Section,Quiz",
+                "    Points Possible,,,,,4",
+                '"Okafor, Ada",72,00913,aokafor,Sec 1,4',
+                '"Müller, Zoë",73,00914,zmuller,Sec 1,',
+                '"Peña, José",75,01207,jpena,Sec 2,',
+            ],
+        ),
+        (
+            "moodle",
+            [
+                "First name,Last name,ID number,Email address,Quiz",
+                "Ada,Okafor,00913,ada@example.edu,4",
+                "Zoë,Müller,00914,zoe@example.edu,",
+            ],
+        ),
+        (
+            "blackboard",
+            [
+                '"Last Name","First Name","Username","Student ID","Quiz"',
+                '"Okafor","Ada","aokafor","00913","4"',
+            ],
+        ),
+        (
+            "brightspace",
+            [
+                "OrgDefinedId,Username,Quiz Points Grade,End-of-Line Indicator",
+                "#00913,#aokafor,4,#",
+                "#00914,#zmuller,,#",
+            ],
+        ),
+    ],
+)
+def test_the_upload_matches_the_rosters_platform(here, platform, lines):
+    path = exam(here, {"drawn": DRAWN})
+    papers = record(path, roster=ROOT / f"tests/exams/rosters/{platform}.csv")
+    rows = [by_id(papers[1], **{"1a": "?"}), by_id(papers[0])]
+    graded(path, rows)
+    assert (here / f"out/upload-{platform}.csv").read_text().splitlines()[: len(lines)] == lines
+    graded(path, rows, column="Quiz |5012")
+    assert "Quiz |5012" in table(here / f"out/upload-{platform}.csv")[0]

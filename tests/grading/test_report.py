@@ -1,0 +1,99 @@
+"""The statistics, against scipy, and what the report makes of them."""
+
+import re
+
+import numpy as np
+import pytest
+from grading.marked import graded, part, record
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+
+from examgen.grading import statistics
+from examgen.grading.analysis import analyse
+from examgen.grading.report import histogram
+from support import exam, source, write
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.lists(st.integers(0, 300), min_size=4, max_size=4))
+def test_fishers_test_agrees_with_scipy(cells):
+    expected = stats.fisher_exact([cells[:2], cells[2:]]).pvalue
+    assert statistics.fisher_exact(*cells) == pytest.approx(expected, rel=1e-6)
+
+
+def test_the_median_test_agrees_with_scipys_table():
+    chance = np.random.default_rng(1)
+    group, others = chance.normal(0, 1, 20), chance.normal(1, 1, 40)
+    expected = stats.fisher_exact(stats.median_test(group, others).table).pvalue
+    assert statistics.median_test(group, others) == pytest.approx(expected)
+
+
+def test_alpha_agrees_with_the_analysis_of_variance():
+    """Hoyt's formula: one less the reciprocal of the F ratio of students, given the items."""
+    chance = np.random.default_rng(2)
+    scores = chance.normal(0, 1, (30, 1)) + chance.normal(0, 1, (30, 6)) + np.arange(6)
+    # f_oneway takes 30 * 5 degrees of freedom for the error, of which the items have used 5.
+    ratio = stats.f_oneway(*(scores - scores.mean(axis=0))).statistic * 29 / 30
+    assert statistics.cronbach_alpha(scores) == pytest.approx(1 - 1 / ratio)
+    assert statistics.cronbach_alpha([[1, 2], [2, 1]]) is None
+
+
+def test_holms_correction():
+    assert statistics.holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
+
+
+def test_the_histogram_holds_everyone_including_full_marks():
+    bars = histogram([0, 1.9, 2, 19, 20], 20)
+    assert (bars.step, bars.counts) == (2, [2, 1, 0, 0, 0, 0, 0, 0, 0, 2])
+
+
+@pytest.fixture
+def sit(here):
+    """Grades a shuffled exam with a pool, given each answer's chance of being right."""
+    text = source(part("1", more="### Mistake (0 points): `2`\nDoubled it."))
+    for name in "abc":
+        write(here / f"questions/pool/{name}.md", text)
+    path = exam(here, {"x": text, "y": text}, "variants: 6\nshuffle: true")
+    path.write_text(path.read_text().replace("y]", "y, {pick: 1, from: pool/*}]"))
+    papers = record(path)
+
+    def sit(students, chance_of):
+        chance, rows, truth = np.random.default_rng(3), [], []
+        for at in range(students):
+            paper, skill = papers[at % 6], chance.uniform(-0.2, 0.2)
+            ids = {name: instance.id for name, instance, _ in paper.numbered_parts()}
+            right = {
+                id: chance.random() < chance_of(paper.variant, id) + skill for id in ids.values()
+            }
+            cells = {name: 2 - right[id] for name, id in ids.items()}
+            rows.append({"student_id": at, "variant": paper.variant} | cells)
+            truth.append(right)
+        return analyse(graded(path, rows).results), truth
+
+    return sit
+
+
+def test_parts_are_analysed_by_id_and_agree_with_scipy(here, sit):
+    figures, truth = sit(120, lambda _, id: 0.4 if id == "x" else 0.7)
+    x, totals = np.array([t["x"] for t in truth]), np.array([2 * sum(t.values()) for t in truth])
+    first = figures.parts[0]
+    assert (first.example.instance.id, first.mean_share) == ("x", pytest.approx(x.mean()))
+    assert first.discrimination == pytest.approx(stats.pointbiserialr(x, totals - 2 * x).statistic)
+    assert (figures.mean, figures.deviation) == pytest.approx((totals.mean(), stats.tstd(totals)))
+    assert (figures.mistakes[0].students, figures.mistakes[0].of) == ((~x).sum(), 120)
+    assert figures.compared > 10 and figures.unlike == []
+    page = (here / "out/report.html").read_text()
+    assert "Doubled it." in page and page.count('<svg class="plot"') == 2
+    assert not re.search(r"<script|<link|src=|url\(", page)
+
+
+def test_an_odd_variant_or_pool_question_is_flagged_only_with_enough_students(sit):
+    def odd_variant(variant, id):
+        return -1 if (variant, id) == ("003", "y") else 0.8
+
+    figures, _ = sit(120, odd_variant)
+    assert (figures.unlike[0].variant, figures.unlike[0].question) == ("003", "y")
+    assert sit(30, odd_variant)[0].unlike == []
+    figures, _ = sit(120, lambda _, id: 0.1 if id == "pool/b" else 0.8)
+    assert ("", "pool/b") in [(c.variant, c.question) for c in figures.unlike]
