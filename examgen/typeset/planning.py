@@ -87,7 +87,8 @@ def _question(id: str, sizes: list[Size], page_height: float) -> _Question:
         part = size.part
         space = 0.0 if part.kind == "written" else room.working_space(part)
         # Working space that nobody asked for absorbs a longer draw by itself.
-        lines = size.text_varies or part.space is not None or space < 2 * room.LINE
+        absorbs = part.space is None and space >= room.LINE * 2
+        lines = size.text_varies or (size.text_is_drawn and not absorbs)
         slack = lines * room.LINE + 1
         answer = size.answer + 1 + room.LINE * size.answer_varies
         block = _Block(size, size.stem + size.prompt + slack, space, answer)

@@ -23,6 +23,7 @@ class Size:
     stem: float = 0.0
     prompt: float = 0.0
     answer: float = 0.0
+    text_is_drawn: bool = False  # so a draw that was not measured might take a line more
     text_varies: bool = False
     answer_varies: bool = False
 
@@ -94,6 +95,8 @@ def measuring(
         )
         for size, part in zip(known, parts, strict=True):
             box = natural_box(part)
+            texts = (part.prompt, item.instance.stem) if part is parts[0] else (part.prompt,)
+            size.text_is_drawn |= any(text.values for text in texts)
             size.box = max(size.box[0], box[0]), max(size.box[1], box[1])
             size.part = max(size.part, part, key=room.working_space)
     out = []

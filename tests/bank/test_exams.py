@@ -44,7 +44,7 @@ def test_every_computed_question_has_a_check_and_a_mistake():
 
 
 def test_the_whole_bank_passes_check(here):
-    assert examgen.check(draws=25).passed
+    assert examgen.check(draws=25).ok
 
 
 def test_the_generated_docs_are_current():

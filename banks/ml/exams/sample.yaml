@@ -6,9 +6,9 @@ variants: 4
 sections:
   - title: Training and generalization
     questions:
-      - {id: regularization/facts, points: 5}
       - generalization/early-stopping
       - optimization/learning-rate
+      - regularization/facts
       - optimization/step-schedule
   - title: Models
     questions:
