@@ -11,6 +11,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from examgen import inputs
 from examgen.checking import proofs
 from examgen.checking.cases import Case, Drawer
 from examgen.checking.lanes import Lanes, Lost
@@ -81,6 +82,7 @@ class _Run:
         self._open: dict[int, _Open] = {}
         # Questions share a run of TeX only if they load the same packages: none may borrow one.
         self._batches: dict[tuple[Exam | None, tuple[str, ...]], list[proofs.Sample]] = {}
+        self._stamps = [inputs.stamp(str(target.entry.path)) for target in targets]
         for at, (entry, shown_as, _) in enumerate(targets):
             lanes.add((at, 0), lambda: True, survey, entry, shown_as, draws)
 
@@ -143,6 +145,9 @@ class _Run:
     def _close(self, at: int, found: Survey, lost: Lost | None = None) -> None:
         entry, shown_as, exam = self.targets[at]
         try:
+            if inputs.stamp(str(entry.path)) != self._stamps[at]:
+                # Otherwise the edit would pass for a draw that does not repeat.
+                raise ExamgenError("this file changed during the check", cure="check it again")
             drawer = Drawer(load_question(entry.path, entry.id), shown_as)
         except ExamgenError as error:
             failure = Failure.of("file", error.at(entry.path, None))

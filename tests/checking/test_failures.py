@@ -143,3 +143,10 @@ def test_endless_work_is_stopped_and_named_in_python_and_in_c(here, monkeypatch)
         assert (failure.kind, failure.line, failure.givens) == (kind, 5, "n=7")
         assert f"`{checked.id}` was still running" in failure.cause
         assert failure.replay.startswith(f"examgen show questions/{checked.id}.md")
+
+
+def test_an_edit_during_the_check_is_not_taken_for_a_fault_of_the_question(here):
+    edit = "with open(__file__, 'a') as _file:\n    _file.write(' ')"
+    write(here / "questions/q.md", source(draw=edit))
+    (failure,) = examgen.check().failures
+    assert "changed during the check" in failure.cause
