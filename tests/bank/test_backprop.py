@@ -3,7 +3,9 @@ import pytest
 from bank.boxes import boxes
 
 from examgen import show
+from examgen.errors import ExamgenError
 from examgen.text.plain import to_plain
+from support import ROOT
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -47,7 +49,7 @@ def test_softmax_backpropagation_sums_over_all_outputs(capsys):
 def test_the_twin_key_keeps_the_sign_of_the_loss_and_sums_both_branches():
     parts = show("backprop/twin-network", set={"merge": "difference", "d": 5, "m": 8}).parts
     key = "".join("".join(to_plain(part.solution) for part in parts).split())
-    assert r"\delta_{s}=\haty-y" in key
+    assert r"\delta_{s}=\delta_{\haty}\,\haty\,(1-\haty)=\haty-y" in key
     assert r"\delta_{z_2}=-\delta_{z}" in key
     assert r"\delta_{W_1}=\delta_{h_p}\,x_p^\top+\delta_{h_q}\,x_q^\top" in key
     assert r"8 \times 5" in to_plain(parts[11].rubric[-1].text)
@@ -67,3 +69,20 @@ def test_the_penalty_reaches_the_weight_but_not_the_bias(capsys):
         boxes(capsys, "backprop/scalar-chain", **givens, lam=lam)["d"] for lam in (0, 0.2)
     )
     assert (plain, penalized) == ([0.287, 0.144, 0.144], [0.487, 0.144, 0.144])
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("bilinear-softplus", '"ds[h] * x[j] * v[k]"', '"ds[h] * x[j]"'),
+        ("polynomial-unit", "** {d - 1}", "** {d}"),
+        ("softmax-jacobian", '"q[j] * (delta[i, j] - q[i])"', '"q[j] * (delta[i, j] - q[j])"'),
+        ("softmax-sgd", '"w[k] - eta', '"w[k] + eta'),
+        ("twin-network", '"d_hp + d_hq"', '"d_hp"'),
+    ],
+)
+def test_a_wrong_formula_in_a_key_fails_the_check(tmp_path, name, right, wrong):
+    source = (ROOT / f"banks/ml/backprop/{name}.md").read_text(encoding="utf-8")
+    (tmp_path / "spoiled.md").write_text(source.replace(right, wrong), encoding="utf-8")
+    with pytest.raises(ExamgenError, match="check"):
+        show(tmp_path / "spoiled.md", seed=4711)
