@@ -1,18 +1,39 @@
-"""answers.csv and answers.json."""
+"""answers.csv, mistakes.csv and answers.json."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from examgen.exams.paper import Paper
-from examgen.instances.model import Part, json_answers, json_givens, whole
+from examgen.instances.model import Part, json_answers, json_givens, plain_answers, whole
 from examgen.sheets import csv_bytes
 from examgen.text.plain import to_plain
 from examgen.values.rounding import snap
 
 JSON_VERSION = 1
 COLUMNS = ("variant", "student_id", "question", "part", "points", "answer", "tolerance")
+MISTAKE_COLUMNS = ("variant", "student_id", "question", "part", "points", "answer", "note")
+
+
+class Known(NamedTuple):
+    """A mistake, or a wrong option that earns points."""
+
+    points: float
+    plain: str
+    json: Any
+    note: str
+
+
+def known_mistakes(part: Part) -> list[Known]:
+    mistakes = [
+        Known(whole(m.points), plain_answers(m.answers), json_answers(m.answers), to_plain(m.note))
+        for m in part.mistakes
+    ]
+    earning = (option for option in part.options if option.points)
+    return mistakes + [
+        Known(whole(o.points), o.letter, o.letter, to_plain(o.reason)) for o in earning
+    ]
 
 
 def answers_csv(papers: Sequence[Paper]) -> bytes:
@@ -25,18 +46,29 @@ def answer_rows(papers: Sequence[Paper]) -> Iterator[tuple[object, ...]]:
         for _, instance, part in paper.numbered_parts():
             numeric = any(answer.kind not in ("text", "boolean") for answer in part.answers)
             tolerance = f"{snap(part.tolerance):f}" if numeric else ""
-            answer = part.answer
-            if answer[:1] == "-" and part.answers[0].kind == "expression":
-                answer = f"({answer})"  # a spreadsheet would take -x for a formula
-            yield (
+            where = paper.variant, student_id, instance.id, part.label
+            yield *where, whole(part.points), _in_cell(part.answer, part), tolerance
+
+
+def mistakes_csv(papers: Sequence[Paper]) -> bytes:
+    rows: list[tuple[object, ...]] = [MISTAKE_COLUMNS]
+    for paper in papers:
+        for _, instance, part in paper.numbered_parts():
+            where = (
                 paper.variant,
-                student_id,
+                paper.student.id if paper.student else "",
                 instance.id,
                 part.label,
-                whole(part.points),
-                answer,
-                tolerance,
             )
+            for mistake in known_mistakes(part):
+                note = " ".join(mistake.note.split())
+                rows.append((*where, mistake.points, _in_cell(mistake.plain, part), note))
+    return csv_bytes(rows)
+
+
+def _in_cell(answer: str, part: Part) -> str:
+    """A spreadsheet would take -x for a formula."""
+    return f"({answer})" if answer[:1] == "-" and part.answers[0].kind == "expression" else answer
 
 
 def answers_json(papers: Sequence[Paper]) -> bytes:
@@ -68,13 +100,7 @@ def _paper(paper: Paper) -> msgspec.Raw:
 
 def _part(part: Part) -> dict[str, Any]:
     mistakes = [
-        {"points": whole(m.points), "answer": json_answers(m.answers), "note": to_plain(m.note)}
-        for m in part.mistakes
-    ]
-    mistakes += [
-        {"points": whole(o.points), "answer": o.letter, "note": to_plain(o.reason)}
-        for o in part.options
-        if o.points
+        {"points": m.points, "answer": m.json, "note": m.note} for m in known_mistakes(part)
     ]
     return {
         "label": part.label,

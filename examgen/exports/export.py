@@ -1,0 +1,102 @@
+"""`examgen export`: the papers of an exam in another format."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from examgen.errors import ExamgenError, suggest
+from examgen.exams.assemble import Options
+from examgen.exams.exam import Exam
+from examgen.exports import answers
+from examgen.exports.tasks import Package
+from examgen.output import output_folder
+from examgen.records.current import papers_of
+from examgen.records.record import Record
+from examgen.typeset.faults import TexFault
+from examgen.typeset.layout import Layout
+
+FORMATS = ("csv", "json", "xlsx", "tex", "moodle", "canvas")
+
+
+class Exported(NamedTuple):
+    title: str
+    papers: int
+    source: str  # which papers these are, such as "the frozen build of …"
+    folder: Path
+    files: tuple[str, ...]  # inside the folder
+    notes: tuple[str, ...]
+
+
+def export(
+    exam: str | Path,
+    to: str,
+    *,
+    out: str | Path | None = None,
+    variants: int | None = None,
+    roster: str | Path | None = None,
+    spares: int | None = None,
+    seed: int | str | None = None,
+) -> Exported:
+    """Of the frozen build, else the last. With build's options or no build yet, it draws."""
+    to = to.lower().lstrip(".")
+    if to not in FORMATS:
+        raise ExamgenError(f"there is no format `{to}`", cure=suggest(to, FORMATS))
+    source = Exam(exam)
+    chosen = papers_of(source, Options(variants, roster, seed, spares))
+    try:
+        files, notes = _package(to, chosen.record, source)
+    except TexFault as fault:
+        raise placed(fault, lambda id: source.banks.find(id).path) from None
+    folder = Path("build", source.home.name, "export", to) if out is None else Path(out)
+    if to in ("moodle", "canvas") and notes:
+        files[f"{to}-notes.txt"] = "\n\n".join(notes).encode() + b"\n"
+    write_folder(folder, f"export-{to}", files.items())
+    papers = chosen.record.papers
+    every_note = (*chosen.notes, *notes)
+    return Exported(
+        papers[0].cover.title, len(papers), chosen.source, folder, (*files,), every_note
+    )
+
+
+def _package(to: str, record: Record, exam: Exam) -> Package:
+    papers = record.papers
+    if to == "csv":
+        tables = {"answers.csv": answers.answers_csv, "mistakes.csv": answers.mistakes_csv}
+        return Package({name: write(papers) for name, write in tables.items()})
+    if to == "json":
+        return Package({"answers.json": answers.answers_json(papers)})
+    if to == "xlsx":
+        from examgen.exports.workbook import workbook
+
+        return Package({"answers.xlsx": workbook(papers)})
+    layout = Layout(papers[0].cover, exam.templates, exam.home.folder)
+    if to == "tex":
+        from examgen.exports.sources import sources
+
+        return sources(papers, record.plan, layout)
+    if to == "moodle":
+        from examgen.exports.moodle import moodle
+
+        return moodle(papers, layout)
+    from examgen.exports.canvas import canvas
+
+    return canvas(papers, layout)
+
+
+def write_folder(folder: Path, job: str, files: Iterable[tuple[str, bytes]]) -> None:
+    with output_folder(folder, job) as output:
+        for name, data in files:
+            there = folder / name
+            # The build's own folder has this very table already, and goes on minding it.
+            if output.holds(name) or not there.is_file() or there.read_bytes() != data:
+                output.stage(name).write_bytes(data)
+        output.publish()
+
+
+def placed(fault: TexFault, path_of: Callable[[str], Path]) -> TexFault:
+    """With the file of the question that it comes from."""
+    if fault.instance:
+        with suppress(ExamgenError):  # a record outlives a question's file
+            fault.file = path_of(fault.instance.id)
+    return fault

@@ -1,0 +1,129 @@
+"""Pictures for web pages and LMS files: images as they are, and all else through TeX."""
+
+import hashlib
+import io
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from examgen.errors import ExamgenError
+from examgen.instances.model import Instance
+from examgen.typeset.document import Document
+from examgen.typeset.layout import Layout
+from examgen.values.shown import File, Image
+
+if TYPE_CHECKING:
+    from examgen.typeset.press import Run
+
+Result = TypeVar("Result")
+PIXELS_PER_POINT = 1.5  # as shown; pictures hold twice as many, for sharp screens
+_SCALE = 2 * PIXELS_PER_POINT
+_TEXT_WIDTH = 470  # points, past which the paper shrinks an image too
+# A page just larger than box 0.
+_SHIP = r"""\hoffset-1in \voffset-1in
+\setbox0\vbox{\kern8pt\hbox{\kern8pt\box0\kern8pt}\kern8pt}
+\ifdefined\pdfpagewidth \pdfpagewidth\wd0 \pdfpageheight\ht0
+\else \pagewidth\wd0 \pageheight\ht0 \fi
+\shipout\box0 \endgroup\immediate\write17{eg pages 1}
+"""
+
+
+class Picture(NamedTuple):
+    name: str  # of its file; empty where there is nothing to see
+    width: int  # as shown, in pixels
+
+
+_NOTHING = Picture("", 0)
+
+
+class Pictures:
+    """Each distinct picture is made once, and all that need TeX are made in one run."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.files: dict[str, bytes] = {}
+        self.subject: tuple[str, Instance] | None = None  # whom to blame, with the variant
+        self._made: dict[object, Picture] = {}
+        self._wanted: dict[str, Document] = {}
+
+    def complete(self, write: Callable[[], Result]) -> Result:
+        """Call `write` to learn which pictures it needs and, if any are new, again with them."""
+        self._wanted = {}
+        result = write()
+        if not self._wanted:
+            return result
+        self._typeset()
+        return write()
+
+    def of_latex(self, latex: str, block: bool, files: frozenset[File] = frozenset()) -> Picture:
+        subjects = [self.subject] if self.subject else []
+        packages = self.subject[1].packages if self.subject else ()
+        name = hashlib.sha256(repr((latex, block, packages)).encode()).hexdigest()
+        if name not in self._made and name not in self._wanted:
+            box = f"\\vbox{{{latex}\\par}}" if block else f"\\hbox{{{latex}}}"
+            start = "\\egat{0}\n" * len(subjects) + r"\begingroup\setbox0"
+            self._wanted[name] = Document(name, f"{start}{box}\n{_SHIP}", subjects, files)
+        return self._made.get(name, _NOTHING)
+
+    def of_image(self, image: Image) -> Picture:
+        file = image.file
+        if file not in self._made:
+            try:
+                self._made[file] = self._read(file)
+            except Exception:  # neither library has one kind of error for a damaged file
+                cause = (
+                    f"an image of {self.subject[1].id if self.subject else 'the exam'} is damaged"
+                )
+                raise ExamgenError(cause, cure="save it again as PNG, JPEG or PDF") from None
+        name, own_width = self._made[file]
+        width = image.width * PIXELS_PER_POINT if image.width else own_width
+        return Picture(name, round(min(width, _TEXT_WIDTH * PIXELS_PER_POINT)))
+
+    def _read(self, file: File) -> Picture:
+        if file.name.endswith(".pdf"):
+            import pypdfium2
+
+            with pypdfium2.PdfDocument(file.data) as pdf:
+                page = pdf[0]
+                scale = _SCALE * min(1, 2 * _TEXT_WIDTH / max(page.get_size()))
+                return self._kept(page.render(scale=scale).to_pil())
+        import PIL.Image
+
+        with PIL.Image.open(io.BytesIO(file.data)) as opened:
+            points = opened.width * 72 / (opened.info.get("dpi", (0,))[0] or 72)
+        self.files[file.name] = file.data
+        return Picture(file.name, round(points * PIXELS_PER_POINT))
+
+    def _typeset(self) -> None:
+        from examgen.typeset.press import Press
+
+        documents = list(self._wanted.values())
+        self.layout.packages = ()
+        self.layout.need(p for d in documents for _, one in d.instances for p in one.packages)
+        with (
+            tempfile.TemporaryDirectory() as scratch,
+            Press(self.layout, Path(scratch), 2) as press,
+        ):
+            press.on_run = self._cut
+            press.add(documents, keys=False)
+            press.finish()
+
+    def _cut(self, run: "Run") -> None:
+        import pypdfium2
+        from PIL import ImageOps
+
+        with pypdfium2.PdfDocument(run[0][2].file) as pdf:
+            for document, _, extract in run:
+                grey = r"\setbox0\hbox{{\setlength" in document.body  # as all drawn figures are
+                image = pdf[extract.start].render(scale=_SCALE, grayscale=grey).to_pil()
+                ink = ImageOps.invert(image).getbbox()
+                cropped = ink and ImageOps.expand(image.crop(ink), 4, "white")
+                self._made[document.name] = self._kept(cropped) if cropped else _NOTHING
+
+    def _kept(self, image: Any) -> Picture:
+        data = io.BytesIO()
+        image.save(data, "PNG")
+        file = File(data.getvalue(), ".png")
+        self.files[file.name] = file.data
+        return Picture(file.name, round(image.width / 2))

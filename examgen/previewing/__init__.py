@@ -1,0 +1,1 @@
+"""A local page for browsing and trying questions while they are written."""

@@ -1,0 +1,204 @@
+"""Text as HTML. How maths and pictures appear is left to a `Medium`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from html import escape
+from typing import Protocol
+
+from examgen.text.brackets import in_maths, with_comma
+from examgen.text.latex import is_maths, rows_environment, separated
+from examgen.text.model import SLOT, Text, Wording, wording
+from examgen.text.tree import Node, tree
+from examgen.values.shown import Shown
+
+
+class Medium(Protocol):
+    """Each method returns safe HTML. `line` is in the question file."""
+
+    comma: bool  # whether the decimal mark is a comma
+
+    def maths(self, tex: str, display: bool, line: int) -> str: ...
+
+    def latex(self, source: str, line: int) -> str:
+        """LaTeX that stands in running text."""
+
+    def raw(self, block: Text) -> str:
+        """A `{=latex}` fence."""
+
+    def picture(self, value: Shown) -> str: ...
+
+
+_Values = Sequence[Shown]
+_Piece = str | Callable[[_Values, Medium], str]
+_TAGS = {"emphasis": "em", "strong": "strong", "code": "code", "quote": "blockquote"}
+# In the elements themselves, since an LMS takes no style sheet.
+_CENTRED = '<div class="centred" style="text-align:center;margin:.6em 0">'
+TABLE = '<table style="border-collapse:collapse;margin:.6em auto">'
+_CELL = "padding:.2em .7em;border-bottom:1px solid #bbb;text-align:"
+
+
+def to_html(text: Text, medium: Medium) -> str:
+    """As a run of blocks."""
+    if not text.wording.source:
+        return ""
+    pieces, values = _compiled(text.wording, medium.comma), text.values
+    return "".join([p if isinstance(p, str) else p(values, medium) for p in pieces])
+
+
+def inline_html(text: Text, medium: Medium) -> str:
+    """A text of one paragraph comes without its `<p>`."""
+    html = to_html(text, medium)
+    return html[3:-4] if html.startswith("<p>") and html.find("</p>") == len(html) - 4 else html
+
+
+def framed(lead: str, blocks: str, tail: str = "") -> str:
+    """Blocks with words run into their first paragraph, and others into their last."""
+    if lead:
+        opens = blocks.startswith("<p>")
+        blocks = f"<p>{lead} {blocks[3:]}" if opens else f"<p>{lead}</p>{blocks}"
+    if tail:
+        closes = blocks.endswith("</p>")
+        blocks = f"{blocks[:-4]} {tail}</p>" if closes else f"{blocks}<p>{tail}</p>"
+    return blocks
+
+
+def value_html(value: Shown, medium: Medium, line: int = 0) -> str:
+    """A value that stands in running text."""
+    match value.kind:
+        case "maths":
+            tex = with_comma(value.tex) if medium.comma else value.tex
+            return tex if tex.isdigit() else medium.maths(tex, False, line)
+        case "text":
+            return escape(value.plain, quote=False)
+        case "latex" if is_maths(value.tex):
+            return medium.maths(value.tex, False, line)
+        case "latex":
+            return medium.latex(value.tex, line)
+    return medium.picture(value)
+
+
+@lru_cache(maxsize=50_000)
+def _compiled(source: Wording, comma: bool) -> tuple[_Piece, ...]:
+    pieces: list[_Piece] = []
+    for piece in _Writer(comma).blocks(tree(source)):
+        if pieces and isinstance(piece, str) and isinstance(pieces[-1], str):
+            pieces[-1] += piece
+        else:
+            pieces.append(piece)
+    return tuple(pieces)
+
+
+class _Writer:
+    def __init__(self, comma: bool) -> None:
+        self.comma, self.line = comma, 0
+
+    def blocks(self, nodes: tuple[Node, ...]) -> Iterator[_Piece]:
+        for node in nodes:
+            self.line = node.line
+            yield from self.block(node)
+
+    def block(self, node: Node) -> Iterator[_Piece]:
+        kinds = [child.kind for child in node.children]
+        match node.kind:
+            case "paragraph" if kinds == ["value"]:
+                yield partial(_alone, node.children[0].index, node.line)
+            case "paragraph":
+                yield from ("<p>", *self.inline(node.children), "</p>")
+            case "bullets":
+                yield from ("<ul>", *self.blocks(node.children), "</ul>")
+            case "numbers":
+                yield f'<ol start="{int(node.text)}">' if node.text else "<ol>"
+                yield from (*self.blocks(node.children), "</ol>")
+            case "item" if kinds == ["paragraph"]:
+                yield from ("<li>", *self.inline(node.children[0].children), "</li>")
+            case "item":
+                yield from ("<li>", *self.blocks(node.children), "</li>")
+            case "quote":
+                yield from ("<blockquote>", *self.blocks(node.children), "</blockquote>")
+            case "table":
+                yield from self.table(node.children)
+            case "listing":
+                yield from ("<pre><code>", *self.inline(node.children, code=True), "</code></pre>")
+            case "raw":
+                yield _raw(node)
+            case "rule":
+                yield "<hr>"
+
+    def table(self, rows: tuple[Node, ...]) -> Iterator[_Piece]:
+        yield f'<div class="wide">{TABLE}'
+        headed = any(cell.children for cell in rows[0].children)
+        wordy = [
+            any(sum(len(n.text) for n in cell.children if n.kind == "text") > 12 for cell in column)
+            for column in zip(*(row.children for row in rows), strict=False)
+        ]
+        for row in rows if headed else rows[1:]:
+            self.line = row.line
+            tag, scope = ("th", ' scope="col"') if row is rows[0] else ("td", "")
+            yield "<tr>"
+            for cell, left in zip(row.children, wordy, strict=False):
+                yield f'<{tag}{scope} style="{_CELL}{cell.text or ("left" if left else "center")}">'
+                yield from (*self.inline(cell.children), f"</{tag}>")
+            yield "</tr>"
+        yield "</table></div>"
+
+    def inline(self, nodes: tuple[Node, ...], code: bool = False) -> Iterator[_Piece]:
+        for node in separated(nodes, self.comma and not code):
+            match node.kind:
+                case "text":
+                    yield escape(node.text, quote=False)
+                case "value":
+                    yield partial(_in_code if code else _in_text, node.index, self.line)
+                case "newline" | "break":
+                    self.line = node.line
+                    yield " " if node.kind == "newline" else "<br>"
+                case "maths" | "display":
+                    yield self.maths(node)
+                case "link":
+                    yield f'<a href="{escape(node.text)}" rel="noreferrer">'
+                    yield from (*self.inline(node.children), "</a>")
+                case _:
+                    yield f"<{_TAGS[node.kind]}>"
+                    yield from self.inline(node.children, node.kind == "code")
+                    yield f"</{_TAGS[node.kind]}>"
+
+    def maths(self, node: Node) -> _Piece:
+        comma, display = self.comma, node.kind == "display"
+        pieces = [n if n.around else n.text or " " for n in separated(node.children, comma)]
+        if display and (rows := rows_environment(node.text)):
+            pieces = [rf"\begin{{{rows}}}{{}}", *pieces, rf"\end{{{rows}}}"]
+
+        def fill(values: _Values, medium: Medium) -> str:
+            tex = [
+                p if isinstance(p, str) else in_maths(values[p.index], p.around, comma)  # type: ignore[arg-type]
+                for p in pieces
+            ]
+            return medium.maths("".join(tex), display, node.line)
+
+        return fill
+
+
+def _raw(node: Node) -> _Piece:
+    """The fence becomes a text of its own, for the LaTeX writer."""
+    body = "".join(child.text or SLOT for child in node.children)
+    lines = range(node.line - 1, node.line + body.count("\n") + 2)
+    fence = wording(f"~~~~~~{{=latex}}\n{body}\n~~~~~~", tuple(lines))
+    slots = [child.index for child in node.children if child.kind == "value"]
+
+    def fill(values: _Values, medium: Medium) -> str:
+        return f"{_CENTRED}{medium.raw(Text(fence, tuple(values[at] for at in slots)))}</div>"
+
+    return fill
+
+
+def _alone(index: int, line: int, values: _Values, medium: Medium) -> str:
+    html = value_html(values[index], medium, line)
+    is_picture = values[index].kind in ("figure", "image")
+    return f"{_CENTRED}{html}</div>" if is_picture else f"<p>{html}</p>"
+
+
+def _in_text(index: int, line: int, values: _Values, medium: Medium) -> str:
+    return value_html(values[index], medium, line)
+
+
+def _in_code(index: int, _line: int, values: _Values, _medium: Medium) -> str:
+    return escape(values[index].plain, quote=False)
