@@ -12,8 +12,8 @@ from examgen.solvers.exact import fraction, fractions
 
 def soft_threshold(values: Any, threshold: Any) -> NDArray[Any]:
     """sign(u) max(|u| - threshold, 0) for each entry u."""
-    entries, limit = fractions(values), fraction(threshold)
-    return np.asarray(entries - np.clip(entries, -limit, limit))
+    entries, limit = fractions(values), fractions(threshold)
+    return fractions(np.sign(entries) * np.maximum(abs(entries) - limit, 0))
 
 
 def sparse_energy(dictionary: Any, y: Any, code: Any, alpha: Any) -> Fraction:
@@ -28,7 +28,7 @@ def fewest_atoms(dictionary: Any, y: Any) -> tuple[int, ...] | None:
     for count in range(min(atoms.shape) + 1):
         for chosen in combinations(range(atoms.shape[1]), count):
             basis = atoms[:, list(chosen)]
-            if np.allclose(basis @ np.linalg.lstsq(basis, point)[0], point):
+            if np.allclose(basis @ np.linalg.lstsq(basis, point, rcond=None)[0], point):
                 return chosen
     return None
 

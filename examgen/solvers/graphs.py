@@ -9,7 +9,7 @@ from examgen.solvers.exact import fractions
 
 
 def _with_self_loops(adjacency: Any) -> NDArray[Any]:
-    return np.asarray(adjacency) + np.eye(len(adjacency), dtype=int)
+    return np.asarray(adjacency + np.eye(len(adjacency), dtype=int))
 
 
 def edge_list(adjacency: Any) -> list[tuple[int, int]]:
