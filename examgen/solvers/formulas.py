@@ -112,8 +112,11 @@ class Formula:
             self._tex(side, _POWER if isinstance(getattr(side, "op", None), other) else _FACTORS)
             for side in (left, right)
         )
+        if second[0].isdigit():
+            return rf"{first} \cdot {second}"
+        if first.isdigit():
+            return f"{first} {second}"
         between = self._times if isinstance(sign, ast.Mult) else r"\,"
-        between = r"\cdot" if second[0].isdigit() else between
         return f"{first} {between} {second}"
 
     def _condition(self, node: ast.Compare) -> str:

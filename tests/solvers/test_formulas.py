@@ -38,7 +38,7 @@ def test_free_indices_give_an_array():
 
 def test_every_step_of_a_chain_is_printed_and_verified():
     right, wrong = (Formula("(a + 1) ** 2", f"a**2 + {k} * a + 1") for k in (2, 3))
-    assert (right.tex, right.value({"a": 2})) == (r"(a + 1)^{2} = a^{2} + 2 \, a + 1", 9)
+    assert (right.tex, right.value({"a": 2})) == (r"(a + 1)^{2} = a^{2} + 2 a + 1", 9)
     with pytest.raises(AssertionError, match="is not equal to"):
         wrong.value({"a": 2})
 
