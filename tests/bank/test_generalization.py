@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from bank.showing import shown
 
+from examgen import show
+
 
 def test_variance_divides_by_the_number_of_fits_and_error_includes_noise(capsys):
     fits = {"fits_p": [7, 9, 8, 8], "fits_q": [7, 13, 10, 10]}
@@ -17,7 +19,22 @@ def test_variance_divides_by_the_number_of_fits_and_error_includes_noise(capsys)
 def test_the_interpolation_threshold_is_the_peak_at_one_parameter_a_sample(capsys, seed):
     given, answers = shown(capsys, "generalization/double-descent", seed)
     at_the_peak = given["letters"][1]
-    assert answers[:2] == ["ABCD"["PQRS".index(at_the_peak)], given["n"]]
+    assert answers[:2] == ["ABCD"["WXYZ".index(at_the_peak)], given["n"]]
+
+
+@pytest.mark.parametrize(
+    ("change", "outcome"),
+    [
+        ("more noise", "more pronounced"),
+        ("less noise", "less pronounced"),
+        ("more samples", "larger model"),
+        ("fewer samples", "smaller model"),
+    ],
+)
+def test_noise_sets_the_peaks_height_and_the_sample_count_its_place(change, outcome):
+    part = show("generalization/double-descent", set={"change": change}).parts[3]
+    (right,) = (option for option in part.options if option.right)
+    assert outcome in str(right.text)
 
 
 def least_norm_errors(parameters, noise, samples=20):
@@ -39,6 +56,7 @@ def test_least_norm_regression_behaves_as_the_double_descent_key_says():
     assert test[0] > test[1] < test[3] > test[4]
     assert test.argmax() == 3
     assert least_norm_errors(20, 1)[1] > 2 * test[3]
+    assert np.argmax([least_norm_errors(p, 0.3, samples=40)[1] for p in (20, 40, 80)]) == 1
 
 
 @pytest.mark.parametrize("seed", range(4))
