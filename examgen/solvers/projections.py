@@ -1,12 +1,12 @@
 """Principal components, exactly. Data matrices hold one sample a row."""
 
-import math
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from examgen.solvers.curvature import eigenvalue_pair
 from examgen.solvers.exact import fractions
 
 
@@ -23,11 +23,9 @@ def eigenpairs(matrix: Any) -> tuple[list[Fraction], NDArray[np.int64]]:
     Directions are in lowest whole numbers, with the first nonzero entry positive.
     """
     (a, b), (_, c) = fractions(matrix)
-    square = (a - c) ** 2 + 4 * b * b
-    gap = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
-    if gap * gap != square:
+    values = list(eigenvalue_pair(a + c, a * c - b * b))
+    if not isinstance(values[0], Fraction):
         raise ValueError("the eigenvalues are not rational")
-    values = [(a + c + gap) / 2, (a + c - gap) / 2]
     if not b:
         return values, np.array([[1, 0], [0, 1]] if a >= c else [[0, 1], [1, 0]])
     slopes = [(value - a) / b for value in values]
