@@ -34,7 +34,8 @@ def _size(answer: Answer) -> tuple[float, float]:
         return (400.0 if len(plain) > 30 else 220.0), (60.0 if "Matrix" in plain else 34.0)
     if answer.kind == "array" and plain.startswith("[["):
         rows = plain.count("],[") + 1
-        return (170.0 if len(plain) < 22 * rows else 220.0), (58.0 if rows <= 3 else 96.0)
+        width = 170.0 if len(plain) < 15 * rows else 220.0 if len(plain) < 24 * rows else 400.0
+        return width, (66.0 if rows <= 3 else 100.0)
     if answer.kind in ("array", "text"):
-        return (170.0 if len(plain) <= 16 else 220.0 if len(plain) <= 32 else 400.0), 26.0
+        return (170.0 if len(plain) <= 16 else 220.0 if len(plain) <= 26 else 400.0), 26.0
     return 120.0, 26.0
