@@ -13,6 +13,7 @@ from examgen.grading.statistics import correlation, cronbach_alpha, holm, median
 FEWEST = 10  # students, for a correlation and on each side of a comparison
 SIGNIFICANCE = 0.05  # the chance of any false flag in a report
 MISTAKES = 12
+SHARED = 3  # students who give one wrong answer that no question foresees, for it to be listed
 
 
 class PartFigures(Struct, frozen=True):
@@ -25,7 +26,7 @@ class PartFigures(Struct, frozen=True):
 
 class CommonMistake(Struct, frozen=True):
     example: Marked
-    slip: Slip
+    slip: Slip | None  # None if it was not foreseen
     students: int
     of: int
 
@@ -127,12 +128,16 @@ def _parts(results: Sequence[Result]) -> list[PartFigures]:
 
 
 def _mistakes(results: Sequence[Result], parts: Sequence[PartFigures]) -> list[CommonMistake]:
-    made: dict[tuple[object, ...], list[tuple[Marked, Slip]]] = defaultdict(list)
+    made: dict[tuple[object, ...], list[tuple[Marked, Slip | None]]] = defaultdict(list)
     for marked in (marked for result in results for marked in result.parts):
         for slip in marked.mark.slips:
             made[*_key(marked), slip.identity].append((marked, slip))
+        if marked.part.answers and marked.mark.verdict in ("wrong", "partly"):
+            typed = "".join(marked.response.casefold().split())
+            made[*_key(marked), marked.part.answer, typed].append((marked, None))
     sat = {_key(part.example): part.students for part in parts}
-    commonest = sorted(made.values(), key=len, reverse=True)[:MISTAKES]
+    listed = (each for each in made.values() if each[0][1] or len(each) >= SHARED)
+    commonest = sorted(listed, key=len, reverse=True)[:MISTAKES]
     return [CommonMistake(*each[0], len(each), sat[_key(each[0][0])]) for each in commonest]
 
 

@@ -60,7 +60,7 @@ def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> 
     symbols = _symbols(entries, style)
     text = _without_unit(_after_equals(tidy(text)), style.unit)
     if key.kind == "array":
-        return _array(text, (key, *others), entries, symbols)
+        return _array(text, (key, *others), entries, symbols, style.comma)
     value = _single(text, symbols, style.comma)
     if not any(answer.accepts(value) for answer in (key, *others)):
         _refuse_doubtful(text, value, key, symbols)
@@ -110,9 +110,14 @@ def _without_unit(text: str, unit: str) -> str:
     return re.sub(rf"(?<=[0-9)\] ]){pattern}s?(?:(?<=\^[({{].)[)}}])?$", "", text).strip()
 
 
+def _refuse_thousands(text: str, comma: bool) -> None:
+    for both in () if comma else _TWO_WAYS.finditer(text):
+        if both[2] == ",":
+            raise Unreadable(f"could mean {both[1]}.{both[3]} or {both[1]}{both[3]}")
+
+
 def _single(text: str, symbols: Mapping[str, Any], comma: bool) -> Any:
-    if not comma and (both := _TWO_WAYS.search(text)) and both[2] == ",":
-        raise Unreadable(f"could mean {both[1]}.{both[3]} or {both[1]}{both[3]}")
+    _refuse_thousands(text, comma)
     grouped = _GROUPED.fullmatch(text)
     if grouped and grouped[2] != grouped[3] and not _TWO_WAYS.fullmatch(text.lstrip("+-")):
         text = f"{grouped[1].replace(grouped[2], '')}.{grouped[4] or 0}"
@@ -143,11 +148,15 @@ def _refuse_doubtful(text: str, value: Any, key: Answer, symbols: Mapping[str, A
 
 
 def _array(
-    text: str, answers: Sequence[Answer], entries: list[Any], symbols: Mapping[str, Any]
+    text: str,
+    answers: Sequence[Answer],
+    entries: list[Any],
+    symbols: Mapping[str, Any],
+    comma: bool,
 ) -> Any:
     if text == "∅" or plain(text) in _NOTHING:
         return []
-    readings, fault = [], None
+    readings, with_commas, fault = [], [], None
     for written, separators in _ways(text, entries):
         try:
             rows = lists.nested(written, separators)
@@ -157,11 +166,13 @@ def _array(
             continue
         if (value := value if isinstance(value, list) else [value]) not in readings:
             readings.append(value)
+            with_commas += [value] if written != text else []
     for answer in answers:
         fitting = [r for r in readings if lists.shape(r) == lists.shape(answer.value)]
         if len(fitting) > 1 and lists.shape(answer.value) is not None:
-            raise Unreadable("can be read in two ways; put `;` between its entries")
+            raise Unreadable("can be read in two ways; put semicolons between its entries")
         if fitting:
+            _refuse_thousands(text, comma or fitting[0] not in with_commas)
             return fitting[0]
     if not readings:
         raise fault or Unreadable("is not a list")
@@ -170,7 +181,7 @@ def _array(
         raise Unreadable("does not show its rows; write them as [[1, 2], [3, 4]]")
     decimals = not all(isinstance(entry, int | str) for entry in entries)
     if decimals and count > len(entries) and re.search("[0-9],[0-9]", text):
-        raise Unreadable("has commas that may be decimal marks; put `;` between its entries")
+        raise Unreadable("has commas that may be decimal marks; put semicolons between its entries")
     return readings[0]
 
 
@@ -185,7 +196,7 @@ def _ways(text: str, entries: list[Any]) -> Iterator[tuple[str, tuple[re.Pattern
         return
     for written in dict.fromkeys([text, _DECIMAL_COMMA.sub(r"\1.\2", text)]):
         yield written, (lists.SEMICOLON, lists.ARROW)
-        if " " in text:
+        if re.search(r"[^,;\s]\s", text):
             yield written, (lists.SEMICOLON, lists.ARROW, lists.SPACE)
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import combinations, islice
+from math import fabs
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -144,7 +145,7 @@ def _shaped(value: Any, like: Any) -> Any:
         return {k: _shaped(value[str(k)], v) if str(k) in value else v for k, v in like.items()}
     if isinstance(value, _Unordered) and not isinstance(like, set | frozenset):
         value = _in_order_of(value, simplest(like))
-    if isinstance(like, np.ndarray) or (hasattr(like, "reshape") and getattr(like, "shape", ())):
+    if isinstance(like, np.ndarray) or (is_symbolic(like) and hasattr(like, "tolist")):
         if lists.shape(value) != lists.shape(like.tolist()):
             raise ValueError("another shape")
         pairs = zip(leaves(value), leaves(like.tolist()), strict=True)
@@ -163,7 +164,7 @@ def _entry(value: Any, like: Any) -> Any:
     if isinstance(value, list | tuple):
         (value,) = value
     number, right = real(value), real(simplest(like))
-    if number is not None and abs(number) > max(ALWAYS_CARRIED, MAX_GROWTH * abs(right or 0)):
+    if number is not None and fabs(number) > max(ALWAYS_CARRIED, MAX_GROWTH * fabs(right or 0)):
         raise OverflowError
     if is_symbolic(like) and not isinstance(value, str):
         from examgen.grading import algebra
@@ -206,4 +207,4 @@ def _collapsed(now: Answer, key: Answer, put_in: list[tuple[Any, Any]]) -> bool:
 
 def _is_zero(value: Any) -> bool:
     numbers = [real(entry) for entry in leaves(value)]
-    return bool(numbers) and all(number is not None and abs(number) < 1e-15 for number in numbers)
+    return bool(numbers) and all(number is not None and fabs(number) < 1e-15 for number in numbers)

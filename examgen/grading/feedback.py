@@ -29,11 +29,14 @@ class Line(NamedTuple):
 
 def feedback_sheets(results: Results, pages: Pages) -> dict[str, str]:
     writer = _Writer(pages, results.out_of)
-    return {
-        f"feedback/{Student(result.who).file_stem}.html": writer.sheet(result)
-        for result in results.all
-        if result.parts
-    }
+    sheets, taken = {}, set()
+    for result in (result for result in results.all if result.parts):
+        stem = Student(result.who).file_stem
+        while stem.casefold() in taken:  # an id may be the same as a nameless row's variant
+            stem += "+"
+        taken.add(stem.casefold())
+        sheets[f"feedback/{stem}.html"] = writer.sheet(result)
+    return sheets
 
 
 class _Writer:

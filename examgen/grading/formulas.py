@@ -17,6 +17,7 @@ MAX_DEPTH = 24
 MAX_DECIMAL_EXPONENT = 300
 
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+_PLAIN = re.compile(f"(-?)({_NUMBER})")
 _CLOSING = {"(": ")", "[": "]", "{": "}", "|": "|"}
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵀ⊤", "0123456789-+TT")
 _SIGNS = str.maketrans(
@@ -79,6 +80,8 @@ def formula(text: str, symbols: Mapping[str, Any] | None = None) -> Any:
     """The value of tidy text: a number, or a sympy expression in these symbols."""
     if len(text) > MAX_LENGTH:
         raise Unreadable(f"has a formula past the limit of {MAX_LENGTH} characters")
+    if plain := _PLAIN.fullmatch(text):
+        return -_number(plain[2]) if plain[1] else _number(plain[2])
     if mixed := re.fullmatch(r"(-?)([0-9]+) ([0-9]+/[0-9]+)", text):
         text = f"{mixed[1]}({mixed[2]}+{mixed[3]})"
     names = {bare(name): symbol for name, symbol in (symbols or {}).items()}
@@ -134,7 +137,7 @@ def _words(word: str, names: Mapping[str, Any]) -> list[Token]:
 
 class _Parser:
     def __init__(self, tokens: list[Token]) -> None:
-        self.tokens = [("end", None), *reversed(tokens)]
+        self.tokens: list[Token] = [("end", None), *reversed(tokens)]
         self.depth = self.bars = 0
 
     @property

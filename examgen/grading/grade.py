@@ -119,7 +119,7 @@ def _solver_notes(solvers: Solvers) -> list[str]:
         notes.append(
             f"The solver no longer gives the recorded key of: {names}. "
             "The recorded key was used, and no errors were carried forward there. If the solver "
-            "is the right one now, run `examgen freeze` and grade again."
+            "is the right one now, run `examgen freeze EXAM CODE` and grade again."
         )
     if solvers.missing:
         names = ", ".join(sorted(solvers.missing))

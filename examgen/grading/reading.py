@@ -91,7 +91,7 @@ def _boxes(text: str, part: Part) -> list[str]:
                 return boxes
             if len(pieces) > 1:
                 break
-    raise Unreadable(f"must hold {count} answers with `;` between them, and - for an empty box")
+    raise Unreadable(f"must hold {count} answers with semicolons between them (- for an empty box)")
 
 
 def _placed(pieces: list[tuple[int | None, str]], count: int) -> list[str] | None:

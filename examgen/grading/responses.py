@@ -16,7 +16,7 @@ SHEET = "Responses"
 _EXPECTED = "head the columns `student_id` or `variant`, then `1a`, `1b` and so on"
 _PART = re.compile(r"(?i)(?:q|question)?\s*0*([0-9]{1,3})[\s._-]*\(?([a-z]{0,2})\)?(?:\s+\(.*\))?")
 _OWN_ROLES = {
-    **dict.fromkeys(["variant", "version", "variante", "paper"], "variant"),
+    **dict.fromkeys(["variant", "version", "variante"], "variant"),
     **dict.fromkeys(["code", "papercode"], "code"),
     **dict.fromkeys(["note", "notes", "comment", "comments"], "ignored"),
 }
@@ -116,9 +116,11 @@ def _row(path: Path, row: sheets.Row, roles: dict[str, int], parts: dict[str, in
             raise ExamgenError(cause, path, row.number, "format it as text, and type it again")
         return text
 
+    variant, id = (re.sub(r"^([0-9]+)\.0$", r"\1", cell(r)) for r in ("variant", "student_id"))
     return Row(
         row.number,
-        *(re.sub(r"^([0-9]+)\.0$", r"\1", cell(role)) for role in ("variant", "student_id")),
+        variant,
+        id,
         cell("name") or f"{cell('first name')} {cell('last name')}".strip(),
         normal_code(cell("code")),
         {part: row.cells[at] for part, at in parts.items()},

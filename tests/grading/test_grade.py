@@ -217,3 +217,22 @@ def test_the_upload_matches_the_rosters_platform(here, platform, lines):
     assert (here / f"out/upload-{platform}.csv").read_text().splitlines()[: len(lines)] == lines
     graded(path, rows, column="Quiz |5012")
     assert "Quiz |5012" in table(here / f"out/upload-{platform}.csv")[0]
+
+
+def test_the_exported_workbook_is_filled_in_and_graded(here, quiz):
+    path, papers = quiz
+    assert examgen("export", path, "--to", "xlsx", "--out", "keys").returncode == 0
+    book = openpyxl.load_workbook(file := next(here.glob("keys/**/*.xlsx")))
+    for column, cell in enumerate(list(key_row(papers[1]).values())[1:], start=5):
+        book["Responses"].cell(3, column, str(cell))
+    book.save(file)
+    found = {r.student.id: (r.total, r.status) for r in grade(path, file).results}
+    assert found == {"00914": (7, "complete"), "00913": (None, "absent"), "01207": (None, "absent")}
+
+
+def test_feedback_is_in_the_exams_language_and_holds_its_own_pictures(here):
+    drawing = "```{=latex}\n\\rule{2cm}{1cm}\n```\n"
+    path, paper = one_question(here, part("1.234") + WRITTEN + drawing, "variants: 1\nlanguage: de")
+    graded(path, [key_row(paper, **{"1a": "1,234", "1b": "1,5"})])
+    page = (here / "out/feedback/001.html").read_text()
+    assert "3,5 / 5" in page and "Ihre Antwort" in page and '<img src="data:image/png' in page

@@ -114,6 +114,7 @@ def test_a_tolerance_includes_its_ends():
     ("key", "text", "why"),
     [
         (1234, "1,234", "could mean 1.234 or 1234"),
+        ([1234, 2], "1,234; 2", "could mean"),
         (1234, "1.234", "between thousands"),
         (75, "75%", "percent"),
         (3, "log(8)", "base 2"),

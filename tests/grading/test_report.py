@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from grading.marked import graded, part, record
+from grading.marked import graded, marks, one_question, part, record
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
@@ -97,3 +97,10 @@ def test_an_odd_variant_or_pool_question_is_flagged_only_with_enough_students(si
     assert sit(30, odd_variant)[0].unlike == []
     figures, _ = sit(120, lambda _, id: 0.1 if id == "pool/b" else 0.8)
     assert ("", "pool/b") in [(c.variant, c.question) for c in figures.unlike]
+
+
+def test_a_wrong_answer_that_several_share_is_listed_though_unforeseen(here):
+    path, _ = one_question(here, part("36"))
+    marks(path, [35], [35], [35], [34], [36])
+    page = (here / "out/report.html").read_text()
+    assert "<code>35</code>" in page and "3 of 5" in page and "<code>34</code>" not in page
