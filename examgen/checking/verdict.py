@@ -41,7 +41,7 @@ def verdict(drawer: Drawer, tally: Tally, whole: bool, failures: list[Failure]) 
         question.id,
         short_path(question.path),
         tuple(failures),
-        tuple(_remarks(question, tally, guesses)) if sound else (),
+        tuple(_remarks(question, tally, whole, guesses)) if sound else (),
         tally.draws,
         whole and sound and not pooled,
         len(tally.instances),
@@ -92,10 +92,12 @@ def _unrepeatable(drawer: Drawer, tally: Tally) -> Failure | None:
     return None
 
 
-def _remarks(question: Question, tally: Tally, guesses: tuple[Guess, ...]) -> Iterator[str]:
+def _remarks(
+    question: Question, tally: Tally, whole: bool, guesses: tuple[Guess, ...]
+) -> Iterator[str]:
     varies = "draw" in question.program.blocks
     count = len(tally.answers)
-    if 0 < count < _NEIGHBOURS:
+    if 0 < count < _NEIGHBOURS and (whole or tally.kept >= 5 * _NEIGHBOURS):
         sets = "the answers never change" if count == 1 else f"only {count} sets of answers occur"
         yield f"{sets}, too few for neighbours to differ"
     for part in question.parts if varies and count != 1 else ():
@@ -109,7 +111,12 @@ def _remarks(question: Question, tally: Tally, guesses: tuple[Guess, ...]) -> It
             f"part ({guess.part}): {guess.rule} wins {guess.wins:.0%} of the time; "
             f"a blind guess wins {guess.chance:.0%}"
         )
-    if varies and tally.answers and "check" not in question.program.blocks:
+    if (
+        varies
+        and tally.answers
+        and question.front.kind != "pool"
+        and "check" not in question.program.blocks
+    ):
         yield NO_CHECK
 
 

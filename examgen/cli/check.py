@@ -56,7 +56,7 @@ def _lines(report: Report) -> Iterator[str]:
     yield from _table(report.questions)
     remarks = [f"{q.id}: {r}" for q in report.questions for r in q.remarks if r != NO_CHECK]
     if unchecked := [q.id for q in report.questions if NO_CHECK in q.remarks]:
-        remarks.append(f"{', '.join(unchecked)}: {NO_CHECK}")
+        remarks.append(f"{', '.join(dict.fromkeys(unchecked))}: {NO_CHECK}")
     if remarks:
         yield "\nRemarks, which fail nothing:"
     for remark in remarks:
