@@ -1,6 +1,7 @@
 """Reading users' files and writing ours."""
 
 import os
+import unicodedata
 from pathlib import Path
 
 from examgen import limits
@@ -29,18 +30,16 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
     """A file as any editor or spreadsheet saved it, with plain line ends."""
     data = read_bytes(path, limit)
-    if data.isascii() and b"\0" not in data:
-        text = data.decode()
-    else:
-        # Imported late: most files are ASCII, and start-up time counts.
+    text = data.decode("utf-8-sig", errors="replace")
+    # Valid UTF-8 is never guessed at: a short Chinese name can pass for Windows-1252.
+    if "\ufffd" in text or "\0" in text:
         from charset_normalizer import from_bytes
 
-        encodings = ["utf_8", "utf_16", "cp1252"]
-        best = from_bytes(data, cp_isolation=encodings, threshold=1.0, steps=1).best()
+        best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
         if best is None:
             raise ExamgenError("this is not a text file", path, cure="save it as UTF-8 text")
         text = str(best)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:

@@ -1,5 +1,6 @@
 """YAML that people write, checked against a model, with errors that name the line."""
 
+import re
 import typing
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -26,7 +27,10 @@ def read_settings(
 ) -> Settings[Model]:
     """Every scalar is read as text and typed by the model, so `seed: 0123` is not octal."""
     reader = _Reader(file, first_line)
-    data = reader.read(text)
+    # A word processor or web page leaves no-break spaces where YAML wants plain ones.
+    data = reader.read(
+        re.sub(r"(?m)(?:^[ \xa0-]+|:\xa0)", lambda m: m[0].replace("\xa0", " "), text)
+    )
     return Settings(reader.convert({} if data is None else data, model, ()), reader.lines)
 
 
@@ -48,6 +52,8 @@ class _Reader:
                 mark = getattr(error, "problem_mark", mark)
             cause = f"this is not valid YAML: {clip(str(getattr(error, 'problem', error)))}"
             cure = 'indent with spaces, close brackets, and put "quotes" around text with : or *'
+            if mark and text[mark.index :].startswith("```"):
+                cure = "delete the ``` lines, which belong to the page that this was copied from"
             line = mark.line + self.first_line if mark else None
             raise ExamgenError(cause, self.file, line, cure) from None
         return None if root is None else self._data(root, ())

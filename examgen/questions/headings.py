@@ -7,7 +7,7 @@ from typing import Any
 from examgen.errors import ExamgenError, clip, suggest
 from examgen.questions.model import Expression
 
-HEADING = re.compile(r" {0,3}(?:#{1,6}[ \t]+(?=\S)|#{2,6}(?=[A-Za-z]))(.*?)(?:\s+#+)?\s*$")
+HEADING = re.compile(r"\s*(?:#{1,6}\s+(?=\S)|#{2,6}(?=[A-Za-z]))(.*?)(?:\s+#+)?\s*$")
 _FORMS = {
     "part": "## Part (2 points)",
     "answer": "### Answer: `value`",

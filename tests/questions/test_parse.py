@@ -81,6 +81,22 @@ def test_a_file_saved_on_windows_gives_the_same_instance(tmp_path, encoding):
     )
 
 
+@pytest.mark.parametrize("heading", ["###\xa0Answer", "     ### answer", "###Answer", "## ANSWER"])
+def test_an_answer_stays_off_the_paper_however_its_heading_is_typed(tmp_path, heading):
+    part = instance(
+        tmp_path, f"## Part (1 point)\nWhy?\n{heading}\nSecret.\n### Rubric\n- (1) a"
+    ).parts[0]
+    assert (to_plain(part.prompt), to_plain(part.solution)) == ("Why?", "Secret.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"), [("晶藩粒超晶藩粒", "晶藩粒超晶藩粒"), ("Zoe\u0308", "Zoë")]
+)
+def test_utf8_is_read_as_it_is(tmp_path, typed, read):
+    path = write(tmp_path / "q.md", f"---\ntitle:\xa0{typed}\n---\n{PART}")
+    assert load_question(path, "q").front.title == read
+
+
 LINES = [line for path in sorted(W10.glob("questions/*")) for line in path.read_text().split("\n")]
 JUNK = ["@{% if k %}", "@{% endif %}", "@{#", "### Rubric", "- (1) a", "  > b", "<!--", "$$", "`"]
 
