@@ -30,7 +30,7 @@ def mean_and_variance(values: Iterable[Any]) -> tuple[Fraction, Fraction]:
 
 def standardize(value: Any, mean: Any, variance: Any) -> Any:
     """(value - mean) / √variance."""
-    return (fraction(value) - mean) / exact_root(variance)
+    return (fraction(value) - fraction(mean)) / exact_root(variance)
 
 
 @cache

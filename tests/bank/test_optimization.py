@@ -8,6 +8,7 @@ import sympy
 from bank.showing import shown
 
 import examgen
+from examgen.errors import ExamgenError
 from examgen.text.plain import to_plain
 
 SEEDS = [1, 2, 3]
@@ -29,21 +30,109 @@ def test_a_singular_hessian_needs_the_joint_rate_even_after_rescaling(capsys, se
     assert list(rescaled.values()) == [2, 1, "1/2"]
 
 
+def numbers(answer):
+    return np.array(sympy.sympify(answer), dtype=float)
+
+
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize(
     ("X", "y", "true"),
     [
-        ([[-2, -1], [2, 1]], [-1, 1], {"The point v minimizes L."}),
+        (
+            [[-2, -1], [2, 1]],
+            [-1, 1],
+            {
+                "Some point has a lower loss than u.",
+                "No point has a lower loss than v.",
+                "At u, changing w_1 alone can lower L.",
+                "L has a line of minimizers.",
+            },
+        ),
         (
             [[1, 2], [1, -2], [-1, 2], [-1, -2]],
             [2, 0, 0, -2],
-            {"At u, changing w_1 alone cannot lower L.", "L has exactly one minimizer."},
+            {
+                "Some point has a lower loss than u.",
+                "Some point has a lower loss than v.",
+                "At u, changing w_1 alone cannot lower L.",
+                "L has exactly one minimizer.",
+            },
         ),
     ],
 )
-def test_the_rate_for_one_weight_does_not_solve_for_both(X, y, true):
-    part = examgen.show("optimization/one-step-rate", set={"X": X, "y": y}).parts[4]
-    right = [to_plain(option.text) for option in part.options if option.right]
-    assert {text.replace("$", "") for text in right} == true
+def test_the_rate_for_one_weight_does_not_solve_for_both(X, y, true, seed):
+    part = examgen.show("optimization/one-step-rate", seed=seed, set={"X": X, "y": y}).parts[4]
+    assert len(part.options) == 4
+    for option in part.options:
+        assert option.right == (to_plain(option.text).replace("$", "") in true)
+
+
+TABLES = [
+    ([[1, 2], [2, 1], [3, 5]], [1, 0, 3]),
+    ([[-1, 2], [0, 1], [1, 6]], [2, 0, 1]),
+    ([[-1, -2], [0, 1], [1, 1]], [2, 0, 1]),
+    ([[1, 0], [0, 1]], [1, 3]),
+    ([[2, 1], [1, 2]], [1, 1]),
+    ([[0.5, 2], [2, -4], [1, 1], [0.1, 3]], [1, 0, 0.1, -2]),
+]
+
+
+@pytest.mark.parametrize(("X", "y"), TABLES)
+def test_a_trained_bias_has_the_right_eigenvalues_for_correlated_features(capsys, X, y):
+    _, (*_, centred, with_bias) = shown(capsys, "optimization/hessian-conditioning", X=X, y=y)
+    rows = np.column_stack([X / np.std(X, axis=0), np.ones(len(y))])
+    expected = np.linalg.svd(rows.T @ rows / len(y), compute_uv=False)
+    assert numbers(with_bias) == pytest.approx(expected, abs=5e-5)
+    assert numbers(centred["Hessian"]) == pytest.approx(np.corrcoef(np.transpose(X)))
+
+
+@pytest.mark.parametrize(("X", "y"), TABLES)
+def test_one_step_is_promised_to_finish_only_where_it_does(capsys, X, y):
+    _, (*_, rescaled) = shown(capsys, "optimization/one-step-rate", X=X, y=y)
+    *scales, rate = numbers(list(rescaled.values()))
+    rows = np.divide(X, scales)
+    direction = rows.T @ y / len(y)
+    assert [rate] == pytest.approx(np.linalg.lstsq((rows @ direction)[:, None], y, rcond=None)[0])
+    finishes = np.allclose(rate * direction, np.linalg.lstsq(rows, y, rcond=None)[0])
+    part = examgen.show("optimization/one-step-rate", set={"X": X, "y": y}).parts[-1]
+    assert ("to a minimizer" in to_plain(part.prompt)) == finishes
+
+
+@pytest.mark.parametrize(
+    ("question", "pins", "cause"),
+    [
+        ("hessian-conditioning", {"X": [[1, 2], [2, 4]], "y": [1, 0]}, "no condition number"),
+        ("hessian-conditioning", {"X": [[1, 2], [1, 4]], "y": [1, 0]}, "constant feature"),
+        ("hessian-conditioning", {"X": [[1, 2], [3, 4]], "y": [1, 0, 1]}, "a row for each"),
+        ("one-step-rate", {"X": [[1, 2], [1, 4]], "y": [1, -1]}, "every rate"),
+        ("one-step-rate", {"X": [[1, 0], [2, 0]], "y": [1, 1]}, "always 0"),
+        ("momentum-unroll", {"variance": -1}, "negative"),
+        ("learning-rate", {"a": 4, "rates": [0.1, 0.25, 0.3, 0.5, 0.6]}, "fits no box"),
+    ],
+)
+def test_pinned_values_that_leave_a_part_without_an_answer_are_refused(question, pins, cause):
+    with pytest.raises(ExamgenError, match=cause):
+        examgen.show(f"optimization/{question}", set=pins)
+
+
+@pytest.mark.parametrize(("question", "at"), [("one-step-rate", 4), ("step-schedule", 1)])
+def test_about_half_of_the_statements_are_true(question, at):
+    parts = [examgen.show(f"optimization/{question}", seed=seed).parts[at] for seed in range(40)]
+    assert 0.4 < np.mean([option.right for part in parts for option in part.options]) < 0.6
+
+
+@pytest.mark.parametrize(("alpha", "t"), [("0.9", 30), ("0", 3), ("0.5", 1)])
+def test_momentum_is_exact_for_decimals_and_any_number_of_steps(capsys, alpha, t):
+    pins = {"alpha": alpha, "t": t, "eps": 0.1, "theta0": 0.1, "mean": 0.3, "variance": 0.7}
+    _, (_, unrolled, moments) = shown(capsys, "optimization/momentum-unroll", **pins)
+    theta, v = Fraction(1, 10), 0
+    for _ in range(t):
+        v = Fraction(alpha) * v - Fraction(3, 100)
+        theta += v
+    position = sympy.sympify(list(unrolled.values())[1])
+    assert position.xreplace(dict.fromkeys(position.free_symbols, sympy.Rational(3, 10))) == theta
+    assert float(Fraction(moments["expectation"])) == pytest.approx(float(theta))
+    assert ("$v_{30}$" in unrolled) == (t == 30)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -89,7 +178,7 @@ def test_nesterov_takes_its_gradient_at_the_stored_point(capsys):
 def test_a_schedule_is_valid_when_sympy_finds_that_only_its_squares_converge(power):
     t, p = sympy.Symbol("t", integer=True, positive=True), sympy.Rational(power)
     finite = [sympy.Sum(t ** (-k * p), (t, 1, sympy.oo)).is_convergent() for k in (1, 2)]
-    instance = examgen.show("optimization/step-schedule", set={"powers": [0.9, float(p)]})
+    instance = examgen.show("optimization/step-schedule", set={"powers": [0.9, 0.1, 3.0, float(p)]})
     others = sum(option.right for option in instance.parts[1].options) - 1
     assert others == bool(not finite[0] and finite[1])
 

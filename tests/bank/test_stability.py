@@ -2,7 +2,11 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+import sympy
 from bank.showing import shown
+
+import examgen
+from examgen.errors import ExamgenError
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -10,6 +14,22 @@ def test_batch_norm_uses_stored_statistics_at_test_time(capsys, seed):
     pins = {"batch": [0, 0, 4, 4], "gamma": 3, "beta": 1, "stored_mean": 1, "stored_variance": 4}
     given, answers = shown(capsys, "stability/batchnorm", seed, x_test=5, **pins)
     assert answers == [{"mean": 2, "variance": 4}, [-2, -2, 4, 4], 7, 2 * given["channels"]]
+
+
+@pytest.mark.parametrize("gamma", [0.5, 0, -1])
+@pytest.mark.parametrize("batch", [[1, 2], [0.1, 2.5, 4], [1, 2, 3, 4, 9]])
+def test_batch_norm_takes_decimals_and_variances_that_are_not_squares(capsys, batch, gamma):
+    pins = {"gamma": gamma, "beta": 0.1, "stored_mean": 0.3, "stored_variance": 2, "x_test": 1.5}
+    _, (_, outputs, tested, _) = shown(capsys, "stability/batchnorm", batch=batch, **pins)
+    expected = gamma * (batch - np.mean(batch)) / np.std(batch) + 0.1
+    assert np.array(sympy.sympify(outputs), dtype=float) == pytest.approx(expected)
+    assert float(sympy.sympify(tested)) == pytest.approx(gamma * 1.2 / 2**0.5 + 0.1)
+
+
+@pytest.mark.parametrize("pins", [{"batch": [3, 3, 3]}, {"stored_variance": 0}])
+def test_batch_norm_refuses_a_variance_of_zero(pins):
+    with pytest.raises(ExamgenError, match="must be positive"):
+        examgen.show("stability/batchnorm", set=pins)
 
 
 def test_a_test_sample_is_scaled_by_the_training_statistics(capsys):
