@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -88,6 +88,16 @@ class Language:
         if any(answer.any_order for answer in part.answers):
             notes.append(self.say("any_order"))
         return " ".join(notes)
+
+
+def rules_for(parts: Sequence[Part]) -> list[str]:
+    """The labels of the general rules that students need for these parts."""
+    applies = {
+        "rule_precision": any(a.kind not in ("text", "boolean") for p in parts for a in p.answers),
+        "rule_share": any(p.kind == "true/false" or len(p.answers) > 1 for p in parts),
+        "rule_select": any(p.kind == "select all" for p in parts),
+    }
+    return [rule for rule in applies if applies[rule]]
 
 
 def _filled(pattern: str, values: Mapping[str, object]) -> str:

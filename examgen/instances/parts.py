@@ -121,7 +121,10 @@ class PartMaker:
             if passes:
                 cure = "mend it, or give None on the draws where it makes no difference"
                 self.solver.reject("this mistake gives the right answer", mistake.line, cure)
-            mistakes.append(Mistake(mistake.points, note, values, number))
+            # Nonsense in one box would leave the others their share; a known mistake does too.
+            untouched = 0 if plan.accept else 1 - len(wrong) / len(boxes)
+            points = max(mistake.points, round(plan.points * untouched, 2))
+            mistakes.append(Mistake(points, note, values, number))
         return tuple(mistakes)
 
     def _rubric(self, plan: PartPlan) -> tuple[RubricLine, ...]:

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pylatex
 
+from examgen.exams.language import rules_for
 from examgen.exams.paper import Heading, Item, Paper
 from examgen.exams.plan import Frame, Placing, Plan
 from examgen.instances.model import Part
@@ -154,9 +155,7 @@ class Pages:
             own_time = say("extra_time", n=student.extra_time)
             own_time = say("your_time", n=student.minutes(minutes)) if minutes else own_time
         points = tuple(item.instance.points for item in paper.items)
-        kinds = {part.kind for item in paper.items for part in item.instance.parts}
-        rules = {"rule_boxes": True, "rule_precision": "value" in kinds}
-        rules["rule_select"] = "select all" in kinds
+        rules = rules_for([part for item in paper.items for part in item.instance.parts])
         return SimpleNamespace(
             variant=escape(paper.variant),
             code=paper.code,
@@ -164,7 +163,7 @@ class Pages:
             student_id=escape(student.id) if student and student.name else "",
             seat=escape(student.seat) if student else "",
             own_time=escape(own_time),
-            rules=[self.layout.say[rule] for rule, applies in rules.items() if applies],
+            rules=[self.layout.say[rule] for rule in ("rule_boxes", *rules)],
             points_tables=self._points_tables(points),
         )
 

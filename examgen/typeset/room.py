@@ -14,6 +14,8 @@ def working_space(part: Part) -> float:
         return part.space
     if part.kind == "written":
         return min(2 + 1.1 * part.points, 12) * CM
+    if part.kind == "true/false":
+        return 0.0
     if part.options:
         return CM if any(v.kind == "maths" for o in part.options for v in o.text.values) else 0.0
     return min(1.2 + 0.7 * part.points, 7) * CM

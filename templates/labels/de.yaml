@@ -23,6 +23,7 @@ words:
   instructions: Hinweise
   rule_boxes: Tragen Sie jedes Endergebnis in sein Feld ein und füllen Sie die gewählten Kreise oder Kästchen aus.
   rule_precision: Sofern nicht anders angegeben, antworten Sie exakt oder runden Sie auf 4 Nachkommastellen (unter 0,001 auf 3 signifikante Stellen).
+  rule_share: Hat eine Teilaufgabe mehrere Felder oder Aussagen, zählen alle gleich viel.
   rule_select: Bei Mehrfachauswahl hebt jede falsche Wahl eine richtige auf, höchstens bis auf null Punkte in der Teilaufgabe.
   scratch: Diese Seite ist für Nebenrechnungen.
   answer: Antwort

@@ -24,6 +24,7 @@ words:
   instructions: Instructions
   rule_boxes: Write each final answer in its box, and fill in the bubbles or squares of your choices.
   rule_precision: Unless a part says otherwise, give exact answers or round to 4 decimal places (below 0.001, to 3 significant digits).
+  rule_share: Where a part has several boxes or statements, each earns an equal share of its points.
   rule_select: Where you select all that apply, each wrong choice cancels a right one, down to zero for that part.
   scratch: This page is for rough work.
   answer: Answer

@@ -23,6 +23,7 @@ words:
   instructions: Instrucciones
   rule_boxes: Escriba cada resultado en su recuadro y rellene los círculos o las casillas que elija.
   rule_precision: Salvo que se indique lo contrario, dé el valor exacto o redondee a 4 decimales (por debajo de 0,001, a 3 cifras significativas).
+  rule_share: Si un apartado tiene varios recuadros o afirmaciones, todos valen lo mismo.
   rule_select: Cuando se piden todas las opciones correctas, cada opción errónea anula una correcta, sin bajar de cero.
   scratch: Esta página es para borrador.
   answer: Respuesta

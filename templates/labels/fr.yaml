@@ -23,6 +23,7 @@ words:
   instructions: Consignes
   rule_boxes: Inscrivez chaque résultat dans son cadre et noircissez les cercles ou les cases de votre choix.
   rule_precision: Sauf indication contraire, donnez la valeur exacte ou arrondissez à 4 décimales (en dessous de 0,001, à 3 chiffres significatifs).
+  rule_share: Lorsqu’une question comporte plusieurs cadres ou affirmations, chacun vaut la même part des points.
   rule_select: Lorsque plusieurs choix sont possibles, chaque choix faux annule un choix juste, sans descendre sous zéro.
   scratch: Cette page sert de brouillon.
   answer: Réponse

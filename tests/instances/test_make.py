@@ -208,6 +208,12 @@ def test_overlapping_conditions_need_select_all(tmp_path):
     assert "select all" in fault(tmp_path, body, draw="a = 3").cure
 
 
+def test_a_mistake_in_one_box_leaves_the_other_its_share(tmp_path):
+    body = asking("{'a': 1, 'b': 2}", more="### Mistake: `{'a': 5}`\nSlip.")
+    mistake = instance(tmp_path, body).parts[0].mistakes[0]
+    assert (mistake.points, [box.value for box in mistake.answers]) == (1, [5, 2])
+
+
 def test_a_judge_must_accept_the_key(tmp_path):
     body = asking("[1, 2]", settings=", accept good")
     assert "does not accept" in fault(tmp_path, body, solve="def good(r): return sum(r) == 4").cause
