@@ -42,8 +42,8 @@ def numbers(answer):
             [[-2, -1], [2, 1]],
             [-1, 1],
             {
-                "Some point has a lower loss than u.",
-                "No point has a lower loss than v.",
+                "Some other point has a lower loss than u.",
+                "No other point has a lower loss than v.",
                 "At u, changing w_1 alone can lower L.",
                 "L has a line of minimizers.",
             },
@@ -52,8 +52,8 @@ def numbers(answer):
             [[1, 2], [1, -2], [-1, 2], [-1, -2]],
             [2, 0, 0, -2],
             {
-                "Some point has a lower loss than u.",
-                "Some point has a lower loss than v.",
+                "Some other point has a lower loss than u.",
+                "Some other point has a lower loss than v.",
                 "At u, changing w_1 alone cannot lower L.",
                 "L has exactly one minimizer.",
             },
