@@ -17,8 +17,13 @@ def test_ista_doubles_the_gradient_and_thresholds_at_eta_alpha(capsys, seed):
 
 @pytest.mark.parametrize(("s", "sets"), [(1, 3), (2, 1)])
 def test_three_atoms_in_the_plane_give_three_lines_but_one_plane(capsys, s, sets):
-    answers = boxes(capsys, "factorization/sparse-geometry", D=D, s=s, p=[2, 2], q=[1, 3])
+    answers = boxes(capsys, "factorization/sparse-geometry", D=D, s=s, p=[2, 2], q=[1, 3], r=[4, 2])
     assert (answers["b"], answers["c"]) == ([3, sets], [1, 2])
+
+
+def test_the_nearest_atom_need_not_have_the_largest_inner_product(capsys):
+    points = {"p": [2, 2], "q": [1, 3], "r": [5, 1]}
+    assert boxes(capsys, "factorization/sparse-geometry", D=D, **points)["e"] == [[5, 0, 0], 1]
 
 
 def test_missing_ratings_are_not_zeros(capsys):
