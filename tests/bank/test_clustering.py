@@ -7,6 +7,8 @@ from bank.boxes import boxes
 from bank.showing import shown
 from sklearn.cluster import KMeans
 
+from examgen.cli import main
+
 
 def test_kmeans_step_is_one_iteration_of_scikit_learn_and_sometimes_the_last(capsys):
     verdicts = set()
@@ -43,3 +45,27 @@ def test_the_em_bound_sums_over_all_samples_and_is_tight_at_the_posterior(capsys
     answers = boxes(capsys, "clustering/em-bound", **pins)
     assert answers["e"] == [["1/4", "3/4"]] * 2
     assert answers["f"] == [round(math.log(0.2 * 0.4), 2)] * 2
+
+
+def test_a_point_midway_stays_shared_however_hard_soft_kmeans_becomes(capsys):
+    answers = boxes(capsys, "clustering/soft-kmeans", x=[0, 2, 3.5, 5], mu=[3, 1], beta="1/2")
+    assert answers["a"] == [0.02, 0.5, 0.95, 1]
+    assert answers["c"] == ["19/5", "2/3"]
+
+
+@pytest.mark.parametrize(
+    ("question", "pins", "printed"),
+    [
+        ("gmm-e-step", ["x=[0, 1, 2]", "means=[0, 2]"], "x_3 = 2"),
+        ("gmm-m-step", ["x=[0, 1, 4]", "r=[0.9, 0.5, 0.1]"], "N_k / 3"),
+    ],
+)
+def test_the_text_follows_the_number_of_pinned_points(capsys, question, pins, printed):
+    main(["show", f"clustering/{question}", *(word for pin in pins for word in ("--set", pin))])
+    assert printed in capsys.readouterr().out
+
+
+def test_a_pinned_tie_gets_no_key(capsys):
+    pins = ["X=[[0,0],[1,0],[5,5],[6,5]]", "start=[[0,0],[1,1]]", "other_start=[[0,0],[1,0]]"]
+    assert main(["show", "clustering/kmeans-step", *(w for pin in pins for w in ("--set", pin))])
+    assert "two nearest centres" in capsys.readouterr().err

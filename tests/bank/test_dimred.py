@@ -28,3 +28,20 @@ def test_nca_favours_the_nearer_point_and_its_step_helps_the_same_class(capsys, 
     assert before["d"] == [[0.95, 0.05, 0], 0.95]
     after = boxes(capsys, "dimred/nca-gradient", A=before["e"][1], **pins)
     assert after["d"][1] > before["d"][1]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_drawn_nca_step_does_not_overshoot(capsys, seed):
+    given, answers = shown(capsys, "dimred/nca-gradient", seed)
+    gaps = np.array(given["X"])[1:] - given["X"][0]
+    weights = np.exp(-((gaps @ np.array(answers[4]["new $A$"]).T) ** 2).sum(axis=1))
+    assert weights[given["classes"][1:].index("a")] / weights.sum() > answers[3]["$p_1$"]
+
+
+def test_nca_adds_up_every_pinned_point_of_the_same_class(capsys):
+    pins = {"X": [[0, 0], [1, 0], [0, 1], [-1, 0], [0, -1]], "classes": "[b, b, a, b, b]"}
+    assert boxes(capsys, "dimred/nca-gradient", A=[[1, 1]], **pins)["d"] == [[0.25] * 4, 0.75]
+
+
+def test_pca_finds_a_vertical_axis(capsys):
+    assert boxes(capsys, "dimred/pca", X=[[0, 2], [0, -2], [1, 0], [-1, 0]])["c"] == [0, 1]
