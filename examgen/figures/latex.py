@@ -1,75 +1,75 @@
-"""A figure as LaTeX picture commands. Needs the pict2e, color and graphicx packages."""
+"""A figure as a LaTeX picture. Needs the pict2e, color and graphicx packages."""
 
-import math
-from collections.abc import Iterable, Iterator
-from itertools import cycle, pairwise
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
 
 from examgen.figures.model import Circle, Figure, Label, Line, Point, Polygon, decimal
 
 _POSITION = {"left": "[l]", "center": "", "right": "[r]"}
-_POINTS_PER_LINE = 40
+# pict2e's own way to write PDF paths. Through \moveto and \lineto, TeX takes ten times as long.
+_INK = r"\csname pIIe@code\endcsname"
+_BEGIN = "q .996264 0 0 .996264 0 0 cm 1 j"  # in TeX's points, with round joins
+_ARC = 0.5523  # how far a control point lies from the end of a quarter circle
 
 
+@lru_cache(maxsize=256)  # a key repeats its paper's figures
 def to_latex(figure: Figure) -> str:
     """One `picture` in a group of its own, so it neither needs nor changes any setting."""
-    pen = _Pen()
     commands = [
         r"{\setlength{\unitlength}{1pt}"
         rf"\begin{{picture}}({decimal(figure.width)},{decimal(figure.height)})"
-        r"\normalfont\roundjoin"
+        r"\normalfont\color[gray]{0}"
     ]
-    for shape in figure.shapes:
-        if isinstance(shape, Line):
-            commands.append(pen.line(shape))
-        elif isinstance(shape, Label):
-            commands.append(pen.label(shape))
-        else:
-            commands.append(pen.area(shape))
+    size = None
+    for are_labels, shapes in groupby(figure.shapes, lambda shape: isinstance(shape, Label)):
+        paths = []
+        for shape in shapes:
+            if isinstance(shape, Label):
+                font = rf"\fontsize{{{shape.size:g}}}{{{shape.size:g}}}\selectfont"
+                commands.append(font * (shape.size != size) + _label(shape))
+                size = shape.size
+            else:
+                paths.append(_line(shape) if isinstance(shape, Line) else _area(shape))
+        if not are_labels:
+            commands.append(_INK + "{" + "\n".join([_BEGIN, *paths]) + " Q}")
     # \relax swallows the line end, which as a space would shift all that follows.
     return "\\relax\n".join([*commands, r"\end{picture}}"])
 
 
-class _Pen:
-    """Writes shapes, and repeats no setting that is already in force."""
+def _line(line: Line) -> str:
+    dash = " ".join(f"{length:g}" for length in line.dash or ())
+    return f"{line.gray:g} G {line.thickness:g} w [{dash}] 0 d {_path(line.points)} S"
 
-    def __init__(self) -> None:
-        self._settings: dict[str, float] = {}
 
-    def _set(self, template: str, value: float) -> str:
-        if self._settings.get(template) == value:
-            return ""
-        self._settings[template] = value
-        return template.replace("?", decimal(value))
+def _area(shape: Polygon | Circle) -> str:
+    path = _circle(shape) if isinstance(shape, Circle) else _path(shape.points)
+    pen = f"0 G {shape.thickness:g} w [] 0 d " if shape.thickness else ""
+    if shape.fill is None:
+        return f"{pen}{path} {'s' if pen else 'n'}"
+    return f"{shape.fill:g} g {pen}{path} {'b' if pen else 'f'}"
 
-    def _gray(self, gray: float) -> str:
-        return self._set(r"\color[gray]{?}", gray)
 
-    def _stroke(self, gray: float, thickness: float) -> str:
-        return self._gray(gray) + self._set(r"\linethickness{?pt}", thickness)
+def _path(points: Iterable[Point]) -> str:
+    first, *rest = [f"{x:.2f} {y:.2f}" for x, y in points]
+    return f"{first} m " + "".join(f"{point} l " for point in rest).rstrip()
 
-    def line(self, line: Line) -> str:
-        runs = _dashes(line.points, line.dash) if line.dash else [line.points]
-        return self._stroke(line.gray, line.thickness) + _path(runs) + r"\strokepath"
 
-    def area(self, shape: Polygon | Circle) -> str:
-        if isinstance(shape, Circle):
-            place, size = rf"\put{_pair((shape.x, shape.y))}", decimal(2 * shape.radius)
-            fill, outline = (rf"{place}{{\circle{star}{{{size}}}}}" for star in ("*", ""))
-        else:
-            path = _path([shape.points]) + r"\closepath"
-            fill, outline = path + r"\fillpath", path + r"\strokepath"
-        commands = "" if shape.fill is None else self._gray(shape.fill) + fill
-        if shape.thickness:
-            commands += self._stroke(0.0, shape.thickness) + outline
-        return commands
+def _circle(circle: Circle) -> str:
+    centre, radius = complex(circle.x, circle.y), circle.radius
+    steps = [f"{circle.x + radius:.2f} {circle.y:.2f} m"]
+    for turn in (1, 1j, -1, -1j):
+        points = (centre + radius * turn * z for z in (1 + _ARC * 1j, _ARC + 1j, 1j))
+        steps.append(" ".join(f"{z.real:.2f} {z.imag:.2f}" for z in points) + " c")
+    return " ".join(steps)
 
-    def label(self, label: Label) -> str:
-        text = _shrunk_to_fit(label) if label.guessed else label.text
-        box = rf"\makebox[0pt]{_POSITION[label.align]}{{{text}}}"
-        if label.turned:
-            box = rf"\rotatebox{{90}}{{\smash{{{box}}}}}"
-        font = self._set(r"\fontsize{?}{?}\selectfont", label.size)
-        return rf"{self._gray(0.0)}{font}\put{_pair((label.x, label.y))}{{{box}}}"
+
+def _label(label: Label) -> str:
+    text = _shrunk_to_fit(label) if label.guessed else label.text
+    box = rf"\makebox[0pt]{_POSITION[label.align]}{{{text}}}"
+    if label.turned:
+        box = rf"\rotatebox{{90}}{{\smash{{{box}}}}}"
+    return rf"\put({decimal(label.x)},{decimal(label.y)}){{{box}}}"
 
 
 def _shrunk_to_fit(label: Label) -> str:
@@ -80,36 +80,3 @@ def _shrunk_to_fit(label: Label) -> str:
         rf"\ifdim\dimexpr\ht0+\dp0>{height}\sbox0{{\resizebox*{{!}}{{{height}}}{{\box0}}}}\fi"
         rf"\raisebox{{\dimexpr({decimal(label.height - label.depth)}pt+\depth-\height)/2}}{{\box0}}"
     )
-
-
-def _pair(point: Point) -> str:
-    return f"({decimal(point[0])},{decimal(point[1])})"
-
-
-def _path(runs: Iterable[Iterable[Point]]) -> str:
-    steps = [
-        (r"\lineto" if index else r"\moveto") + _pair(point)
-        for run in runs
-        for index, point in enumerate(run)
-    ]
-    starts = range(0, len(steps), _POINTS_PER_LINE)
-    return "\\relax\n".join("".join(steps[at : at + _POINTS_PER_LINE]) for at in starts)
-
-
-def _dashes(points: tuple[Point, ...], dash: tuple[float, ...]) -> Iterator[list[Point]]:
-    """The drawn pieces of a dashed path, since pict2e has no dash patterns."""
-    lengths = cycle(dash)
-    left, drawing, run = next(lengths), True, [points[0]]
-    for start, end in pairwise(points):
-        length, done = math.dist(start, end), 0.0
-        while length - done > left:
-            done += left
-            share = done / length
-            cut = (start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1]))
-            if drawing:
-                yield [*run, cut]
-            left, drawing, run = next(lengths), not drawing, [cut]
-        left -= length - done
-        run.append(end)
-    if drawing:
-        yield run

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -49,8 +50,13 @@ def text(value: object, size: float = NORMAL) -> Text:
     """Measure a label. None and "" give an empty one."""
     if value is None:
         return Text()
+    return _measured(value if isinstance(value, str) else f"${maths(value)}$", size)
+
+
+@lru_cache(maxsize=4096)
+def _measured(source: str, size: float) -> Text:
     lines, safety = [], _SAFETY + _WIDER_PER_POINT * max(NORMAL - size, 0)
-    for line in _lines(value if isinstance(value, str) else f"${maths(value)}$"):
+    for line in _lines(source):
         (width, height, depth), guessed = measure(line)
         room = (width * size * safety, height * size, depth * size)
         lines.append(Label(0, 0, line, *room, size=size, guessed=guessed))

@@ -75,7 +75,8 @@ class Guard:
         if isinstance(fault, AssertionError):
             code = self.question.source.split("\n")[(line or 1) - 1]
             cause = f"a check failed: {clip(str(fault) or code)}"
-            return ExamgenError(cause, cure="the solver and the check disagree; mend the wrong one")
+            cure = "change the givens, or mend whichever of the solver and the check is wrong"
+            return ExamgenError(cause, cure=cure)
         if isinstance(fault, NameError | jinja2.UndefinedError) and (
             name := re.match(r"(?:name )?'(\w+)' is (?:not |un)defined", str(fault))
         ):

@@ -86,24 +86,29 @@ def _after(right: str) -> After:
 
 def in_maths(value: Shown, around: Neighbours, comma: bool = False) -> str:
     """The value as one group, bracketed where its neighbours would change its meaning."""
-    tex, (before, after) = as_tex(value), around
+    tex = as_tex(value)
     if value.kind == "latex":
-        return f"{{{tex}}}" if before == "argument" else f"{tex} "
+        return f"{{{tex}}}" if around.before == "argument" else f"{tex} "
     if comma and value.kind == "maths":
         tex = with_comma(tex)
-    if before == "argument":
-        return f"{{{tex}}}"
+    if needs_brackets(value, around):
+        return rf"{{\left({tex}\right)}}" if "\\" in tex else f"{{({tex})}}"
+    # A sum stays open, so that a long one can break across lines.
+    return f" {tex} " if value.binding == "sum" and around.before != "argument" else f"{{{tex}}}"
+
+
+def needs_brackets(value: Shown, around: Neighbours) -> bool:
+    tex, (before, after) = value.tex, around
+    if value.kind != "maths" or before == "argument":
+        return False
     negative, loose = tex[:1] == "-", value.binding == "sum"
-    if (
+    return (
         (negative and before != "nothing")
         or (loose and (before not in ("nothing", "plus") or after != "nothing"))
         or (after == "power" and (negative or value.binding != "atom"))
         or (before == "divide" and value.binding != "atom")
         or (before == "digit" and (tex[:1].isdigit() or tex.startswith(r"\frac")))
-    ):
-        return rf"{{\left({tex}\right)}}" if "\\" in tex else f"{{({tex})}}"
-    # A sum stays open, so that a long one can break across lines.
-    return f" {tex} " if loose else f"{{{tex}}}"
+    )
 
 
 def with_comma(tex: str) -> str:

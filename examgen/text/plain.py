@@ -1,12 +1,33 @@
 """Text for a terminal or a table cell: its Markdown with the values written in."""
 
-from examgen.text.model import SLOT, Text
+import re
+from functools import lru_cache
+
+from examgen.text.brackets import Neighbours, needs_brackets, neighbours
+from examgen.text.model import SLOT, Text, Wording
+from examgen.text.tree import MATHS
+from examgen.values.shown import Shown
 
 
 def to_plain(text: Text) -> str:
     first, *rest = text.wording.source.split(SLOT)
-    filled = (
-        (f"[{value.plain}]" if value.kind in ("figure", "image") else value.plain) + after
-        for value, after in zip(text.values, rest, strict=True)
-    )
-    return first + "".join(filled)
+    slots = zip(text.values, _neighbours(text.wording), rest, strict=True)
+    return first + "".join(_plain(value, around) + after for value, around, after in slots)
+
+
+def _plain(value: Shown, around: Neighbours | None) -> str:
+    if value.kind in ("figure", "image"):
+        return f"[{value.plain}]"
+    return f"({value.plain})" if around and needs_brackets(value, around) else value.plain
+
+
+@lru_cache(maxsize=10_000)
+def _neighbours(wording: Wording) -> list[Neighbours | None]:
+    """For each slot; None outside maths."""
+    found: dict[int, Neighbours] = {}
+    for maths in MATHS.finditer(wording.source):
+        if maths.lastgroup in ("display", "strict", "inline"):
+            tex, start = maths[maths.lastgroup], maths.start(maths.lastgroup)
+            for slot in re.finditer(SLOT, tex):
+                found[start + slot.start()] = neighbours(tex[: slot.start()], tex[slot.end() :])
+    return [found.get(slot.start()) for slot in re.finditer(SLOT, wording.source)]

@@ -12,7 +12,7 @@ CODE = r"^[ \t]*(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?^[ \t]*(?P=fence)|(?P<ticks>`+
 _INSIDE = r"(?:\\text\{[^{}]*\}|\\.|[^$\\\n]|\n(?![ \t]*\n))+?"
 # Maths is masked before Markdown is parsed, so that `*`, `_` and `|` inside it are safe.
 # A dollar before a number is money unless a closing dollar hugs the maths: "$5 or $6-$7".
-_MATHS = re.compile(
+MATHS = re.compile(
     rf"{CODE}|\$\$(?P<display>.+?)\$\$"
     rf"|\$(?=[\d{SLOT}])(?P<strict>(?>{_INSIDE}(?=\$)))(?<!\s)\$(?!(?<=[-–/,(]\$)[\d{SLOT}])"
     rf"|\$(?![\d{SLOT}])(?P<inline>(?>{_INSIDE}(?=\$)))\$|\\.",
@@ -76,7 +76,7 @@ class _Reader:
     def read(self) -> tuple[Node, ...]:
         from markdown_it.tree import SyntaxTreeNode
 
-        masked = _MATHS.sub(self._mask, self.source)
+        masked = MATHS.sub(self._mask, self.source)
         at = 0
         for line in masked.split("\n"):
             self.starts.append(at)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from types import SimpleNamespace
 from typing import Any
 
+from msgspec.structs import replace
+
 from examgen.exams.paper import Paper
 from examgen.instances.model import Instance, Mistake, Part, RubricLine
 from examgen.text.escape import escape
@@ -41,12 +43,13 @@ def grading_guide(pages: Pages, papers: Sequence[Paper]) -> Document:
         names = [f"{v} ({n})" if moves else v for v, n, _ in held]
         title = say["question"] if moves else f"{say['question']} {number}"
         out += [r"\eggoodbreak\vskip8pt", rf"\egat{{{at}}}"]
-        out.append(rf"\egmark{{{title} {views.inline(first.title)}}}")
         points = views.points(first.points)
         out.append(rf"\egheading{{{title}}}{{{views.inline(first.title or id)}}}{{{points}}}")
         for index in range(len(first.parts)):
             view = _Part(pages, names, [instance.parts[index] for _, _, instance in held]).view()
             latex = pages.layout.macro("grading.tex.j2", "part", view)
+            mark = rf"\egmark{{{title} ({view.label})}}"
+            latex = latex.replace(r"\eggoodbreak", rf"\egmark{{}}\eggoodbreak{mark}", 1)
             out.append(latex if index else latex.replace(r"\eggoodbreak", r"\nobreak", 1))
         out.append(r"\egmark{}")
     body = "\n".join([*out, r"\egend", ""])
@@ -107,6 +110,9 @@ class _Part:
             answers = [part.answers[box : box + 1] for part in parts]
             tolerances = {answer.tolerance for held in answers for answer in held}
             title, own = self.say["answer"], len(tolerances) > 1
+            if len(labels := {a.label for held in answers for a in held}) == 1 and any(labels):
+                title = self.views.inline(labels.pop())
+                answers = [tuple(replace(a, label="") for a in held) for held in answers]
             if not own and (shared := tolerances.pop()):
                 title += f" {self.views.tolerance(shared)}"
             columns.append((title, [self._cell(held, tolerance=own) for held in answers]))
@@ -134,7 +140,8 @@ class _Part:
         widths = [
             min(
                 max(
-                    len(re.sub(r"\\[a-z0-9]+|[$\\]", "", title)) * 5, *(width for _, width in cells)
+                    len(re.sub(r"\\[a-z0-9]+|[$\\{}_^]", "", title)) * 5,
+                    *(width for _, width in cells),
                 )
                 + 10,
                 _WIDTH - 90,

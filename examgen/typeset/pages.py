@@ -144,7 +144,7 @@ class Pages:
     def _identity(self, paper: Paper) -> str:
         if not paper.code:
             return escape(paper.variant)
-        name = escape(paper.student.name) + r"\quad " if paper.student else ""
+        name = rf"\egname{{{escape(paper.student.name)}}}" if paper.student else ""
         variant = f"{self.layout.say['variant']} {escape(paper.variant)}"
         return rf"{name}{variant}\quad\textbf{{{paper.code}}}"
 

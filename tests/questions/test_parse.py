@@ -62,6 +62,7 @@ def test_a_fault_names_its_line_and_cure(tmp_path, text, line, said):
         ("one @{% if a %}two@{% endif %}\nthree", "one two\nthree"),
         ("@{% for i in range(a) %}\n- @{i}\n@{% endfor %}", "- 0\n- 1\n- 2"),
         ("@{% macro m(v) %}<@{v}>@{% endmacro %}\n@{m(a)}", "<3>"),
+        ("$1 - @{-a}^2$ but - @{-a}", "$1 - (-3)^2$ but - -3"),
         ("x @{-a | signed}", "x − 3"),
         ("@{X[:, 1]} @{X[1:, :1]}", "[2,4] [[3]]"),
     ],
