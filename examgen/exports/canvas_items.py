@@ -40,7 +40,7 @@ def why_manual(part: Part) -> str:
         return reason
     every = gaps.all_gaps(gaps.boxes(part))
     numeric = (gap for gap in every if isinstance(gap.key, Decimal))
-    if len(every) > 1 and not all(_values(gap, part.places) for gap in numeric):
+    if len(every) > 1 and not all(_values(gap, part) for gap in numeric):
         return "Canvas has no tolerance for an answer of several numbers"
     return ""
 
@@ -180,7 +180,7 @@ class Items:
         if isinstance(gap.key, str):
             return [gap.key]
         found = []
-        for value in _values(gap, part.places):
+        for value in _values(gap, part):
             short = plain_number(value)
             decimals = len(short.partition(".")[2])
             padded = sorted({decimals, 1, 2, 3, _KEPT, part.places or 0})
@@ -194,14 +194,15 @@ class Items:
         return list(dict.fromkeys(found + [t.replace("-", "−", 1) for t in found if t[0] == "-"]))
 
 
-def _values(gap: Gap, places: int | None) -> list[Decimal]:
+def _values(gap: Gap, part: Part) -> list[Decimal]:
     """Every right number that has the digits asked for, or one more; none if they are too many."""
     key, tolerance = gap.key, gap.tolerance
     assert isinstance(key, Decimal)
     if not tolerance:
         return [key]
-    if places is None:
-        places = 2 - key.adjusted() if 0 < abs(key) < rounding.SMALL else rounding.PLACES
+    places = rounding.PLACES if part.places is None else part.places
+    if key and (part.significant or (part.places is None and abs(key) < rounding.SMALL)):
+        places = (part.significant or 3) - 1 - key.adjusted()
     for digits in (places + 1, places):
         low = math.ceil((key - tolerance).scaleb(digits))
         high = math.floor((key + tolerance).scaleb(digits))

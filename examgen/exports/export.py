@@ -1,15 +1,19 @@
 """`examgen export`: the papers of an exam in another format."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from examgen.errors import ExamgenError, suggest
 from examgen.exams.assemble import Options
 from examgen.exams.exam import Exam
 from examgen.exports import answers
 from examgen.exports.tasks import Package
+from examgen.inputs import stamp_of
 from examgen.output import output_folder
 from examgen.records.current import papers_of
 from examgen.records.record import Record
@@ -44,14 +48,15 @@ def export(
         raise ExamgenError(f"there is no format `{to}`", cure=suggest(to, FORMATS))
     source = Exam(exam)
     chosen = papers_of(source, Options(variants, roster, seed, spares))
+    folder = Path("build", source.home.name, "export", to) if out is None else Path(out)
+    _refuse_other_papers(folder, chosen.record)
     try:
         files, notes = _package(to, chosen.record, source)
     except TexFault as fault:
         raise placed(fault, lambda id: source.banks.find(id).path) from None
-    folder = Path("build", source.home.name, "export", to) if out is None else Path(out)
     if to in ("moodle", "canvas") and notes:
         files[f"{to}-notes.txt"] = "\n\n".join(notes).encode() + b"\n"
-    write_folder(folder, f"export-{to}", files.items())
+    write_folder(folder, f"export-{to}", files)
     papers = chosen.record.papers
     every_note = (*chosen.notes, *notes)
     return Exported(
@@ -84,14 +89,33 @@ def _package(to: str, record: Record, exam: Exam) -> Package:
     return canvas(papers, layout)
 
 
-def write_folder(folder: Path, job: str, files: Iterable[tuple[str, bytes]]) -> None:
+def _refuse_other_papers(folder: Path, record: Record) -> None:
+    """A key beside a build's papers will be taken for theirs."""
+    table = folder / "answers.json"
+    if (folder / ".examgen-build").is_dir() and table.is_file():
+        built = set(re.findall(rb'"code": "(\w+)"', table.read_bytes()))
+        if built != {paper.code.encode() for paper in record.papers}:
+            cause = "these are the answers to other papers than the ones in this folder"
+            raise ExamgenError(cause, folder, cure="build them first, or choose another --out")
+
+
+def write_folder(folder: Path, job: str, files: dict[str, bytes]) -> None:
     with output_folder(folder, job) as output:
-        for name, data in files:
+        written: dict[str, str] = msgspec.json.decode(output.notes) or {}
+        # A workbook gets responses typed into it, and a source gets edited.
+        for name, stamp in written.items():
+            there = folder / name
+            if not output.holds(name) and there.is_file() and stamp_of(there.read_bytes()) != stamp:
+                cause = "this file has been edited since it was exported, and would be lost"
+                raise ExamgenError(cause, there, cure="move or delete it, or choose another --out")
+        own = {}
+        for name, data in files.items():
             there = folder / name
             # The build's own folder has this very table already, and goes on minding it.
-            if output.holds(name) or not there.is_file() or there.read_bytes() != data:
+            if name in written or not there.is_file() or there.read_bytes() != data:
                 output.stage(name).write_bytes(data)
-        output.publish()
+                own[name] = stamp_of(data)
+        output.publish(own)
 
 
 def placed(fault: TexFault, path_of: Callable[[str], Path]) -> TexFault:

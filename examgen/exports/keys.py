@@ -3,7 +3,8 @@
 from examgen.exports.media import Medium
 from examgen.instances.model import Mistake, Part
 from examgen.text.html import framed, value_html
-from examgen.values.answers import Answer
+from examgen.values.answers import Answer, real
+from examgen.values.printing import printed
 
 
 def answer_html(answer: Answer, medium: Medium, unit: str = "", tolerance: bool = False) -> str:
@@ -12,6 +13,8 @@ def answer_html(answer: Answer, medium: Medium, unit: str = "", tolerance: bool 
     else:
         html = value_html(answer.shown, medium)
     if tolerance and answer.tolerance:
+        if answer.kind == "expression" and (number := real(answer.value)) is not None:
+            html += f" ≈ {value_html(printed(number), medium)}"
         html += f" (±\u2009{medium.language.number(answer.tolerance)})"
     if unit:
         html += f" {medium.inline(unit)}"
@@ -46,7 +49,8 @@ def key_html(part: Part, medium: Medium, options: bool = True) -> str:
     if part.rubric:
         number = medium.language.number
         lines = "".join(
-            f'<li data-points="{line.points:g}">[{number(line.points)}] {medium.inline(line.text)}</li>'
+            f'<li data-points="{line.points:g}">'
+            f"[{number(line.points)}] {medium.inline(line.text)}</li>"
             for line in part.rubric
         )
         out.append(f'<p>{lead("rubric")}</p><ul class="rubric">{lines}</ul>')

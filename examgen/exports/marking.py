@@ -68,7 +68,7 @@ def _key(value: Any, points: list[_Point]) -> Any:
         # A matrix of one row or one column is the same answer as the vector.
         return keys[0] if len(keys) == 1 and isinstance(keys[0], list) else keys
     if (number := real(value)) is not None:
-        if abs(number) > 1e300:
+        if not -1e300 < number < 1e300:
             raise _UnmarkableError
         return {"values": [float(number)] * len(points)}
     if not is_symbolic(value):

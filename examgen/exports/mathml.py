@@ -23,14 +23,8 @@ _BARS = "|‖"
 _ORDINARY = "⊤⊥∞∇∂∅∀∃∄∠△□■…⋯⋮⋱√"
 _BREAKS = "=≈≤≥<>≠→⇒⟹⟺+"
 _BIG = "∑∏⋃⋂⨁⨂⨀⋁⋀"
-_ACCENTS = {
-    "^": "\u0302",
-    "~": "\u0303",
-    "¯": "\u0304",
-    "→": "\u20d7",
-    "˙": "\u0307",
-    "¨": "\u0308",
-}
+_ACCENTS = {"^": "ˆ", "~": "˜", "¯": "¯", "→": "\xa0\u20d7", "˙": "˙", "¨": "¨"}
+_WIDE_ACCENTS = {"^": "\u0302", "~": "\u0303"}
 _SCRIPTED = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 _ROWS = ("mrow", "mtd", "mstyle", "msqrt", "menclose", "mpadded", "mphantom")
 _TIGHT = {"lspace": "0", "rspace": "0"}
@@ -73,6 +67,7 @@ def _prepared(tex: str) -> str:
     tex = re.sub(r"\\(?:([a-zA-Z]+)|.)", command, tex)
     tex = re.sub(r"\\\\\[[^]]*\]", r"\\\\", tex)
     tex = re.sub(r"\\not *=", r"\\neq ", re.sub(r"\\not *\\in\b", r"\\notin ", tex))
+    tex = re.sub(r"(?<!\\):=", "≔", tex)
     tex = re.sub(r"\\mkern *-10mu", r"\\!\\!\\!", tex)
     tex = tex.replace("{aligned}", "{align*}").replace("{gathered}", "{split}")
     # In a group of its own, so that its brackets grow with it alone.
@@ -95,7 +90,7 @@ def _mend_token(element: Element) -> None:
             element.set("style", _FONTS[variant])
     elif len(text) == 1:
         if text in _ORDINARY:
-            element.tag, variant = "mi", "normal"
+            element.tag, variant = "mi", "" if text == "∂" else "normal"
         elif text in _OPENING + _CLOSING + _BARS + "/":
             # The converter marks some brackets that must not grow, and leaves a matrix's bare.
             grows = element.get("stretchy") == "true" or "minsize" in element.attrib
@@ -134,17 +129,19 @@ def _mend(element: Element, display: bool) -> None:
         _mend(child, display)
     if element.tag == "mo" and len(element):  # from \mathrel, \mathbin or \mathop
         if all(inner.tag in ("mo", "mi", "mrow") for inner in element.iter()):
-            element.text = "".join(element.itertext())
+            element.text = _text(element)
             element[:] = []
         else:
             element.tag = "mrow"
     elif element.tag in ("msub", "msubsup") and _takes_limits(element[0]):
         element.tag = "munder" if element.tag == "msub" else "munderover"
     elif element.tag == "mover" and element[-1].text in _ACCENTS and element[-1].tag == "mo":
-        element.set("accent", "true")
-        if len("".join(element[0].itertext())) == 1:
-            element[-1].text = _ACCENTS[element[-1].text]
-            element[-1].set("stretchy", "false")
+        _mend_accent(element)
+    elif element.tag in ("msup", "msubsup") and re.fullmatch("[′″‴]+", _text(element[-1])):
+        # The fonts' primes are raised already.
+        primed = Element("mrow")
+        primed[:] = element[0], element[-1]
+        element.tag, element[:] = "msub" if len(element) > 2 else "mrow", [primed, *element[1:-1]]
     elif element.tag in ("mover", "munder") and element[-1].text == "―":
         side = "top" if element.tag == "mover" else "bottom"
         element.tag, element[:] = "mrow", element[:1]
@@ -155,6 +152,20 @@ def _mend(element: Element, display: bool) -> None:
         _mend_table(element)
     if element.tag in _ROWS:
         _space(element)
+
+
+def _mend_accent(over: Element) -> None:
+    base, accent = over[0], over[-1]
+    over.set("accent", "true")
+    if len(_text(base)) == 1:
+        accent.text = _ACCENTS[_text(accent)]
+        accent.attrib = {"stretchy": "false", "style": "transform:translateX(.08em)"}
+    elif accent.text in _WIDE_ACCENTS:
+        accent.text, accent.attrib = _WIDE_ACCENTS[accent.text], {"stretchy": "true"}
+
+
+def _text(element: Element) -> str:
+    return "".join(element.itertext())
 
 
 def _takes_limits(base: Element) -> bool:
@@ -185,10 +196,6 @@ def _core(element: Element) -> Element:
     return element
 
 
-def _first_text(element: Element) -> str:
-    return next(element.itertext(), " ")[0]
-
-
 def _space(row: Element) -> None:
     """TeX's rules: a sign after an operator hugs its number, and a function stands apart."""
     if len(row) == 1 and row[0].tag == "mo" and row.tag == "mrow":
@@ -209,7 +216,7 @@ def _space(row: Element) -> None:
             core.attrib |= {"lspace": "0", "rspace": "0.17em"}
         elif sign and text in _BREAKS + "∣∼:":
             core.attrib |= {"form": "infix", "stretchy": "false"}
-        after_function = function and not sign and _first_text(element) not in _OPENING
+        after_function = function and not sign and (_text(element) or " ")[0] not in _OPENING
         if (named and operand) or (after_function and element.tag != "mspace"):
             spaced.append(Element("mspace", width="0.17em"))
         spaced.append(element)

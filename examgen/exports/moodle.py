@@ -1,4 +1,4 @@
-"""Moodle XML: a category a question, a cloze a variant, and an essay for what Moodle cannot mark."""
+"""Moodle XML: a category a question, a cloze a variant, and an essay for what it cannot mark."""
 
 import base64
 import math
@@ -54,7 +54,9 @@ def moodle(papers: Sequence[Paper], layout: Layout) -> Package:
     data = medium.pictures.complete(write)
     steps = "In a quiz, add one random question from each category and give it these marks:"
     notes.insert(0, "\n".join([steps, *(f"  {name}" for name in names)]))
-    notes += listing("Moodle gives credit entry by entry, where paper needs a whole box", by_entry)
+    notes += listing(
+        "Moodle marks these gap by gap, so a partly right answer may earn more", by_entry
+    )
     return Package({"moodle.xml": data}, notes)
 
 
@@ -139,7 +141,7 @@ class _Cloze:
             return self._choice(part)
         made = gaps.boxes(part)
         every = gaps.all_gaps(made)
-        if len(every) > len(made):
+        if len(every) > len(made) or (len(every) > 1 and any(gap.wrong for gap in every)):
             self.by_entry.add((self.id, part.label))
         return gaps.boxes_html(part, made, self.medium, lambda gap: self._value(part, gap, every))
 

@@ -68,7 +68,7 @@ def practice(
     files |= {name: (WEB / name).read_bytes() for name in (*SHARED_FILES, "practice.js")}
     if font := maths_font():
         files[FONT] = font.read_bytes()
-    write_folder(folder, "practice", files.items())
+    write_folder(folder, "practice", files)
     return Practice(folder, {id: len(made) for id, made in drawn.items()})
 
 
@@ -108,12 +108,14 @@ def _refuse_keys(folder: Path) -> None:
     """The folder will be published whole."""
     here = folder.resolve()
     for parent in here.parents:
-        if (parent / ".examgen-build").is_dir() and not Path.cwd().is_relative_to(parent):
+        if Path.cwd().is_relative_to(parent):
+            break
+        if any(parent.glob(".examgen-build")) or any(parent.glob(".examgen-export-*")):
             raise _unsafe(folder, f"lies inside {parent}, which holds an exam's keys")
-    for parent, folders, names in os.walk(here):
+    for inner, folders, names in os.walk(here):
         for name in (*folders, *names):
             if _SECRET.fullmatch(name) and not name.endswith(".html"):
-                raise _unsafe(folder, f"holds {Path(parent, name).relative_to(here)}")
+                raise _unsafe(folder, f"holds {Path(inner, name).relative_to(here)}")
 
 
 def _unsafe(folder: Path, why: str) -> ExamgenError:

@@ -1,4 +1,4 @@
-"""`examgen preview`: the server. It hands out keys, so it answers this computer's own page alone."""
+"""`examgen preview`. The server hands out keys, so it answers this computer's own page alone."""
 
 import errno
 import json

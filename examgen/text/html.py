@@ -34,7 +34,7 @@ _TAGS = {"emphasis": "em", "strong": "strong", "code": "code", "quote": "blockqu
 # In the elements themselves, since an LMS takes no style sheet.
 _CENTRED = '<div class="centred" style="text-align:center;margin:.6em 0">'
 TABLE = '<table style="border-collapse:collapse;margin:.6em auto">'
-_CELL = "padding:.2em .7em;border-bottom:1px solid #bbb;text-align:"
+_CELL = "padding:.2em .7em;border-bottom:1px solid #bbb;font-weight:normal;text-align:"
 
 
 def to_html(text: Text, medium: Medium) -> str:
@@ -137,7 +137,11 @@ class _Writer:
             yield "<tr>"
             for cell, left in zip(row.children, wordy, strict=False):
                 yield f'<{tag}{scope} style="{_CELL}{cell.text or ("left" if left else "center")}">'
-                yield from (*self.inline(cell.children), f"</{tag}>")
+                if [child.kind for child in cell.children] == ["value"]:
+                    yield partial(_in_cell, cell.children[0].index, row.line)
+                else:
+                    yield from self.inline(cell.children)
+                yield f"</{tag}>"
             yield "</tr>"
         yield "</table></div>"
 
@@ -198,6 +202,14 @@ def _alone(index: int, line: int, values: _Values, medium: Medium) -> str:
 
 def _in_text(index: int, line: int, values: _Values, medium: Medium) -> str:
     return value_html(values[index], medium, line)
+
+
+def _in_cell(index: int, line: int, values: _Values, medium: Medium) -> str:
+    """As maths, so that 2 is in the same type as the -2 beside it."""
+    value = values[index]
+    if value.kind == "maths" and value.tex.isdigit():
+        return medium.maths(value.tex, False, line)
+    return value_html(value, medium, line)
 
 
 def _in_code(index: int, _line: int, values: _Values, _medium: Medium) -> str:

@@ -118,7 +118,7 @@
       const [name, drawn] = givens[at];
       if (!input.dataset.typing) input.value = pins.get(name) ?? drawn;
       input.classList.toggle("pinned", pins.has(name));
-      input.parentElement.classList.toggle("long", drawn.length > 18);
+      input.size = Math.min(Math.max(input.value.length, 4), 60);
     });
     byId("pinning").hidden = !givens.length;
   }
@@ -135,7 +135,7 @@
     byId("remarks").replaceChildren(...remarks);
     byId("source").replaceChildren(make("h2", {}, view.path ?? ""), lines(view.source ?? "", view.error?.line));
     byId("command").textContent = view.command ?? "";
-    byId("about").hidden = !view.command;
+    byId("command").hidden = !view.command;
     document.title = `${view.id} · examgen preview`;
     if (!sameQuestion) scrollTo(0, 0);
   }

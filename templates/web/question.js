@@ -31,7 +31,8 @@ const Question = (() => {
     if (!typed.some(Boolean)) return { message: say("empty") };
     const matches = (keys) => keys.map((box, i) => Marking.accepts(typed[i], box, at));
     const right = matches(boxes);
-    const known = right.every(Boolean) ? -1 : mistakes.findIndex((m) => m.boxes && matches(m.boxes).every(Boolean));
+    const made = right.every(Boolean) ? [] : mistakes.filter((m) => m.boxes && matches(m.boxes).every(Boolean));
+    const known = mistakes.indexOf(made.sort((a, b) => b.points - a.points)[0]);
     if (others && known < 0 && !right.every(Boolean)) return judgeYourself(part);
     inputs.forEach((input, i) => input.setAttribute("aria-invalid", !right[i]));
     if (known >= 0) return { earned: mistakes[known].points, note: all(part, ".note")[known], mistaken: true };
