@@ -9,6 +9,8 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.naive_bayes import BernoulliNB, GaussianNB
 from sympy import Symbol, sympify
 
+from examgen.cli import main
+
 
 def evaluated(formula, **values):
     symbols = {name: Symbol(name) for name in values}
@@ -56,3 +58,40 @@ def test_the_log_odds_of_gda_agree_with_scikit_learn_in_both_forms(capsys):
         assert log_odds == pytest.approx(np.log(chances[1] / chances[0]), abs=1e-5)
         assert answers[3] == pytest.approx(chances[1], abs=0.005)
     assert forms == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("question", "pins", "part", "expected"),
+    [
+        (
+            "bayes-classifier",
+            {"priors": ["1/3", "2/3"], "table": [[0.15, 0.15, 0.7], [0.3, 0.3, 0.4]], "seen": 0},
+            "b",
+            ["1/5", "4/5"],
+        ),
+        ("beta-bernoulli", {"n": 4, "h": 3, "a": 0.5, "b": 0.5}, "c", "5/6"),
+        ("gaussian-map", {"x": [170.5, 179.5], "m": 170, "v": 0.5, "noise": 1}, "c", "345/2"),
+        ("gaussian-mle", {"x": [170.5, 179.5], "sigma": 0.5}, "d", "81/4"),
+        (
+            "gda",
+            {"shared": False, "X0": [[0], [1], [2]], "X1": [[2], [4], [6]], "query": [2]},
+            "d",
+            0.33,
+        ),
+        ("naive-bayes", {"X": [[1, 0], [0, 1]], "y": [1, 0], "query": [1, 0]}, "c", ["4/5", 1]),
+    ],
+)
+def test_values_unlike_any_draw_get_true_answers(capsys, question, pins, part, expected):
+    assert boxes(capsys, f"probabilistic/{question}", **pins)[part] == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "pins"),
+    [
+        ("bayes-classifier", ["priors=[0.5,0.5]", "table=[[0.2,0.3,0.5],[0.2,0.3,0.5]]"]),
+        ("naive-bayes", ["X=[[1,0],[1,0]]", "y=[0,1]", "query=[1,0]"]),
+    ],
+)
+def test_a_tie_between_classes_gets_no_key(capsys, question, pins):
+    assert main(["show", f"probabilistic/{question}", *(f"--set={pin}" for pin in pins)])
+    assert " tie" in capsys.readouterr().err
