@@ -3,18 +3,31 @@
 import itertools
 import math
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from examgen.solvers.exact import fractions
+
+Exact = int | Fraction
 Kernel = Callable[[Any, Any], Any]
 
 
 def gram(kernel: Kernel, xs: Sequence[Any], others: Sequence[Any] | None = None) -> NDArray[Any]:
     """The matrix of kernel(a, b), with a row for each a in xs; b runs over `others`, or xs."""
     return np.array([[kernel(a, b) for b in (xs if others is None else others)] for a in xs])
+
+
+def determinant_of(matrix: Any) -> Fraction:
+    """The exact determinant of a small matrix, expanded along its first row."""
+    first, *_ = rows = fractions(matrix)
+    if len(rows) == 1:
+        return Fraction(first[0])
+    minors = (determinant_of(np.delete(rows[1:], j, axis=1)) for j in range(len(rows)))
+    return Fraction(sum((-1) ** j * first[j] * minor for j, minor in enumerate(minors)))
 
 
 def gp_predict(
@@ -27,7 +40,7 @@ def gp_predict(
     return np.asarray(y, dtype=float) @ weights, prior - (cross * weights).sum(axis=0)
 
 
-def polynomial_terms(inputs: int, c: int, degree: int) -> list[tuple[int, tuple[int, ...]]]:
+def polynomial_terms(inputs: int, c: Exact, degree: int) -> list[tuple[Exact, tuple[int, ...]]]:
     """The terms of (x·y + c)^degree, each as its coefficient and the power of every xi yi."""
     terms = []
     for powers in itertools.product(range(degree, -1, -1), repeat=inputs):
@@ -48,7 +61,7 @@ def negative_direction(matrix: Any, reach: int = 2) -> NDArray[np.int64] | None:
 
 
 @cache
-def polynomial_features(inputs: int, c: int, degree: int) -> tuple[tuple[Any, ...], Any]:
+def polynomial_features(inputs: int, c: Exact, degree: int) -> tuple[tuple[Any, ...], Any]:
     """In sympy: the features of (x·y + c)^degree, in the order of its terms, and its expansion."""
     import sympy
 

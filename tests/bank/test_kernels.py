@@ -3,6 +3,8 @@ import pytest
 from bank.boxes import boxes
 from bank.showing import shown
 
+from examgen.cli import main
+
 
 @pytest.mark.parametrize("seed", range(3))
 def test_blr_posterior_reference(capsys, seed):
@@ -46,3 +48,40 @@ def test_a_gram_matrix_with_positive_entries_and_determinant_can_be_invalid(caps
 def test_one_positive_quadratic_form_does_not_make_a_matrix_psd(capsys):
     answers = boxes(capsys, "kernels/psd-proof", K=[[1, 2], [2, 1]], c=[2, 1])
     assert (answers["c"], answers["d"], answers["e"]) == ([3, -1], ["9/2", "1/2", 13], "B")
+
+
+@pytest.mark.parametrize(
+    ("question", "pins", "part", "expected"),
+    [
+        ("acquisition", {"means": [1, 2], "sds": [20, 1], "best": 2, "rule": "EI"}, "d", "A"),
+        ("feature-map", {"u": [1, 2, 3], "v": [1, 0, 0.5], "c": 0.5, "degree": 2}, "c", 9),
+        (
+            "gp-posterior",
+            {"kernel": "rbf", "x": [0, 1, 2], "y": [1, 2, 3], "query": 3},
+            "a",
+            [[[4, 2, "1/4"], [2, 4, 2], ["1/4", 2, 4]], ["1/128", "1/4", 2]],
+        ),
+        (
+            "validity",
+            {"kinds": "[min, sum]", "offsets": [1, 4], "points": [10, 11]},
+            "d",
+            [26, -25],
+        ),
+    ],
+)
+def test_values_unlike_any_draw_get_true_answers(capsys, question, pins, part, expected):
+    assert boxes(capsys, f"kernels/{question}", **pins)[part] == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "pins", "cause"),
+    [
+        ("acquisition", ["means=[5,5,4]", "sds=[1,1,1]", "best=5"], "candidates tie"),
+        ("blr-posterior", ["S=[[1,2],[2,1]]"], "positive definite"),
+        ("feature-map", ["c=-1"], "cannot be negative"),
+        ("psd-proof", ["K=[[2,0],[0,2]]"], "not unique"),
+    ],
+)
+def test_values_without_one_true_answer_get_no_key(capsys, question, pins, cause):
+    assert main(["show", f"kernels/{question}", *(f"--set={pin}" for pin in pins)])
+    assert cause in capsys.readouterr().err

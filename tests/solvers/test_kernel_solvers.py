@@ -38,3 +38,9 @@ def test_positive_entries_and_determinant_do_not_hide_a_negative_direction():
 
 def test_a_singular_psd_matrix_has_no_negative_direction():
     assert kernels.negative_direction(kernels.gram(lambda a, b: a * b, [1, 2, 3])) is None
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 4])
+def test_the_exact_determinant_agrees_with_numpy(size):
+    matrix = np.random.default_rng(size).integers(-9, 10, (size, size)) / 10
+    assert float(kernels.determinant_of(matrix)) == pytest.approx(np.linalg.det(matrix))
