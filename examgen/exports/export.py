@@ -112,7 +112,8 @@ def write_folder(folder: Path, job: str, files: dict[str, bytes]) -> None:
         for name, data in files.items():
             there = folder / name
             # The build's own folder has this very table already, and goes on minding it.
-            if name in written or not there.is_file() or there.read_bytes() != data:
+            ours = name in written or output.holds(name)
+            if ours or not there.is_file() or there.read_bytes() != data:
                 output.stage(name).write_bytes(data)
                 own[name] = stamp_of(data)
         output.publish(own)

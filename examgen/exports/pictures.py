@@ -115,8 +115,10 @@ class Pictures:
 
         with pypdfium2.PdfDocument(run[0][2].file) as pdf:
             for document, _, extract in run:
-                grey = r"\setbox0\hbox{{\setlength" in document.body  # as all drawn figures are
-                image = pdf[extract.start].render(scale=_SCALE, grayscale=grey).to_pil()
+                image = pdf[extract.start].render(scale=_SCALE).to_pil()
+                red, green, blue = image.split()[:3]
+                if red == green == blue:
+                    image = red  # grey, in a file half the size
                 ink = ImageOps.invert(image).getbbox()
                 cropped = ink and ImageOps.expand(image.crop(ink), 4, "white")
                 self._made[document.name] = self._kept(cropped) if cropped else _NOTHING

@@ -74,14 +74,23 @@ def practice(
 
 def _entries(wanted: Sequence[str | Path]) -> dict[str, Entry]:
     banks, entries = Banks.nearby(), dict[str, Entry]()
-    if not wanted:
+    names = [str(name) for name in wanted if len(wanted) == 1 or not _is_stray(Path(name))]
+    if not names:
         raise ExamgenError("no question is named", cure="give ids, files, globs or folders")
-    for name in map(str, wanted):
+    for name in names:
         for entry in _named(name, banks):
             if entries.setdefault(entry.id, entry).path.resolve() != entry.path.resolve():
                 cause = f"another of these questions has the id `{entry.id}` too"
                 raise ExamgenError(cause, entry.path, cure="rename one, or leave it out")
     return entries
+
+
+def _is_stray(path: Path) -> bool:
+    """A shell turns `questions/*` into images, modules and READMEs too."""
+    if path.is_dir():
+        return not any(walk(path))
+    kept = re.fullmatch(r"(?!readme\.|_).*\.md|.*\.ya?ml", path.name, re.IGNORECASE)
+    return path.is_file() and not kept
 
 
 def _named(name: str, banks: Banks) -> list[Entry]:

@@ -6,9 +6,10 @@ earlier parts, all tasks of a group have the same points, and no question is in 
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from examgen.exams.language import rules_for
 from examgen.exams.paper import Heading, Item, Paper
 from examgen.exports.keys import key_html
 from examgen.exports.media import Medium
@@ -183,10 +184,7 @@ def _by_hand(part: Part, medium: Medium) -> str:
     return line if labels or part.unit else options_html(part, medium)
 
 
-def _rules(task: Task) -> Iterator[str]:
-    """Those of the cover's rules that bear on this task."""
-    kinds = {answer.kind for part in task.parts for answer in part.answers}
-    if kinds - {"text", "boolean"}:
-        yield "rule_precision" if task.manual else "rule_typed"
-    if any(part.kind == "select all" for part in task.parts):
-        yield "rule_select"
+def _rules(task: Task) -> list[str]:
+    """The cover's rules for this task. A box that the LMS marks takes no exact fraction."""
+    instead = {} if task.manual else {"rule_precision": "rule_typed"}
+    return [instead.get(rule, rule) for rule in rules_for(task.parts)]

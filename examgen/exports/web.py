@@ -9,6 +9,7 @@ from typing import Any
 
 import jinja2
 
+from examgen.exams.language import rules_for
 from examgen.exports.keys import key_html
 from examgen.exports.marking import marking
 from examgen.exports.media import WEB, WebMedium
@@ -48,16 +49,13 @@ class Site:
         """Call it inside `medium.pictures.complete`."""
         medium = self.medium
         medium.pictures.subject = variant, instance
-        kinds = {part.kind for part in instance.parts}
-        numbers = any(a.kind not in ("text", "boolean") for p in instance.parts for a in p.answers)
-        rules = {"rule_precision": numbers, "rule_select": "select all" in kinds}
         return self._render(
             "question.html.j2",
             title=medium.inline(instance.title or instance.id),
             points=medium.points(instance.points),
             stem=medium.blocks(instance.stem),
             parts=[self._part(part, len(instance.parts) > 1) for part in instance.parts],
-            rules=[medium.words[rule] for rule, applies in rules.items() if applies],
+            rules=[medium.words[rule] for rule in rules_for(instance.parts)],
         )
 
     def _part(self, part: Part, labelled: bool) -> dict[str, Any]:

@@ -137,7 +137,7 @@
     byId("command").textContent = view.command ?? "";
     byId("command").hidden = !view.command;
     document.title = `${view.id} · examgen preview`;
-    if (!sameQuestion) scrollTo(0, 0);
+    if (!sameQuestion || view.error) scrollTo(0, 0);
   }
 
   async function followQuestion() {

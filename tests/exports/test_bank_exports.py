@@ -70,11 +70,13 @@ def entries(answer):
     return [answer]
 
 
-def typed(entry, scale=1):
+def typed(entry, tolerance, scale):
     """As the rules ask: a decimal, to 4 places or, if it is small, to 3 digits."""
     if isinstance(entry, str) and re.search(r"\d/\d|\w\(|\bpi\b", entry):
         exact = Decimal(str(sympy.sympify(entry).evalf(20)))
         digits = -4 if abs(exact) >= Decimal("0.001") else exact.adjusted() - 2
+        if 0 < tolerance < 0.00005:  # the part says otherwise
+            digits = min(digits, Decimal(str(tolerance)).adjusted())
         entry = exact.quantize(Decimal(1).scaleb(digits), ROUND_HALF_UP)
     return str(entry) if isinstance(entry, bool | str) else f"{Decimal(str(entry)) * scale:f}"
 
@@ -85,7 +87,7 @@ def responses(part, answer, scale=1):
         return ["True" if letter == "T" else "False" for letter in answer.split(",")]
     if part["kind"] != "value":
         return [answer.replace(",", "")]
-    return [typed(entry, scale) for entry in entries(answer)]
+    return [typed(entry, part["tolerance"], scale) for entry in entries(answer)]
 
 
 def spoilt(part, right):

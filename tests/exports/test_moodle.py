@@ -62,7 +62,7 @@ def test_statements_earn_equal_shares(here):
     cloze = one(here, STATEMENTS)
     assert cloze.share("True", "False", "True") == 1
     assert cloze.share("True", "True", "True") == pytest.approx(2 / 3)
-    assert cloze.gaps[1].mark("True") == (0, "REASON given.")
+    assert cloze.gaps[1].mark("True") == (0, "REASON given.") and "equal share" in cloze.stem
 
 
 def test_boxes_earn_equal_shares_however_many_entries_they_have(here):
@@ -162,6 +162,13 @@ def test_images_figures_and_raw_latex_are_embedded_where_they_are_used(here):
     assert (0, 0, 0) in colours(figure) and (0, 255, 0) in colours(drawing) and option == red
     assert list(cloze.files["generalfeedback"].values()) == [red, blue]
     assert 'alt="Two axes"' in cloze.stem and cloze.gaps[0].options == ["A", "B"]
+
+
+def test_a_pdf_image_and_a_formula_in_another_script_become_png(here):
+    save_png(here / "questions/red.pdf", "red")
+    text = "![red](red.pdf)\n\n$\\mathring{a}\\text{李明}$\n\n" + answering("1")
+    image, formula = one(here, text).files["questiontext"].values()
+    assert all(r > 200 > g + b for r, g, b in colours(image)) and (0, 0, 0) in colours(formula)
 
 
 def test_a_command_of_the_preamble_is_typeset_since_mathjax_lacks_it(here):

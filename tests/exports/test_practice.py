@@ -282,6 +282,13 @@ def test_what_would_leak_a_key_or_make_no_site_is_refused(here, capsys, words, m
     assert message in capsys.readouterr().err and not list(here.rglob("index.html"))
 
 
+def test_a_glob_that_the_shell_expanded_may_hold_other_files(here):
+    exam(here, {"mixed": MIXED, "README": "About", "_draft": "Half"})
+    save_png(here / "questions/images/red.png", "red")
+    write(here / "questions/helpers.py", "")
+    assert examgen.practice(list(here.glob("questions/*")), draws=2).draws == {"mixed": 2}
+
+
 def test_a_question_that_is_left_out_leaves_the_site(here):
     exam(here, {"index": MIXED, "other": MIXED})
     examgen.practice(["index", "other"], draws=1)
