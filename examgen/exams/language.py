@@ -11,8 +11,8 @@ from msgspec import Meta, Struct
 from examgen.errors import ExamgenError, suggest
 from examgen.files import TEMPLATES, read_text
 from examgen.instances.model import Part
+from examgen.rounding import snap, written
 from examgen.settings import read_settings
-from examgen.values.rounding import snap, written
 
 
 class _Labels(Struct):

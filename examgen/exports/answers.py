@@ -7,9 +7,9 @@ import msgspec
 
 from examgen.exams.paper import Paper
 from examgen.instances.model import Part, json_answers, json_givens, plain_answers, whole
+from examgen.rounding import snap
 from examgen.sheets import csv_bytes
 from examgen.text.plain import to_plain
-from examgen.values.rounding import snap
 
 JSON_VERSION = 1
 COLUMNS = ("variant", "student_id", "question", "part", "points", "answer", "tolerance")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
+from examgen import rounding
 from examgen.errors import ExamgenError
 from examgen.exports import gaps
 from examgen.exports.gaps import Gap, plain_number
@@ -13,7 +14,6 @@ from examgen.exports.markup import element, leaf
 from examgen.exports.media import Medium
 from examgen.exports.tasks import Task, listing, task_html, task_key
 from examgen.instances.model import Part
-from examgen.values import rounding
 
 MAX_STEM = 16_384  # characters; Canvas replaces a longer text by an error message
 MAX_VALUES = 45  # that one blank lists as right

@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from examgen.text import symbols
-from examgen.text.escape import escape_maths
+from examgen.escaping import symbols
+from examgen.escaping.escape import escape_maths
 
 FUNCTIONS = frozenset(
     """arccos arcsin arctan arg cos cosh cot coth csc deg dim exp hom ker lg ln log sec sin sinh

@@ -6,13 +6,13 @@ from html import escape
 
 import yaml
 
+from examgen.escaping.escape import escape_maths
 from examgen.exports.formulas import NeedsTexError, defined_commands, portable, text_runs
 from examgen.exports.pictures import Picture, Pictures
 from examgen.figures.latex import to_latex as figure_latex
 from examgen.figures.model import Figure
 from examgen.figures.svg import to_svg
 from examgen.files import TEMPLATES, read_text
-from examgen.text.escape import escape_maths
 from examgen.text.html import inline_html, to_html
 from examgen.text.latex import to_latex
 from examgen.text.model import Text, markdown

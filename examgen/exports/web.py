@@ -9,6 +9,7 @@ from typing import Any
 
 import jinja2
 
+from examgen.escaping.symbols import GREEK
 from examgen.exams.language import rules_for
 from examgen.exports.keys import key_html
 from examgen.exports.marking import marking
@@ -16,7 +17,6 @@ from examgen.exports.media import WEB, WebMedium
 from examgen.instances.model import Instance, Part
 from examgen.questions.template import DELIMITERS
 from examgen.text.html import framed
-from examgen.text.symbols import GREEK
 from examgen.typeset.layout import Layout
 
 SHARED_FILES = ("style.css", "marking.js", "question.js")

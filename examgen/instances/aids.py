@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from examgen.instances.solving import Givens, Solver
 from examgen.questions.code import VALUES
+from examgen.rounding import Rounded, prints_exactly, snap
 from examgen.values.answers import Answer, real
 from examgen.values.data import leaves, simplest
-from examgen.values.rounding import Rounded, prints_exactly, snap
 
 TYPED = re.compile(r"(?:≈|\\approx)[\s$]*([-−]?\d+\.\d+)")
 

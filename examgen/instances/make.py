@@ -20,8 +20,8 @@ from examgen.instances.parts import PartMaker
 from examgen.instances.sections import Sections, typed_aids
 from examgen.instances.solving import Givens, Names, Solver, run
 from examgen.questions.model import Question
+from examgen.rounding import snap
 from examgen.values.data import leaves, restore, simplest
-from examgen.values.rounding import snap
 
 _IMPORT_SECONDS = 120  # a large library on a cold disk is no endless loop
 _repeats: WeakSet[Question] = WeakSet()

@@ -11,10 +11,10 @@ from examgen.instances.draw import Draw
 from examgen.instances.model import Mistake, Option
 from examgen.instances.sections import Listed, Sections
 from examgen.questions.model import PartPlan
+from examgen.rounding import to_default
 from examgen.text.model import EMPTY, SLOT, Text, wording
 from examgen.text.plain import to_plain
 from examgen.values.answers import Answer
-from examgen.values.rounding import to_default
 
 Reject = Callable[[str, int | None, str | None], None]
 

@@ -12,10 +12,10 @@ from examgen.instances.sections import Sections
 from examgen.instances.solving import Names, Solver
 from examgen.questions.code import VALUES
 from examgen.questions.model import PartPlan
+from examgen.rounding import Rounded
 from examgen.text.model import EMPTY
 from examgen.values.answers import Answer, make_answer
 from examgen.values.data import simplest
-from examgen.values.rounding import Rounded
 
 
 class PartMaker:

@@ -11,8 +11,8 @@ from examgen.errors import ExamgenError, clip, suggest
 from examgen.instances.make import pinned_instance
 from examgen.instances.model import Instance
 from examgen.questions.model import Question
+from examgen.rounding import prints_exactly
 from examgen.values.data import is_symbolic, leaves, restore, simplest, store
-from examgen.values.rounding import prints_exactly
 
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 

@@ -17,8 +17,8 @@ from examgen.instances.guard import Guard
 from examgen.instances.imports import imported
 from examgen.questions.code import VALUES, WATCH, Program
 from examgen.questions.model import Question
+from examgen.rounding import prints_exactly
 from examgen.values.data import NotDataError, Stored, leaves, restore, simplest, store
-from examgen.values.rounding import prints_exactly
 
 Names = dict[str, Any]
 Givens = dict[str, Stored]

@@ -12,8 +12,8 @@ from typing import Any
 
 from examgen.errors import ExamgenError
 from examgen.questions.model import Expression
+from examgen.rounding import Rounded, to_places
 from examgen.values.data import OrderedSet
-from examgen.values.rounding import Rounded, to_places
 
 BLOCKS = ("draw", "solve", "check")
 WATCH = "__watch__"

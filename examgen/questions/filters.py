@@ -9,13 +9,13 @@ from typing import Any
 
 import jinja2
 
+from examgen import rounding
 from examgen.errors import ExamgenError
+from examgen.rounding import Rounded
 from examgen.text.model import SLOT
-from examgen.values import rounding
 from examgen.values.answers import real
 from examgen.values.data import in_order, is_symbolic, leaves, simplest
 from examgen.values.printing import matrix, printed
-from examgen.values.rounding import Rounded
 from examgen.values.shown import Shown
 
 SLOT_END = "\ue001"

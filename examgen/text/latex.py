@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 from examgen.errors import ExamgenError
+from examgen.escaping.escape import escape, escape_maths
 from examgen.figures.latex import to_latex as figure_latex
 from examgen.text.brackets import in_maths, with_comma
-from examgen.text.escape import escape, escape_maths
 from examgen.text.model import Text, Wording
 from examgen.text.tree import Node, tree
 from examgen.values.shown import Shown

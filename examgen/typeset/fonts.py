@@ -11,7 +11,7 @@ from functools import cache
 from itertools import groupby
 
 from examgen.errors import ExamgenError, clip
-from examgen.text.escape import JOINERS, SCRIPT, escape
+from examgen.escaping.escape import JOINERS, SCRIPT, escape
 from examgen.typeset import font_files
 from examgen.typeset.setup import LUA_FILES, SETUP_CURE, find_engine, tex_files
 

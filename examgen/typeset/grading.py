@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from examgen.escaping.escape import escape
 from examgen.exams.paper import Paper
 from examgen.instances.model import Instance, Mistake, Part, RubricLine
-from examgen.text.escape import escape
 from examgen.text.model import Text
 from examgen.typeset.document import Document, images
 from examgen.typeset.pages import Pages

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 import pylatex
 
 from examgen.errors import ExamgenError, clip
+from examgen.escaping.escape import escape
 from examgen.exams.language import Language
 from examgen.exams.paper import Cover
 from examgen.files import TEMPLATES, read_text
-from examgen.text.escape import escape
 from examgen.typeset.document import Document
 from examgen.typeset.fonts import needs_unicode, unicode_preamble
 

@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pylatex
 
+from examgen.escaping.escape import escape
 from examgen.exams.language import rules_for
 from examgen.exams.paper import Heading, Item, Paper
 from examgen.exams.plan import Frame, Placing, Plan
 from examgen.instances.model import Part
-from examgen.text.escape import escape
 from examgen.typeset import room
 from examgen.typeset.document import Document, images
 from examgen.typeset.layout import Layout

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from examgen.errors import ExamgenError
+from examgen.escaping.escape import escape
 from examgen.exams.language import Language
 from examgen.exams.paper import Heading
 from examgen.instances.model import Instance, Part
-from examgen.text.escape import escape
 from examgen.text.latex import to_latex, value_latex
 from examgen.text.model import Text, markdown
 from examgen.typeset.faults import TexFault

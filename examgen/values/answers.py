@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from examgen import rounding
 from examgen.errors import ExamgenError
-from examgen.values import rounding
+from examgen.rounding import Rounded
 from examgen.values.data import (
     Stored,
     as_json,
@@ -18,7 +19,6 @@ from examgen.values.data import (
     store,
 )
 from examgen.values.printing import printed
-from examgen.values.rounding import Rounded
 from examgen.values.shown import Shown
 
 Kind = Literal["number", "array", "expression", "boolean", "text"]

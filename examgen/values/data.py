@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from examgen.values.rounding import Rounded, snap
+from examgen.rounding import Rounded, snap
 
 # JSON in which anything but a number, string, boolean or list is tagged, such as {"tuple": [1, 2]}.
 Stored = Any

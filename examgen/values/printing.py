@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import Any
 
 from examgen.errors import ExamgenError, clip
+from examgen.escaping.escape import escape
 from examgen.figures.model import Figure
-from examgen.text.escape import escape
+from examgen.rounding import Rounded, to_default, written
 from examgen.values.data import in_order, is_symbolic, simplest
-from examgen.values.rounding import Rounded, to_default, written
 from examgen.values.shown import File, Image, Shown
 
 SEPARATOR = r",\,"  # between entries; a language with a decimal comma swaps it for a semicolon

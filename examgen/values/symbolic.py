@@ -12,7 +12,7 @@ from sympy.core.symbol import Str
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
-from examgen.values.rounding import not_finite, to_default, written
+from examgen.rounding import not_finite, to_default, written
 
 _POINTS = 6  # where two expressions are compared
 

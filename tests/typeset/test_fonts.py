@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from examgen.errors import ExamgenError
-from examgen.text.escape import escape
+from examgen.escaping.escape import escape
 from examgen.typeset import font_files, fonts
 from examgen.typeset.fonts import needs_unicode, require_printable, unicode_preamble
 

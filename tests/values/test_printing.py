@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from examgen.errors import ExamgenError
+from examgen.rounding import to_places, written
 from examgen.values.printing import printed
-from examgen.values.rounding import to_places, written
 
 quick = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 x = sympy.Symbol("x")

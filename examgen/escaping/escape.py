@@ -8,7 +8,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from examgen.text import symbols
+from examgen.escaping import symbols
 
 SCRIPT = r"\egscript"
 JOINERS = "\u200c\u200d"

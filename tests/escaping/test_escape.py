@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from examgen.text import symbols
-from examgen.text.escape import escape, escape_maths
+from examgen.escaping import symbols
+from examgen.escaping.escape import escape, escape_maths
 
 
 def printed(folder, body):

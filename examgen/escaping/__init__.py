@@ -1,0 +1,1 @@
+"""Users' text as LaTeX that prints it and does nothing else."""
