@@ -87,7 +87,7 @@ class OutputFolder:
     def stage(self, name: str, source: str = "") -> Path:
         """Where to write the file that will be `name`, a relative path with `/`."""
         if name not in self._last.files and not self._damaged and (self.path / name).exists():
-            cause = "this file is in the way, and examgen did not write it"
+            cause = "this file is in the way, and no earlier run of this command wrote it"
             raise ExamgenError(cause, self.path / name, cure="move it, or choose another --out")
         self._staged[name] = source
         self._kept.discard(name)

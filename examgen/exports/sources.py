@@ -45,7 +45,6 @@ def _readable(layout: Layout, document: Document) -> str:
         return f"%\n% {'=' * 30} Question {int(found[1]) + 1} {'=' * 30}\n"
 
     body = re.sub(r"(?m)^\\egat\{(\d+)\}%?\n", banner, document.body)
-    body = re.sub(r"(?m)^ *%:\d+\n", "", body)
     head, begin, rest = layout.standalone(replace(document, body=body)).partition(
         "\\begin{document}"
     )

@@ -83,7 +83,8 @@ class Layout:
 
     def standalone(self, document: Document) -> str:
         """A source that compiles by itself, beside the document's files."""
-        body = re.sub(r"(?m) ?%:\d+$", lambda m: "" if m[0][0] == " " else "%", document.body)
+        body = re.sub(r"(?m)^ *%:\d+\n", "", document.body)  # left blank, it ends a paragraph
+        body = re.sub(r"(?m) ?%:\d+$", lambda m: "" if m[0][0] == " " else "%", body)
         body = re.sub(r"(?m)^\\egat\{\d+\}%?\n", "", body)
         preamble = self.head + self.preamble
         if needs_unicode(preamble + body):

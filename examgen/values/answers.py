@@ -66,7 +66,7 @@ def make_answer(
         value, any_order = in_order(value), True
     if significant or percent:
         # An array has one tolerance, so its largest entry sets the scale.
-        size = max((abs(n) for entry in leaves(value) if (n := real(entry))), default=0)
+        size = max((abs(float(n)) for entry in leaves(value) if (n := real(entry))), default=0.0)
         if percent:
             tolerance = float(rounding.to_significant(size * percent / 100, 3))
     key = _as_printed(value, places, significant)
