@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from examgen.exams.paper import Cover, Paper
 from examgen.exports.canvas_items import Items, why_manual
-from examgen.exports.markup import document, element, leaf
+from examgen.exports.markup import BODY, document, element, leaf
 from examgen.exports.media import Medium
 from examgen.exports.tasks import Group, Package, grouped
 from examgen.typeset.layout import Layout
@@ -25,15 +25,13 @@ def canvas(papers: Sequence[Paper], layout: Layout) -> Package:
     items = Items(medium)
 
     def write() -> dict[str, bytes]:
-        sections = [_group(group, f"{quiz}_g{at}", items) for at, group in enumerate(groups, 1)]
-        root = element("section", "\n", *sections, ident="root_section")
+        sections = (_group(group, f"{quiz}_g{at}", items) for at, group in enumerate(groups, 1))
+        root = element("section", "\n", BODY, ident="root_section")
         assessment = element("assessment", root, ident=quiz, title=cover.title)
+        questions = document(element("questestinterop", assessment, xmlns=_QTI), sections)
         medium.pictures.subject = None
         settings = _settings(quiz, cover, papers[0].points, medium)
-        return {
-            f"{quiz}/{quiz}.xml": document(element("questestinterop", assessment, xmlns=_QTI)),
-            f"{quiz}/assessment_meta.xml": document(settings),
-        }
+        return {f"{quiz}/{quiz}.xml": questions, f"{quiz}/assessment_meta.xml": document(settings)}
 
     files = medium.pictures.complete(write)
     images = {f"images/{name}": data for name, data in medium.pictures.files.items()}

@@ -11,7 +11,7 @@ from examgen.exams.paper import Paper
 from examgen.exports import gaps
 from examgen.exports.gaps import Entry, Gap, plain_number
 from examgen.exports.keys import truth
-from examgen.exports.markup import document, element, leaf
+from examgen.exports.markup import BODY, document, element, leaf
 from examgen.exports.media import Medium
 from examgen.exports.tasks import (
     Package,
@@ -49,7 +49,7 @@ def moodle(papers: Sequence[Paper], layout: Layout) -> Package:
                 called = f"{group.name.split()[0]} {task.instance.id} {task.variant}"
                 write_one = _essay if task.manual else _Cloze(task, by_entry).question
                 out.append(write_one(task, called, medium))
-        return document(element("quiz", "\n", *out))
+        return document(element("quiz", "\n", BODY), out)
 
     data = medium.pictures.complete(write)
     steps = "In a quiz, add one random question from each category and give it these marks:"

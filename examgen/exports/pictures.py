@@ -53,6 +53,7 @@ class Pictures:
         result = write()
         if not self._wanted:
             return result
+        del result
         self._typeset()
         return write()
 

@@ -1,10 +1,13 @@
 """One PDF to be: its LaTeX, and what is needed to trace a fault in it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from examgen.instances.model import Instance
 from examgen.values.shown import File
+
+_MATRIX_COLUMNS = 10  # what amsmath allows unasked
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,6 +17,14 @@ class Document:
     # A line `\egat{2}` in the body says that what follows comes from the third of these.
     instances: list[tuple[str, Instance]] = field(default_factory=list)  # with their variants
     files: frozenset[File] = frozenset()
+
+
+def with_matrix_columns(latex: str) -> str:
+    """With room for its widest matrix. Always allowing 40 columns would double a key's time."""
+    if "matrix}" not in latex:
+        return latex
+    columns = 1 + max(row.count("&") for row in re.split(r"\\(?:\\|tabularnewline)", latex))
+    return rf"\egcolumns{{{columns}}}{latex}" if columns > _MATRIX_COLUMNS else latex
 
 
 def images(instances: Iterable[Instance], body: str) -> frozenset[File]:

@@ -14,7 +14,7 @@ from examgen.escaping.escape import escape
 from examgen.exams.language import Language
 from examgen.exams.paper import Cover
 from examgen.files import TEMPLATES, read_text
-from examgen.typeset.document import Document
+from examgen.typeset.document import Document, with_matrix_columns
 from examgen.typeset.fonts import needs_unicode, unicode_preamble
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ class Layout:
         preamble = self.head + self.preamble
         if needs_unicode(preamble + body):
             preamble = f"% !TeX program = lualatex\n{preamble}{unicode_preamble(preamble + body)}"
-        return f"{preamble}{_BEGIN}\n{body}\\end{{document}}\n"
+        return f"{preamble}{_BEGIN}\n{with_matrix_columns(body)}\\end{{document}}\n"
 
     def render(self, name: str, **values: Any) -> str:
         try:

@@ -16,7 +16,7 @@ class Extract(NamedTuple):
 
 
 class Binder:
-    """Keeps the files that it reads open. Use it in a `with`."""
+    """Keeps the last files that it read open. Use it in a `with`."""
 
     def __init__(self) -> None:
         self._open: dict[Path, Any] = {}
@@ -25,8 +25,12 @@ class Binder:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for document in self._open.values():
-            document.close()
+        self._close(keep=0)
+
+    def _close(self, keep: int) -> None:
+        """An open file holds on to every page that was copied from it."""
+        while len(self._open) > keep:
+            self._open.pop(next(iter(self._open))).close()
 
     def write(self, target: Path, extracts: Iterable[Extract]) -> None:
         """Only what the pages use is copied, so nothing else of their file comes along."""
@@ -37,6 +41,7 @@ class Binder:
             # Pages copied in one call share one copy of their fonts.
             for file, run in groupby(extracts, key=lambda extract: extract.file):
                 if file not in self._open:
+                    self._close(keep=1)
                     self._open[file] = pypdfium2.PdfDocument(file)
                 pages = [page for e in run for page in range(e.start, e.start + e.pages)]
                 bound.import_pages(self._open[file], pages)

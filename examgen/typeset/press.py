@@ -17,6 +17,9 @@ _SHORT_CUTS = r"""\pdfmapfile{lm.map}\pdfmapfile{+symbols.map}\pdfmapfile{+euler
 \pdfmapfile{+cm.map}\pdfmapfile{+latxfont.map}\def\DoNotLoadEpstopdf{}
 \ifcsname tex_shipout:D\endcsname
 \expandafter\let\csname eg@shipout\expandafter\endcsname\csname tex_shipout:D\endcsname\fi
+\ifcsname para_end:\endcsname\csname tex_everypar:D\endcsname{\the\everypar}%
+\expandafter\let\expandafter\par\csname tex_par:D\endcsname\let\endgraf\par
+\expandafter\let\csname @@par\endcsname\par\fi
 """
 Run = list[tuple[Document, Report, Extract]]
 _Lane = tuple[bool, int]  # whether it is for keys, and which of those

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from examgen import inputs, limits
 from examgen.errors import ExamgenError
 from examgen.typeset import faults
-from examgen.typeset.document import Document
+from examgen.typeset.document import Document, with_matrix_columns
 from examgen.typeset.setup import find_engine
 
 _LOOP = r"""\def\egnext{\begingroup\endlinechar-1 \scrollmode\global\read-1 to\egfile
@@ -122,7 +122,7 @@ class Tex:
             latex = rf"\ifdefined\pdfmapfile\pdfmapfile{{=pdftex.map}}\fi {latex}"
         name = f"part{len(self._files)}.tex"
         self._files[name] = documents
-        (self.folder / name).write_text(latex, encoding="utf-8")
+        (self.folder / name).write_text(with_matrix_columns(latex), encoding="utf-8")
         assert self._process.stdin
         with suppress(OSError):  # it has failed already, and waiting for it will say why
             self._process.stdin.write(f"{name}\n".encode())
