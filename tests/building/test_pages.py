@@ -156,6 +156,30 @@ def test_long_text_and_long_keys_lose_no_page(here):
         assert "Finis" in key
 
 
+def test_a_key_breaks_its_pages_between_parts(here):
+    lines = "@{% for i in range(n) %}\nLine.\n\n@{% endfor %}\n"
+    options = "".join(f"- [{mark}] OPTION {at}\n" for at, mark in enumerate("x   "))
+    body = f"## Part (1 point)\nWhat?\n### Answer: `n`\n{lines}## Part (1 point)\nWHICH?\n{options}"
+    quiz = exam(here, {"q": source(body, "n = draw.integer(26, 38)")}, "variants: 30")
+    examgen.build(quiz, out="o")
+    places = set()
+    for key in (here / "o/keys").iterdir():
+        ((at, page),) = [(at, page) for at, page in enumerate(pdf_pages(key)) if "WHICH" in page]
+        assert page.count("OPTION") == 4
+        places.add(at)
+    assert places == {0, 1}
+
+
+def test_a_matrix_may_have_more_columns_than_latex_expects(here):
+    body = "$$@{m}$$\n## Part (1 point)\nTwice that?\n### Answer: `2 * m`"
+    quiz = exam(here, {"q": source(body, "m = draw.matrix(2, 14, 1, 4)")}, "variants: 1")
+    examgen.build(quiz, out="o")
+    assert re.search(r"(?:[1-4] +){13}[1-4]", "".join(pdf_pages(here / "o/papers/001.pdf")))
+    examgen.export(quiz, "tex", out="t")
+    command = ["pdflatex", "-interaction=batchmode", "001.tex"]
+    assert subprocess.run(command, cwd=here / "t/keys", capture_output=True).returncode == 0
+
+
 def test_ordinary_text_just_prints(here):
     text = "α ≤ β × 2, “so” 50% & #1 a_b ~ ^ <x> costs $5"
     listing = "```python\nif a['k'] < 2:  # 5%\n```"

@@ -173,6 +173,8 @@ def verify_tex(sources):
         return
     # Formats, font maps and settings are generated on installing, so no package owns them.
     files = sorted(path for path in read if not path.startswith(("/var/lib/texmf", "/etc/texmf")))
+    # TeX opens this table of font aliases wherever it is installed, and does without it elsewhere.
+    files = [path for path in files if not path.endswith("/fontname/texfonts.map")]
     found = subprocess.run(["dpkg", "-S", *files], capture_output=True, text=True)
     assert found.returncode == 0, found.stderr
     owners = {line.partition(":")[0] for line in found.stdout.splitlines()}

@@ -1,0 +1,73 @@
+"""What a released examgen stored keeps opening. Never make the files in format-*/ anew."""
+
+import csv
+import shutil
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+import examgen
+from examgen.records.record import VERSION, read_record
+from support import pdf_text, write
+
+STORED = Path(__file__).parent
+
+
+@pytest.fixture
+def course(here):
+    shutil.copytree(STORED / "format-1", here, dirs_exist_ok=True)
+    return here
+
+
+def rows(path):
+    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
+
+
+def test_every_format_has_a_stored_exam():
+    assert {path.name for path in STORED.glob("format-*")} == {
+        f"format-{version}" for version in range(1, VERSION + 1)
+    }
+
+
+def test_the_record_opens_whole(course):
+    record = read_record(course / "exam.frozen.json")
+    assert {paper.variant: paper.code for paper in record.papers} == {
+        "007": "MC782PX",
+        "008": "R99RGNG",
+        "spare-1": "XXV5JQJ",
+    }
+    # A code is a digest of all that is printed, so nothing of that was lost on the way.
+    assert all(replace(paper, code="").with_code() == paper for paper in record.papers)
+    assert record.papers[1].large_print and record.plan.pages == 2
+
+
+@pytest.mark.parametrize("version", [examgen.__version__, "99.0"])
+def test_the_frozen_exam_builds_as_printed(course, monkeypatch, version):
+    monkeypatch.setattr(examgen, "__version__", version)
+    assert examgen.build("exam.yaml", out="o").frozen
+    assert rows(course / "o/answers.csv") == rows(course / "answers.csv")
+    paper = pdf_text(course / "o/papers/007.pdf")
+    assert "MC782PX" in paper and "Zoë Test" in paper and "n = 88" in paper
+
+
+def test_the_seed_alone_gives_the_same_answers(course):
+    (course / "exam.frozen.json").unlink()
+    examgen.export("exam.yaml", "csv", out="o")
+    assert rows(course / "o/answers.csv") == rows(course / "answers.csv")
+
+
+def test_a_key_is_recovered_without_the_questions(course):
+    shutil.rmtree(course / "questions")
+    key = pdf_text(examgen.recover("exam.yaml", "MC782PX") / "key.pdf")
+    assert "2 · 88 = 176" in key and "70x" in key and "Names the second derivative" in key
+
+
+def test_responses_are_marked_from_it(course):
+    sheet = """
+        student_id,1a,1b,1c,1d,1e,2a,2b
+        007,90,95,root=9.39; half=1/4,"[[-4,-1],[-1,-2]]","b, c",2*35*x,3
+    """
+    examgen.grade("exam.yaml", write(course / "responses.csv", sheet), out="o")
+    marks = rows(course / "o/grades.csv")[0]
+    assert [float(marks[name]) for name in ("1a", "1b", "1c", "2a", "total")] == [1, 1, 2, 4, 14]
