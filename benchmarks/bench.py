@@ -4,10 +4,10 @@ Each time is the best of a few runs of a whole command, from a folder with no ea
 """
 
 import argparse
-import csv
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,15 +15,13 @@ import time
 import urllib.request
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from examgen.files import BANK
-from examgen.records.current import papers_of
-from examgen.typeset.layout import Layout
-from examgen.typeset.pages import Pages
 from examgen.workers import cores
 
-W10 = Path(__file__).parent / "w10"
+HERE = Path(__file__).absolute().parent
+W10 = HERE / "w10"
 EXAMGEN = str(Path(sys.executable).with_name("examgen"))
 Command = Sequence[object]
 
@@ -84,18 +82,12 @@ def peers(count: int) -> dict[str, Cost]:
     return {name: best(command, before=cold) for name, command in commands.items()}
 
 
-def floor() -> Cost:
-    """pdflatex alone on the last build's papers and keys, shared evenly between the cores."""
-    record = papers_of("exam.yaml").record
-    pages = Pages(Layout(record.papers[0].cover))
-    commands = []
-    for core in range(min(cores(), len(record.papers))):
-        share = record.papers[core :: cores()]
-        body = "".join(pages.paper(p, record.plan).body + pages.key(p).body for p in share)
-        preamble = pages.layout.head + pages.layout.preamble
-        Path(f"floor{core}.tex").write_text(rf"{preamble}\begin{{document}}{body}\end{{document}}")
-        commands.append(["pdflatex", "-interaction=batchmode", f"floor{core}.tex"])
-    return best(*commands)
+def made(what: str) -> Any:
+    return json.loads(subprocess.check_output([sys.executable, HERE / "inputs.py", what]))
+
+
+def pdflatex(*sources: str) -> Cost:
+    return best(*(["pdflatex", "-interaction=batchmode", source] for source in sources))
 
 
 def builds(counts: Sequence[int]) -> None:
@@ -115,7 +107,7 @@ def builds(counts: Sequence[int]) -> None:
             again = best(build(count))
             row("examgen, 100 again, nothing changed", again, ratio(again))
         if count <= 1000:
-            alone = floor()
+            alone = pdflatex(*made("floor"))
             remark = f"a build takes {ours.seconds / alone.seconds:.1f} times this"
             row(f"pdflatex alone, {count:,}", alone, remark)
 
@@ -123,18 +115,6 @@ def builds(counts: Sequence[int]) -> None:
 def roster(count: int) -> None:
     rows = (f"{n:05},Student {n}\n" for n in range(count))
     Path("class.csv").write_text("id,name\n" + "".join(rows))
-
-
-def responses() -> None:
-    """The last build's own answers, with every seventh one wrong."""
-    papers = papers_of("exam.yaml").record.papers
-    with open("responses.csv", "w", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["student_id", *(name for name, _, _ in papers[0].numbered_parts())])
-        for at, paper in enumerate(papers):
-            parts = enumerate((part for _, _, part in paper.numbered_parts()), start=at)
-            cells = (p.answer if n % 7 else "A" if p.options else "17" for n, p in parts)
-            writer.writerow([paper.variant, *cells])
 
 
 def preview() -> Cost:
@@ -168,8 +148,8 @@ def commands() -> None:
     cold()
     roster(1000)
     once(named)
-    responses()
-    row("w10: `grade`, 1,000 students", best([EXAMGEN, "grade", "exam.yaml", "responses.csv"]))
+    sheet = made("responses")
+    row("w10: `grade`, 1,000 students", best([EXAMGEN, "grade", "exam.yaml", sheet]))
     row("w10: `check conv`, 1,000 draws, with TeX", best([EXAMGEN, "check", "conv"]))
     row("`--help`", best([EXAMGEN, "--help"]))
     for copies in (0, 2000):
@@ -202,11 +182,21 @@ def bundled() -> None:
     row(f"`check`, all {count} at 1,000 draws", once([EXAMGEN, "check"]))
 
 
+def figures() -> None:
+    found = made("figures")
+    python = [1000 * seconds for seconds in found["seconds"]]
+    tex = 1000 * (pdflatex(found["many"]).cpu - pdflatex(found["few"]).cpu) / found["more"]
+    print(
+        f"\nA figure takes Python {statistics.mean(python):.1f} ms on average"
+        f" ({min(python):.1f} to {max(python):.1f}, of {len(python)}) and TeX {tex:.1f} ms."
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--variants", type=int, nargs="*", default=[1, 100], metavar="N")
     parser.add_argument("--commands", action="store_true", help="also time the other commands")
-    parser.add_argument("--bank", action="store_true", help="also time the bundled exams")
+    parser.add_argument("--bank", action="store_true", help="also time the bank and figures")
     arguments = parser.parse_args()
     print(f"{cores()} cores, Python {sys.version.split()[0]}")
     with tempfile.TemporaryDirectory() as folder:
@@ -218,6 +208,7 @@ def main() -> None:
         if arguments.bank:
             shutil.rmtree("questions", ignore_errors=True)
             bundled()
+            figures()
         os.chdir(W10)
 
 
