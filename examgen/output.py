@@ -81,6 +81,8 @@ class OutputFolder:
         return bool(self._last.files) and all(map(self.holds, self._last.files))
 
     def keep(self, name: str) -> None:
+        if name in self._staged:  # the job made it anew, and then went back to the old one
+            (self._new / name).unlink(missing_ok=True)
         self._staged[name] = self._last.files[name].source
         self._kept.add(name)
 
@@ -100,6 +102,7 @@ class OutputFolder:
     def publish(self, notes: object = None) -> None:
         stale = self._last.files.keys() - self._staged.keys()
         changed = {_top(name) for name in (self._staged.keys() - self._kept) | stale}
+        changed |= {entry.name for entry in _entries(self._new)}
         files = {}
         for name, source in list(self._staged.items()):
             if name in self._kept and _top(name) in changed:

@@ -30,7 +30,7 @@ class Rounded(float):
 
 
 def not_finite(value: object) -> ExamgenError:
-    cure = "narrow the draw, or rule the case out with require(...)"
+    cure = 'rule the case out with require(...); where infinity is meant, give the string "∞"'
     return ExamgenError(f"a value is {value}, not a finite number", cure=cure)
 
 

@@ -42,3 +42,15 @@ def test_a_kill_at_any_step_of_the_swap_never_mixes_or_loses_files(tmp_path):
         if not killed:
             break
     assert outcomes == {("old", True), ("new", True), ("new", False)}
+
+
+def test_a_file_that_is_made_anew_and_then_kept_stays_as_it_was(tmp_path):
+    with output_folder(tmp_path) as output:
+        output.stage("papers/1", "old").write_text("old")
+        output.publish()
+    with output_folder(tmp_path) as output:
+        output.stage("papers/1", "new").write_text("new")
+        output.keep("papers/1")
+        output.publish()
+    with output_folder(tmp_path) as output:
+        assert output.holds("papers/1", "old") and (tmp_path / "papers/1").read_text() == "old"

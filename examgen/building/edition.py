@@ -124,7 +124,8 @@ class Edition:
             if members := [_file(paper) for paper in self.papers if paper.large_print == large]:
                 self.shelf.stack(name, members)
         name, papers = self.exam.home.name, tuple(self.papers)
-        self.record = pack(Record(name, current.now(), self.made.seed, papers, self.plan))
+        record = Record(name, current.now(), self.made.seed, papers, self.plan)
+        self.record = pack(replace(record, templates=self.exam.templates))
         self.press.finish()
 
     def _first_plan(self, batch: list[Paper]) -> None:
@@ -199,7 +200,7 @@ class Edition:
                 require_printable(f"{student.name} {student.id}" if student else "")
             except ExamgenError as error:
                 assert student
-                roster = self.made.options.roster or self.exam.path.parent / self.exam.file.roster
+                roster = self.made.options.roster or self.exam.roster
                 cause = f"cannot print {student.name} ({student.id}): {error.cause}"
                 raise ExamgenError(cause, roster, student.row, error.cure) from None
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from examgen.building.blame import blame
-from examgen.exams.exam import own_templates
+from examgen.exams.own_files import own_templates
 from examgen.exams.paper import Cover, Item, Paper
 from examgen.instances.model import Instance
 from examgen.questions.model import Question

@@ -1,12 +1,14 @@
-"""A paper and its key again, from the record alone."""
+"""A paper and its key again, even where its questions are gone."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from examgen.exams.exam import own_templates
+from examgen.errors import ExamgenError
 from examgen.exams.home import Home
 from examgen.output import output_folder
 from examgen.records import store
-from examgen.records.record import Envelope, read_record
+from examgen.records.current import papers_of
+from examgen.records.record import Envelope, Record, read_record
 from examgen.typeset.layout import Layout
 from examgen.typeset.pages import Pages
 from examgen.typeset.pdf import Binder
@@ -16,15 +18,9 @@ from examgen.typeset.press import Press, Run
 def recover(exam: str | Path, code: str, *, out: str | Path | None = None) -> Path:
     """Write paper.pdf and key.pdf for the paper with this code, and return their folder."""
     home, code = Home.of(exam), store.normal_code(code)
-    only_frozen = home.frozen.exists() and not any(
-        code in envelope.codes.values() for _, envelope in store.builds(home)
-    )
-    if only_frozen and code in Envelope.read(home.frozen).codes.values():
-        record = read_record(home.frozen)
-    else:
-        record = read_record(store.with_code(home, code)[0][0])
+    record = _record(exam, home, code)
     paper = next(paper for paper in record.papers if paper.code == code)
-    layout = Layout(paper.cover, own_templates(home.folder), home.folder)
+    layout = Layout(paper.cover, record.templates, home.folder)
     layout.need(package for item in paper.items for package in item.instance.packages)
     pages = Pages(layout)
     folder = Path("build", f"{home.name}-{code}") if out is None else Path(out)
@@ -42,3 +38,12 @@ def recover(exam: str | Path, code: str, *, out: str | Path | None = None) -> Pa
         press.finish()
         output.publish()
     return folder
+
+
+def _record(exam: str | Path, home: Home, code: str) -> Record:
+    if home.frozen.exists() and code in Envelope.read(home.frozen).codes.values():
+        with suppress(ExamgenError):
+            return papers_of(exam).record  # with any correction that no build has seen yet
+        if not any(code in envelope.codes.values() for _, envelope in store.builds(home)):
+            return read_record(home.frozen)
+    return read_record(store.with_code(home, code)[0][0])

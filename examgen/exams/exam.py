@@ -1,6 +1,8 @@
 """An exam file, read and checked against its banks."""
 
+import datetime
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,8 +11,9 @@ from examgen import inputs, limits
 from examgen.errors import ExamgenError, suggest
 from examgen.exams import schema
 from examgen.exams.home import Home
+from examgen.exams.own_files import own_templates, used_files
 from examgen.exams.paper import Cover, Heading
-from examgen.files import TEMPLATES, read_text
+from examgen.files import read_text
 from examgen.questions.bank import Banks, Entry
 from examgen.settings import Place, read_settings
 
@@ -36,10 +39,20 @@ class Exam:
         for first, second in (("questions", "sections"), ("variants", "roster")):
             if getattr(self.file, first) and getattr(self.file, second):
                 raise self.fault(f"`{first}` and `{second}` are both given", (second,), "keep one")
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", self.file.date):
+            try:
+                datetime.date.fromisoformat(self.file.date)
+            except ValueError:
+                cause = f"there is no date {self.file.date}"
+                raise self.fault(cause, ("date",), "write year-month-day") from None
         self.sections = self.file.sections or (schema.Section(self.file.questions),)
 
     def fault(self, cause: str, place: Place, cure: str | None) -> ExamgenError:
         return ExamgenError(cause, self.path, self.lines.get(place), cure)
+
+    @property
+    def roster(self) -> Path | None:
+        return self.path.parent / self.file.roster.replace("\\", "/") if self.file.roster else None
 
     @cached_property
     def templates(self) -> dict[str, str]:
@@ -48,21 +61,29 @@ class Exam:
     @cached_property
     def cover(self) -> Cover:
         file = self.file
-        for_papers = sorted(
-            (name, text)
-            for name, text in self.templates.items()
-            if name not in _FOR_GRADERS
-            and (not name.startswith("labels/") or name == f"labels/{file.language}.yaml")
-        )
-        layout = hashlib.sha256(repr(for_papers).encode()).hexdigest()[:16] if for_papers else ""
         same = ("course", "date", "time", "minutes", "instructions", "paper", "language", "shuffle")
         return Cover(
             file.title or self.home.name,
             preamble=file.preamble,
-            layout=layout,
+            layout=self._own_layout(),
             sections=tuple(Heading(s.title, s.instructions) for s in self.sections),
             **{name: getattr(file, name) for name in same},
         )
+
+    def _own_layout(self) -> str:
+        """A digest of the user's templates for papers, and of the files that TeX will read."""
+        own = sorted(
+            (name, text)
+            for name, text in self.templates.items()
+            if name not in _FOR_GRADERS
+            and (not name.startswith("labels/") or name == f"labels/{self.file.language}.yaml")
+        )
+        paths = {entry.path for slot in self.slots for entry in slot.candidates}
+        sources = [self.file.preamble, *(text for _, text in own)]
+        sources += [text for path in sorted(paths) if r"\input" in (text := read_text(path))]
+        used = sorted(used_files("\n".join(sources), self.home.folder).items())
+        own += [(name, hashlib.sha256(data).hexdigest()) for name, data in used]
+        return hashlib.sha256(repr(own).encode()).hexdigest()[:16] if own else ""
 
     @cached_property
     def banks(self) -> Banks:
@@ -140,13 +161,3 @@ class Exam:
             cause = f"this pool has only {len(pool)} questions that are not on the exam already"
             raise self.fault(cause, place, "pick fewer, or widen it")
         return tuple(sorted(pool))
-
-
-def own_templates(folder: Path) -> dict[str, str]:
-    """The layouts and labels in a user's `templates/` folder, by name."""
-    own = folder / "templates"
-    inputs.note([own, own / "labels"])
-    if own.resolve() == TEMPLATES.resolve():
-        return {}
-    files = [*own.glob("*.tex"), *own.glob("*.tex.j2"), *own.glob("labels/*.yaml")]
-    return {path.relative_to(own).as_posix(): read_text(path) for path in sorted(files)}

@@ -2,6 +2,7 @@
 
 import shlex
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from examgen.errors import ExamgenError, short_path
 from examgen.exams.exam import Exam
 from examgen.exams.paper import Paper
+from examgen.exams.seating import Sitter
 from examgen.instances.model import Instance, Part
 
 
@@ -20,6 +22,7 @@ class Corrections:
         self.upgraded = upgraded
         self.kept: set[str] = set()  # questions whose recorded key stands for that reason
         self.changed: dict[str, list[str]] = defaultdict(list)
+        self.unjudged: dict[str, list[str]] = defaultdict(list)
         self.unanswerable: dict[str, list[str]] = defaultdict(list)
 
 
@@ -29,12 +32,33 @@ def refusal(exam: Exam, cause: str, file: Path, line: int | None = None) -> Exam
     return ExamgenError(f"the exam is frozen, but {cause}", file, line, cure)
 
 
+def verify_newcomers(printed: Sequence[Paper], people: Sequence[Sitter], roster: Path) -> None:
+    """A changed id would give one student a second paper, and freeze that too."""
+    known, listed = {paper.variant for paper in printed}, {sitter.variant for sitter in people}
+    gone = [p.student for p in printed if p.student and p.variant not in listed]
+    by_id, by_name = {_bare(s.id): s for s in gone}, {s.name: s for s in gone if s.name}
+    for variant, late in people:
+        if (
+            late
+            and variant not in known
+            and (was := by_id.get(_bare(variant), by_name.get(late.name)))
+        ):
+            cause = f"the exam is frozen, but the id `{was.id}` has become `{late.id}`"
+            cure = "put the printed id back; for a namesake, keep the first student's row too"
+            raise ExamgenError(cause, roster, late.row, cure)
+
+
+def _bare(id: str) -> str:
+    return id.casefold().lstrip("0")
+
+
 def verify_outline(exam: Exam, printed: Paper) -> None:
     if exam.cover != printed.cover:
         fields = printed.cover.__struct_fields__
         key = next(f for f in fields if getattr(exam.cover, f) != getattr(printed.cover, f))
         if key == "layout":
-            raise refusal(exam, "its own templates have changed", exam.home.folder / "templates")
+            cause = "its own templates, or a file that its LaTeX reads, have changed"
+            raise refusal(exam, cause, exam.path)
         raise refusal(exam, f"its `{key}` has changed", exam.path, exam.lines.get((key,)))
     for item in sorted(printed.items, key=lambda item: item.slot):
         slot = exam.slots[item.slot] if item.slot < len(exam.slots) else None
@@ -70,6 +94,8 @@ def corrected(exam: Exam, printed: Paper, now: Paper, corrections: Corrections) 
             name = f"{old.id} ({part.label})"
             if part.options and part.kind != "true/false" and not part.letters:
                 corrections.unanswerable[name].append(printed.variant)
+            if any(option.unjudged for option in part.options):
+                corrections.unjudged[name].append(printed.variant)
             if (was.answer, was.tolerance) != (part.answer, part.tolerance):
                 corrections.changed[name].append(printed.variant)
             parts.append(replace(part, prompt=was.prompt))

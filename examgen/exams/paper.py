@@ -32,7 +32,7 @@ class Cover(Struct, frozen=True, omit_defaults=True):
     language: str = "en"
     shuffle: bool = False
     preamble: str = ""
-    layout: str = ""  # a digest of the user's own templates for papers
+    layout: str = ""  # a digest of the user's own templates and files for papers
     sections: tuple[Heading, ...] = (Heading(),)
 
 

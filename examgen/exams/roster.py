@@ -19,7 +19,12 @@ _NO = {"no", "n", "0", "false", "f", "none", "na", "nein", "falsch", "keine", "n
 _NO |= {"aucun", "falso", "ninguno"}
 _TIME_WORDS = {"timeandahalf": "1.5x", "doubletime": "2x", "tierstemps": "+33.33%"}
 _STAFF = {"instructor", "ta", "reader", "teacher", "teachingassistant"}
-_TOTALS = re.compile(r"(grand |sub)?totals?\b|sum\b|summe\b|gesamt|average\b|count\b", re.I)
+# "Sum" alone is also a name.
+_TOTALS = re.compile(
+    r"(?i)((grand |sub)?totals?|sum(?=:)|summe|gesamt|average|count)"
+    r"( (number )?(of )?students)?:? ?[0-9]*( students)?"
+)
+_AMOUNT = re.compile(r"[0-9.,]+( \w+)?")
 _SUFFIX = re.compile(r"(Jr|Sr|II|III|IV|Ph\.?D|M\.?D)\.?", re.I)
 _FAMILY_FIRST = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3]+")
 _AS_TEXT = "format the column as text, and type the cells again"
@@ -104,7 +109,7 @@ class _Reader:
             return False
         if len(self.roles) > 1 and len(filled) == 1 and filled[0].startswith("# "):
             return False
-        if _TOTALS.match(filled[0]) and all(cell.isdigit() for cell in filled[1:]):
+        if _TOTALS.fullmatch(filled[0]) and all(map(_AMOUNT.fullmatch, filled[1:])):
             return False
         if self.lms == "canvas":
             name = plain(self.name(row))
@@ -210,6 +215,8 @@ def _extra_time(text: str, header: str) -> str:
     if re.fullmatch(r"\+?[0-9.,]+", amount):
         amount += "%" if "%" in header else " min" if "min" in header.lower() else ""
     try:
+        if re.fullmatch(r"\+?[01][.,][0-9]*[1-9][0-9]* ?%", amount):
+            raise ValueError("is too small a percentage to be meant")
         return normal_extra_time(amount.strip() or text)
     except ValueError as error:
         cure = "write extra time as 25%, 1.5x or 30 min, and keep other notes in their own column"

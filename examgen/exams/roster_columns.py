@@ -39,6 +39,7 @@ _SPELLINGS = {
         apellido, apellidos, primer apellido, apellido paterno""",
     "second last name": "segundo apellido, apellido materno",
     "seat": """seat, seats, seat number, seat no, seat #, seat id, assigned seat, seating, desk,
+        seat assignment, exam seat,
         Platz, Sitzplatz, Sitz, Platznummer, place, siège, numéro de place, asiento, puesto""",
     "seat row": "row, seat row, Reihe, rang, rangée, fila",
     "large print": """large print, large font, large type, large text, big print, enlarged print,
@@ -51,6 +52,9 @@ _SPELLINGS = {
     "role": "role",
 }
 ID_ROLES = ("student id", "id", "username", "email")
+_ACCOMMODATIONS = ("large print", "extra time", "accommodations")
+# How each platform heads a column of marks.
+_ASSIGNMENT = re.compile(r"\([0-9]+\)$|\((Real|Percentage|Letter)\)$|\[Total Pts|Points Grade")
 _NAME_ROLES = ("name", "some name", "person", "first name", "last name")
 
 # By system: the roles, and further headers, that an upload repeats, in its own order.
@@ -126,10 +130,16 @@ def read_columns(headers: Sequence[str]) -> Columns:
 
 def _refuse_misspelt(header: str) -> None:
     """Unknown columns are ignored, but a typing slip must not cost a student an accommodation."""
-    if len(header) <= MAX_HEADER and not re.search(r"[0-9]", header):
-        known = [word for word, role in _ROLES.items() if role in ("large print", "extra time")]
-        for near in difflib.get_close_matches(plain(header), known, n=1, cutoff=0.88):
-            raise ExamgenError(f"unknown column `{header}`", cure=f"did you mean `{_ROLES[near]}`?")
+    if len(header) <= MAX_HEADER and not _ASSIGNMENT.search(header):
+        known = [word for word, role in _ROLES.items() if role in _ACCOMMODATIONS]
+        near = [
+            word for word in known if word in plain(header) and _ROLES[word] != "accommodations"
+        ]
+        if not re.search(r"[0-9]", header):
+            near += difflib.get_close_matches(plain(header), known, n=1, cutoff=0.88)
+        if near:
+            cure = f"did you mean `{_ROLES[near[0]]}`? If not, rename or remove the column"
+            raise ExamgenError(f"unknown column `{header}`", cure=cure)
 
 
 def _system(words: list[str], roles: dict[str, int]) -> str:

@@ -28,8 +28,8 @@ def sitters(
     """Options take the place of what the exam file says."""
     if variants is not None and roster is not None:
         raise ExamgenError("a number of variants and a roster are both given", cure="keep one")
-    if roster is None and variants is None and exam.file.roster:
-        roster = exam.path.parent / exam.file.roster.replace("\\", "/")
+    if roster is None and variants is None:
+        roster = exam.roster
     spares = exam.file.spares if spares is None else spares
     if roster is not None:
         from examgen.exams.roster import read_roster

@@ -3,21 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from examgen import limits
+from examgen.exams.own_files import used_files
 from examgen.exams.paper import Paper
 from examgen.exams.plan import Plan
 from examgen.exports.tasks import Package
-from examgen.files import read_bytes
 from examgen.typeset.document import Document
 from examgen.typeset.layout import Layout
 from examgen.typeset.pages import Pages
 
-_USES = re.compile(
-    r"\\(?:usepackage|RequirePackage|input|include|includegraphics) *(?:\[[^]]*\])? *\{([^{}]+)\}"
-)
-_ENDINGS = ("", ".sty", ".tex", ".pdf", ".png", ".jpg", ".jpeg")
 _STEPS = re.compile(r"^\\eg(?:stem|questions|evenpages)\b|^\\begin\{egkeyed\}", re.MULTILINE)
 
 
@@ -33,7 +27,9 @@ def sources(papers: Sequence[Paper], plan: Plan | None, layout: Layout) -> Packa
             files[document.name.removesuffix(".pdf") + ".tex"] = source.encode()
             folder = document.name.partition("/")[0]
             files |= {f"{folder}/{file.name}": file.data for file in document.files}
-            _add_own_files(source, layout.folder, folder, files)
+            files |= {
+                f"{folder}/{n}": data for n, data in used_files(source, layout.folder).items()
+            }
     note = "Sources that begin with `% !TeX program = lualatex` need it for their other scripts."
     return Package(files, [note] * needs_lua)
 
@@ -51,16 +47,3 @@ def _readable(layout: Layout, document: Document) -> str:
     # A blank line would end a paragraph, so the air is made of comments.
     rest = _STEPS.sub(r"%\n\g<0>", re.sub(r"(?m)^%\n(?!% =)", "", rest))
     return head + begin + rest
-
-
-def _add_own_files(source: str, home: Path, folder: str, files: dict[str, bytes]) -> None:
-    """The styles, inputs and logos that TeX would find beside the exam file."""
-    for name in {name.strip() for found in _USES.findall(source) for name in found.split(",")}:
-        if Path(name).is_absolute() or ".." in Path(name).parts:
-            continue
-        places = ((base, name + end) for base in (home / "templates", home) for end in _ENDINGS)
-        base, found = next(((b, n) for b, n in places if (b / n).is_file()), (home, ""))
-        if found and f"{folder}/{found}" not in files:
-            data = files[f"{folder}/{found}"] = read_bytes(base / found, limits.IMAGE_BYTES)
-            if found.endswith((".sty", ".tex")):
-                _add_own_files(data.decode(errors="replace"), home, folder, files)

@@ -1,21 +1,22 @@
 """Rounded aids, such as σ(1) ≈ 0.731: an answer worked from one must be accepted."""
 
 import math
-import re
 from collections.abc import Iterable
 from decimal import ROUND_UP, Context
+from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from examgen.instances.solving import Givens, Solver
 from examgen.questions.code import VALUES
+from examgen.questions.model import PartPlan
 from examgen.rounding import Rounded, prints_exactly, snap
 from examgen.values.answers import Answer, real
-from examgen.values.data import leaves, simplest
+from examgen.values.data import is_symbolic, leaves, simplest
 
-TYPED = re.compile(r"(?:≈|\\approx)[\s$]*([-−]?\d+\.\d+)")
+_ROUGH = 0.05  # the relative error from which a number, such as 0.3, is an estimate and no aid
 
 
 class Aid(NamedTuple):
@@ -32,48 +33,97 @@ class Aid(NamedTuple):
         number = float(digits.replace("−", "-"))
         return cls(number, number, 0.5 * 10.0 ** -len(digits.partition(".")[2]))
 
+    @property
+    def is_typed(self) -> bool:
+        return self.printed == self.exact
+
+    @property
+    def error(self) -> float:
+        return max(abs(self.printed - self.exact), self.reach)
+
 
 class Aided:
     """The solver's values as a student gets them who works from the aids."""
 
     def __init__(self, solver: Solver, givens: Givens, aids: Iterable[Aid]) -> None:
-        self.aids = list(aids)
-        self.used = False
-        names = solver.solve_watched(givens, self._swapped)
+        self.solver, self.givens, self.used = solver, givens, False
+        # Where the text says g ≈ 9.8 and the solver has 9.8, nothing is rounded.
+        typed_in = solver.program.constants
+        self.aids = [aid for aid in aids if not (aid.is_typed and abs(aid.printed) in typed_in)]
+        names = self.aids and solver.solve_watched(givens, self._swapped)
         self.values: dict[int, Any] = names[VALUES] if names and self.used else {}
 
     def _swapped(self, value: Any) -> Any:
-        if isinstance(value, np.ndarray) and value.dtype.kind == "f":
+        if isinstance(value, float | Fraction):
+            for aid in self.aids:
+                near = abs(abs(float(value)) - abs(aid.exact)) <= aid.reach
+                # A typed aid is known only roughly, so it is never taken for an exact value.
+                if near and not (aid.is_typed and _is_exact(value)):
+                    self.used, printed = True, math.copysign(aid.printed, value)
+                    return printed if isinstance(value, float) else Fraction(str(printed))
+        elif isinstance(value, np.ndarray) and value.dtype.kind == "f":
             entries = value.ravel().tolist()
             swapped = [self._swapped(entry) for entry in entries]
             return value if swapped == entries else np.reshape(swapped, value.shape)
-        if isinstance(value, float) and not prints_exactly(value):
-            for aid in self.aids:
-                if abs(abs(value) - abs(aid.exact)) <= aid.reach:
-                    self.used = True
-                    return math.copysign(aid.printed, value)
+        elif is_symbolic(value) and (floats := [n for n in value.atoms() if n.is_Float]):
+            return value.xreplace({n: type(n)(self._swapped(float(n))) for n in floats})
         return value
 
-    def widened(self, answer: Answer, line: int, key: Any) -> Answer:
-        """The answer with room for the aids. `key` is its label in a mapping, else None."""
-        keys = _numbers(answer.value)
-        if not keys or not answer.tolerance:
+    def widened(self, answer: Answer, value: Any, plan: PartPlan, key: Any) -> Answer:
+        """`value`'s answer with room for the aids. `key` is its label in a mapping, else None."""
+        assert plan.answer
+        line, keys = plan.answer.line, _numbers(answer.value)
+        if not keys or not self.aids:
             return answer
         if line in self.values:
-            aided = self.values[line] if key is None else self.values[line].get(key)
+            aided = _boxed(self.values[line], key)
             gap = max((abs(a - k) for a, k in zip(_numbers(aided), keys, strict=False)), default=0)
+            if gap > answer.tolerance and all(type(n) is int for n in leaves(simplest(aided))):
+                # Widening would accept every count between the two.
+                cause = "a rounded number in the text leads to another whole number than the key"
+                self.solver.reject(cause, line, "print it with more digits")
+                return answer
+        elif answer.tolerance and plan.tolerance is None and not plan.percent:
+            gap = self._hidden_gap(value, line, key, max(map(abs, keys)))
         else:
-            # The aid is hidden inside a library call or a symbol, so allow for twice its error.
-            size = max(map(abs, keys))
-            gap = max(2 * _error(aid) * max(1, size / abs(aid.exact or 1)) for aid in self.aids)
-        if gap <= answer.tolerance:
             return answer
-        wide = Context(prec=1, rounding=ROUND_UP).plus(snap(gap + answer.tolerance))
-        return replace(answer, tolerance=float(wide))
+        if snap(gap) <= snap(answer.tolerance) or gap <= 1e-9 * max(map(abs, keys)):
+            return answer
+        return answer.widened(
+            float(Context(prec=1, rounding=ROUND_UP).plus(snap(gap + answer.tolerance)))
+        )
+
+    def _hidden_gap(self, value: Any, line: int, key: Any, size: float) -> float:
+        """Twice an aid's error, for an answer that may hold it inside a function or a symbol."""
+        by_symbol = any(map(is_symbolic, leaves(simplest(value))))
+        if not by_symbol and line in self._nudged:
+            again = _boxed(self._nudged[line], key)
+            if _numbers(again) == _numbers(value):
+                return 0.0
+        fine = [aid for aid in self.aids if aid.error < _ROUGH * abs(aid.exact)]
+        return max((2 * aid.error * max(1, size / abs(aid.exact)) for aid in fine), default=0.0)
+
+    @cached_property
+    def _nudged(self) -> dict[int, Any]:
+        """The values with every inexact result of a function changed a little."""
+
+        def nudged(value: Any) -> Any:
+            array = isinstance(value, np.ndarray) and value.dtype.kind == "f"
+            if array or isinstance(value, float):
+                exact = all(map(prints_exactly, np.ravel(value).tolist()))
+                return value if exact else value * (1 + 1e-6)
+            return value
+
+        names = self.solver.solve_watched(self.givens, lambda value: value, nudged)
+        return names[VALUES] if names else {}
 
 
-def _error(aid: Aid) -> float:
-    return max(abs(aid.printed - aid.exact), aid.reach)
+def _is_exact(value: float | Fraction) -> bool:
+    return isinstance(value, Fraction) or prints_exactly(value)
+
+
+def _boxed(value: Any, key: Any) -> Any:
+    return value if key is None else value.get(key)
 
 
 def _numbers(value: Any) -> list[float]:

@@ -55,8 +55,14 @@ class Draw:
         number = lo + self._below(hi - lo + 1 - skip)
         return number + (skip and number >= 0)
 
-    def decimal(self, lo: float, hi: float, step: float = 0.1, *, nonzero: bool = False) -> float:
-        """One of lo, lo + step, … up to hi."""
+    def decimal(
+        self, lo: float, hi: float, step: float | None = None, *, nonzero: bool = False
+    ) -> float:
+        """One of lo, lo + step, … up to hi. The step is 0.1, or as fine as the ends need."""
+        if step is None:
+            ends = _exact(lo), _exact(hi)
+            fits = (n for n in range(1, 12) if all((end * 10**n).denominator == 1 for end in ends))
+            step = float(f"1e-{next(fits, 1)}")
         first, gap, count, scale = _grid(lo, hi, step)
         number = (first + gap * self._below(count)) / scale
         if nonzero and not number:

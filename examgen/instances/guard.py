@@ -12,6 +12,7 @@ import jinja2
 from examgen import limits
 from examgen.errors import ExamgenError, clip, suggest
 from examgen.instances.chance import Rejected
+from examgen.instances.draw import Draw
 from examgen.questions.model import Question
 
 _deadlines: dict[int, float] = {}  # by thread
@@ -82,6 +83,9 @@ class Guard:
         ):
             return ExamgenError(f"unknown name `{name[1]}`", cure=self._name_cure(name[1]))
         cure = "mend this line"
+        if isinstance(fault, AttributeError) and isinstance(fault.obj, Draw):
+            methods = [name for name in dir(Draw) if name[0] != "_"]
+            cure = suggest(fault.name or "", methods, f"`draw` has {', '.join(methods)}")
         if isinstance(fault, ArithmeticError | ValueError):
             cure += ", or rule such givens out with require(...)"
         return ExamgenError(clip(f"{type(fault).__name__}: {fault}"), cure=cure)

@@ -9,7 +9,7 @@ from weakref import WeakSet
 
 from examgen import limits
 from examgen.errors import ExamgenError, clip
-from examgen.instances.aids import Aid, Aided
+from examgen.instances.aids import Aided
 from examgen.instances.chance import Chance, Rejected, Stream
 from examgen.instances.draw import Draw
 from examgen.instances.guard import Guard
@@ -17,11 +17,10 @@ from examgen.instances.imports import imported, is_imported
 from examgen.instances.model import Instance, json_givens
 from examgen.instances.noise import without_noise
 from examgen.instances.parts import PartMaker
-from examgen.instances.sections import Sections, typed_aids
+from examgen.instances.rounded import aids_in
+from examgen.instances.sections import Sections
 from examgen.instances.solving import Givens, Names, Solver, run
 from examgen.questions.model import Question
-from examgen.rounding import snap
-from examgen.values.data import leaves, restore, simplest
 
 _IMPORT_SECONDS = 120  # a large library on a cold disk is no endless loop
 _repeats: WeakSet[Question] = WeakSet()
@@ -122,7 +121,7 @@ def _instance(
     if stray:
         cure = "put a `## Part (1 point)` heading above them"
         raise ExamgenError("these options belong to no part", line=stray[0].line, cure=cure)
-    aids = _aids(question, sections, givens)
+    aids = aids_in(question, sections, givens)
     maker = PartMaker(solver, names, sections, Aided(solver, givens, aids) if aids else None)
     before = {part.label: part for part in printed.parts} if printed else {}
     parts = tuple(
@@ -154,27 +153,6 @@ def _verify_unchanged(solver: Solver, givens: Givens, names: Names) -> None:
 def _asked_names(question: Question) -> list[str]:
     asked = {0, *(part.prompt for part in question.parts)}
     return sorted({name for at in asked for name in question.body.names[at]})
-
-
-def _aids(question: Question, sections: Sections, givens: Givens) -> list[Aid]:
-    """The rounded numbers in what students read. A rounded given is an error."""
-    aids: list[Aid] = []
-    for section in (0, *(part.prompt for part in question.parts)):
-        piece = sections.asked(section)[0]
-        aids += typed_aids(piece.wording)
-        for slot, number in sections.inexact:
-            if slot not in piece.slots:
-                continue
-            for name, stored in givens.items():
-                for given in leaves(simplest(restore(stored))):
-                    if hasattr(given, "real") and snap(float(given)) == snap(number.exact):
-                        raise ExamgenError(
-                            f"the text rounds the given `{name}`, but the key would not",
-                            line=piece.line_of(slot),
-                            cure="print it as it is, or round it when drawing",
-                        )
-            aids.append(Aid.filled(number))
-    return aids
 
 
 def _verify_repeats(question: Question) -> None:

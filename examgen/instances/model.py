@@ -17,6 +17,7 @@ class Option(Struct, frozen=True, omit_defaults=True, gc=False):
     right: bool = False  # of a statement: true
     reason: Text = EMPTY
     points: float = 0.0  # what a wrong option earns, where it is a mistake's value
+    unjudged: bool = False  # printed with a value that the corrected solver no longer gives
 
 
 class Mistake(Struct, frozen=True, omit_defaults=True, gc=False):

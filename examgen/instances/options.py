@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from examgen.errors import ExamgenError
 from examgen.instances.draw import Draw
-from examgen.instances.model import Mistake, Option
+from examgen.instances.model import Mistake, Option, Part
 from examgen.instances.sections import Listed, Sections
 from examgen.questions.model import PartPlan
-from examgen.rounding import to_default
+from examgen.rounding import snap, to_default
 from examgen.text.model import EMPTY, SLOT, Text, wording
 from examgen.text.plain import to_plain
 from examgen.values.answers import Answer
@@ -89,7 +89,8 @@ def choose(
     if len(chosen) > len(string.ascii_uppercase):
         raise ExamgenError("more than 26 options", line=plan.line, cure="add `pick 5`")
     if len({_meaning(candidate.text) for candidate in chosen}) < len(chosen):
-        reject("two options are the same", plan.line, "make them differ")
+        cure = "make them differ; put 2.5 and 2.50 in backticks if the spelling matters"
+        reject("two options are the same", plan.line, cure)
     ordered = draw.shuffle(candidate for candidate in chosen if not candidate.last)
     ordered += sorted((c for c in chosen if c.last), key=candidates.index)
     return tuple(
@@ -125,24 +126,35 @@ def _meaning(text: Text) -> object:
 
 
 def _decimal(number: re.Match[str]) -> str:
-    return f"{to_default(Fraction(number[0])):f}"
+    value = Fraction(number[0])
+    ends = 10**20 % value.denominator == 0 or "/" not in number[0]
+    return f"{snap(value).normalize() if ends else to_default(value):f}"
 
 
-def as_printed(
-    printed: tuple[Option, ...], candidates: list[Candidate], plan: PartPlan
-) -> tuple[Option, ...]:
+def as_printed(printed: Part, candidates: list[Candidate], plan: PartPlan) -> tuple[Option, ...]:
     """The options of a paper that is already printed, marked by today's solver."""
     count = plan.pick or plan.choices
-    if not count and len(_selection(list(candidates), None, False)) != len(printed):
+    if not count and len(_selection(list(candidates), None, False)) != len(printed.options):
         return ()  # an option was added or removed, which shows as a change to the paper
     wordings = {candidate.text.wording.digest for candidate in candidates}
     options = []
-    for option in printed:
+    for option in printed.options:
         same = [c for c in candidates if _meaning(c.text) == _meaning(option.text)]
         match = max(same, key=lambda candidate: candidate.right, default=None)
         if match:
             options.append(Option(option.letter, option.text, *match[1:4]))
         elif option.text.values and (plan.choices or option.text.wording.digest in wordings):
-            options.append(Option(option.letter, option.text))
+            options.append(_outdated(option, printed, plan))
         # Otherwise it was reworded or removed, and its absence shows as a change to the paper.
+    if printed.kind == "single" and any(o.right and not o.unjudged for o in options):
+        return tuple(Option(o.letter, o.text) if o.unjudged else o for o in options)
     return tuple(options)
+
+
+def _outdated(option: Option, printed: Part, plan: PartPlan) -> Option:
+    """An option with a value that the corrected solver no longer gives."""
+    only_a_value = re.fullmatch(rf"[\s$]*{SLOT}[\s$.]*", option.text.wording.source)
+    if plan.choices or (only_a_value and printed.kind != "true/false"):
+        return Option(option.letter, option.text)
+    # "It is more than 368" may be true still, and only a person can tell.
+    return Option(option.letter, option.text, option.right, unjudged=True)

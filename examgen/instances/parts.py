@@ -11,6 +11,7 @@ from examgen.instances.model import Mistake, Option, Part, PartKind, RubricLine
 from examgen.instances.sections import Sections
 from examgen.instances.solving import Names, Solver
 from examgen.questions.code import VALUES
+from examgen.questions.filters import round_
 from examgen.questions.model import PartPlan
 from examgen.rounding import Rounded
 from examgen.text.model import EMPTY
@@ -43,7 +44,10 @@ class PartMaker:
                 candidates = options.from_mistakes(answers, mistakes, plan.unit)
                 answers, mistakes = (), ()
             if printed:
-                chosen = options.as_printed(printed.options, candidates, plan)
+                # A second [x] corrects the key; the paper still asks what it asked.
+                if {kind, printed.kind} == {"single", "select all"}:
+                    kind = printed.kind
+                chosen = options.as_printed(printed, candidates, plan)
             else:
                 chosen = options.choose(candidates, plan, shuffler(), self.solver.reject)
         return Part(
@@ -68,7 +72,7 @@ class PartMaker:
 
     def _answers(self, plan: PartPlan, value: Any, places: int | None) -> tuple[Answer, ...]:
         assert plan.answer
-        line = self.solver.guard.line = plan.answer.line
+        self.solver.guard.line = plan.answer.line
         answers = []
         for key, item in _boxes(value).items():
             label = "" if key is None else str(key)
@@ -76,7 +80,7 @@ class PartMaker:
             if (plan.tolerance or plan.percent) and not answer.accepts(item):
                 cause = "the tolerance is finer than the digits of the key"
                 raise ExamgenError(cause, cure="ask for more `places`, or widen the tolerance")
-            answers.append(self.aided.widened(answer, line, key) if self.aided else answer)
+            answers.append(self.aided.widened(answer, item, plan, key) if self.aided else answer)
         if plan.accept and not self._judge(plan)(simplest(value)):
             cause = f"`{plan.accept}` does not accept the key's own answer"
             raise ExamgenError(cause, cure="mend the function or the answer")
@@ -139,6 +143,8 @@ class PartMaker:
 
 
 def _answer(value: Any, label: str, places: int | None, plan: PartPlan, any_order: bool) -> Answer:
+    if plan.choices and places:
+        value = round_(value, places)  # or 6.50 would stand out beside 26 and 15
     return make_answer(
         value, label, places, plan.tolerance, any_order, plan.significant, plan.percent
     )

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from examgen import limits
 from examgen.errors import ExamgenError, clip
 from examgen.files import read_bytes
-from examgen.instances.aids import TYPED, Aid
 from examgen.questions.filters import NUMBERED_SLOT, Printer
 from examgen.questions.headings import LENGTH, NUMBER, length
 from examgen.questions.model import Question
@@ -21,7 +20,7 @@ from examgen.values.shown import File, Image, Shown
 _MARK = re.compile(rf"{LINE}(\d+){LINE_END}")
 _BULLET = r"\s*(?:[-*+]|\d+[.)])\s+"
 _OPTION = re.compile(rf"{_BULLET}\[\s*([xX]|{NUMBERED_SLOT.pattern}|)\s*\](?!\()\s*(.*)")
-_FLAG = re.compile(r"\s*(?<![\w}\\^])\{\s*(?:(last)|one-of:\s*([^{}]+?))\s*\}\s*$")
+_FLAG = re.compile(r"\s*(?<![\w}\\^])\{\s*(?i:(last)|one[- _]of:\s*([^{}]+?))\s*\}\s*$")
 _RUBRIC = re.compile(rf"{_BULLET}\(\s*({NUMBER}|{NUMBERED_SLOT.pattern})(?:\s*p\w+)?\s*\)\s*(.*)")
 _IMAGE = re.compile(
     rf"(?P<command>\\includegraphics(?:\[[^]]*\])?\{{)(?P<raw>[^}}]+)\}}|"
@@ -88,11 +87,6 @@ class Sections:
         return self.values[int(slot[1])].plain
 
 
-@lru_cache(maxsize=10_000)
-def typed_aids(wording: Wording) -> tuple[Aid, ...]:
-    return tuple(Aid.typed(digits) for digits in TYPED.findall(wording.source))
-
-
 def _lines(raw: str) -> _Lines:
     lines, number = [], 0
     for line in raw.split("\n"):
@@ -138,11 +132,13 @@ def _option(lines: _Lines) -> Listed:
     assert first
     text, reason, blank = [(lines[0][0], first[3])], _Lines(), False
     for number, line in lines[1:]:
-        if blank and re.match(r"[^\s>]", line):
+        in_listing = sum("```" in earlier for _, earlier in text) % 2
+        # A new sentence at the margin is likelier an explanation than more of the option.
+        sentence = line[:1].isupper() and not (reason or in_listing)
+        if sentence or (blank and re.match(r"[^\s>]", line)):
             cure = "move it above the options, indent it under one, or put it under ### Answer"
             raise ExamgenError("text follows the options", line=number, cure=cure)
         blank = not line.strip()
-        in_listing = sum("```" in earlier for _, earlier in text) % 2
         if reason or (line.lstrip().startswith(">") and not in_listing):
             reason.append((number, re.sub(r"^\s*>? ?", "", line)))
         else:

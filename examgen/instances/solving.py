@@ -15,13 +15,15 @@ from examgen.instances.chance import Chance, Rejected, Stream
 from examgen.instances.draw import Draw
 from examgen.instances.guard import Guard
 from examgen.instances.imports import imported
-from examgen.questions.code import VALUES, WATCH, Program
+from examgen.questions.code import VALUES, WATCH, WATCH_FUNCTION, Program
 from examgen.questions.model import Question
 from examgen.rounding import prints_exactly
 from examgen.values.data import NotDataError, Stored, leaves, restore, simplest, store
 
 Names = dict[str, Any]
 Givens = dict[str, Stored]
+Watch = Callable[[Any], Any]
+_SAFE_INTEGER = 2**53  # an int64 that has wrapped around is almost surely larger
 _DEFINITIONS: WeakKeyDictionary[Program, Names] = WeakKeyDictionary()
 
 
@@ -125,13 +127,27 @@ class Solver:
     def solve(self, givens: Givens) -> Names:
         names = self.start(givens)
         run(self.program.solve, names)
+        self._verify_no_overflow(names)
         return names
 
-    def solve_watched(self, givens: Givens, watch: Callable[[Any], Any]) -> Names | None:
+    def _verify_no_overflow(self, names: Names) -> None:
+        """numpy reports none in a power of whole numbers, or in an array of them."""
+        for name, value in (*names.items(), *names[VALUES].items()):
+            if isinstance(value, np.integer | np.ndarray) and _is_huge(value):
+                cause = "this value is too large for numpy's whole numbers, which wrap around"
+                cure = "work with Python's: int(n), v.tolist(), math.prod"
+                line = name if isinstance(name, int) else self.line_of(name, "solve")
+                raise ExamgenError(cause, line=line, cure=cure)
+
+    def solve_watched(
+        self, givens: Givens, watch: Watch, of_functions: Watch | None = None
+    ) -> Names | None:
         """Solve again while `watch` alters the values on the way. None if that goes wrong."""
         before = self.guard.names
         names = self.start(givens)
-        names.update({WATCH: watch, "require": lambda _: None})
+        names.update(
+            {WATCH: watch, WATCH_FUNCTION: of_functions or watch, "require": lambda _: None}
+        )
         try:
             run(self.program.watched_definitions, names)
             run(self.program.watched, names)
@@ -148,6 +164,11 @@ class Solver:
             for name, stored in givens.items()
             if names.get(name) is not stored and not _same(restore(stored), names.get(name))
         ]
+
+
+def _is_huge(value: Any) -> bool:
+    entries = value.ravel().tolist() if value.dtype.kind == "i" else ()
+    return any(abs(entry) > _SAFE_INTEGER for entry in entries)
 
 
 def _same(drawn: Any, now: Any) -> bool:

@@ -12,13 +12,15 @@ from typing import Any
 
 from examgen.errors import ExamgenError
 from examgen.questions.model import Expression
+from examgen.questions.safeguards import REGULAR, call, called_name, regular, safeguarded
 from examgen.rounding import Rounded, to_places
 from examgen.values.data import OrderedSet
 
 BLOCKS = ("draw", "solve", "check")
 WATCH = "__watch__"
+WATCH_FUNCTION = "__watch_function__"  # in its place, for what a function or a root gives
 VALUES = "__values__"  # by line, the value of each heading's expression
-_UNREPEATABLE = {"random", "secrets", "uuid", "default_rng", "urandom", "rvs"}
+_ARITHMETIC = {"abs", "array", "dot", "max", "mean", "min", "round", "sum"}
 
 
 def _round(number: Any, places: int | None = None) -> Any:
@@ -37,7 +39,7 @@ def _print(*values: object, **options: Any) -> None:
 
 
 BUILTINS: dict[str, Any] = {**vars(builtins), "round": _round, "print": _print}
-BUILTINS |= {"set": OrderedSet, "__set__": OrderedSet}
+BUILTINS |= {"set": OrderedSet, "__set__": OrderedSet, REGULAR: regular}
 
 
 class Program:
@@ -67,6 +69,13 @@ class Program:
         return code
 
     @cached_property
+    def constants(self) -> frozenset[float]:
+        """The decimals that are typed into the draw block and the solver."""
+        trees = self.trees["draw"], self.trees["solve"], *self.values
+        found = (n.value for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Constant))
+        return frozenset(value for value in found if isinstance(value, float))
+
+    @cached_property
     def watched(self) -> CodeType:
         """The solver, passing each value that it works out through the function named WATCH."""
         statements = copy.deepcopy(self.body("solve") + self.values)
@@ -82,9 +91,10 @@ class Program:
     def _parse(self, line: int, source: str) -> ast.Module:
         tree: ast.Module = self._syntax(partial(ast.parse, source), line - 1)
         ast.increment_lineno(tree, line - 1)
-        if any(word in source for word in _UNREPEATABLE):
-            self._refuse_random(tree)
-        return _OrderSets().visit(tree) if "{" in source else tree
+        try:
+            return safeguarded(tree, source, line)
+        except ExamgenError as error:
+            raise error.at(self.path, line) from None
 
     def _value(self, expression: Expression) -> ast.stmt:
         self._syntax(partial(ast.parse, expression.source, mode="eval"), expression.line - 1)
@@ -98,19 +108,6 @@ class Program:
             line = (getattr(error, "lineno", None) or 1) + offset
             cause = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
             raise ExamgenError(cause, self.path, line, "mend the Python on this line") from None
-
-    def _refuse_random(self, tree: ast.Module) -> None:
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                names = [getattr(node, "module", None) or "", *(a.name for a in node.names)]
-            elif isinstance(node, ast.Attribute):
-                names = [node.attr]
-            else:
-                continue
-            if found := _UNREPEATABLE.intersection(".".join(names).split(".")):
-                cause = f"`{min(found)}` gives values that would not repeat with the exam's seed"
-                cure = "use `draw` in the draw block, as in draw.integer(1, 9)"
-                raise ExamgenError(cause, self.path, node.lineno, cure)
 
 
 def _is_import(statement: ast.stmt) -> bool:
@@ -129,27 +126,25 @@ def _defined(tree: ast.Module) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _call(function: str, node: ast.expr) -> ast.expr:
-    return ast.copy_location(ast.Call(ast.Name(function, ast.Load()), [node], []), node)
-
-
-class _OrderSets(ast.NodeTransformer):
-    def visit_Set(self, node: ast.Set | ast.SetComp) -> ast.expr:
-        self.generic_visit(node)
-        return _call("__set__", node)
-
-    visit_SetComp = visit_Set
-
-
 class _Watch(ast.NodeTransformer):
-    def visit_Call(self, node: ast.Call | ast.BinOp) -> ast.expr:
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        watch = WATCH if called_name(node) in _ARITHMETIC else WATCH_FUNCTION
         self.generic_visit(node)
-        return _call(WATCH, node)
+        return call(watch, node)
 
-    visit_BinOp = visit_Call
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        whole = type(getattr(node.right, "value", None)) is int
+        watch = WATCH_FUNCTION if isinstance(node.op, ast.Pow) and not whole else WATCH
+        self.generic_visit(node)
+        return call(watch, node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
+        self.generic_visit(node)
+        constant = node.attr in ("pi", "e") and isinstance(node.ctx, ast.Load)
+        return call(WATCH_FUNCTION, node) if constant else node
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
-        return _call(WATCH, node) if isinstance(node.ctx, ast.Load) else node
+        return call(WATCH, node) if isinstance(node.ctx, ast.Load) else node
 
     def visit_match_case(self, node: ast.match_case) -> ast.match_case:
         node.body = [self.visit(statement) for statement in node.body]  # patterns hold no calls

@@ -2,7 +2,7 @@
 
 import builtins
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -42,12 +42,20 @@ class Printer:
         return f"{SLOT}{len(self.values) - 1}{SLOT_END}"
 
     def _note_digits(self, value: Any) -> None:
-        for number in (value,) if isinstance(value, float) else leaves(value):
+        for number in (value,) if isinstance(value, float) else _decimals(value):
             if isinstance(number, float):
                 if not isinstance(number, Rounded):
                     number = Rounded.of(number, rounding.to_default(number))
                 if number.digits != rounding.snap(number.exact):
                     self.inexact.append((len(self.values), number))
+
+
+def _decimals(value: Any) -> Iterator[Any]:
+    for entry in leaves(value):
+        if is_symbolic(entry):
+            yield from (float(atom) for atom in entry.atoms() if atom.is_Float)
+        else:
+            yield entry
 
 
 class Markup:
@@ -98,6 +106,30 @@ def tex(value: Any) -> Shown:
 
 def markdown(value: Any) -> Markup:
     return Markup(lambda _: _string(value, "markdown"))
+
+
+def code(value: Any, raised: bool = False) -> Any:
+    """As Python writes it. `raised` says that a power follows, so -4 needs brackets."""
+    if isinstance(value, str | Markup | Shown | jinja2.Undefined):
+        return value
+    text = _as_python(simplest(value))
+    text = f"({text})" if raised and re.search(r"^-|/", text) else text
+    return Markup(lambda printer: printer.put(value, Shown(text, kind="text")))
+
+
+def _as_python(value: Any) -> str:
+    if isinstance(value, dict):
+        pairs = (f"{_as_python(key)}: {_as_python(item)}" for key, item in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, frozenset):
+        return f"{{{', '.join(map(_as_python, in_order(value)))}}}" if value else "set()"
+    if isinstance(value, list | tuple):
+        items = ", ".join(map(_as_python, value))
+        return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
+    if value is None or isinstance(value, str | bool):
+        return repr(value)
+    text = printed(value).plain
+    return f"{text}.0" if type(value) is float and text.lstrip("-").isdigit() else text
 
 
 def column(value: Any) -> Markup:
@@ -152,6 +184,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "decimal": decimal,
     "tex": tex,
     "markdown": markdown,
+    "code": code,
     "column": column,
     "signed": signed,
     "join": join,

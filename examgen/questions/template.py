@@ -19,6 +19,11 @@ SECTION = "\ue003"  # where a heading stood
 SKIPPED = "@{##}"  # keeps the number of a line that is not text
 LINE, LINE_END = "\ue004", "\ue005"  # around the number of the file's line
 _LITERAL = "\ue006"
+_HINTS = {
+    "char '@'": "close the tag before this one with }; for a matrix product write A.dot(B)",
+    "char '^'": "write ** for a power",
+    "got ':'": "to round, write @{x | round(2)}",
+}
 DELIMITERS: dict[str, Any] = {
     "variable_start_string": "@{",
     "variable_end_string": "}",
@@ -96,16 +101,22 @@ class Body:
         self.section_count = source.count(SECTION) + 1
         self.has_images = "![" in source or r"\includegraphics" in source
         try:
-            self.tree = _PythonPowers(ENVIRONMENT, _prepared(source), filename=str(path)).parse()
+            self.tree = _PythonPowers(
+                ENVIRONMENT, _prepared(source, path), filename=str(path)
+            ).parse()
             self.names = self._names()
             self._mark_lines()
             _spell_out_slices(self.tree)
             code = ENVIRONMENT.compile(self.tree, filename=str(path))
         except jinja2.TemplateSyntaxError as error:
             cure = "mend this tag; work out anything long, such as a comprehension, in `solve`"
-            if "char '@'" in str(error.message):
-                cure = "close the tag before this one with }; for a matrix product write A.dot(B)"
-            raise ExamgenError(f"Jinja: {error.message}", path, error.lineno, cure) from None
+            cause, line = f"Jinja: {error.message}", error.lineno
+            cure = next((hint for sign, hint in _HINTS.items() if sign in cause), cure)
+            if repr(SECTION) in cause:
+                before = "\n".join(source.split("\n")[: line - 1])
+                cause, cure = "this tag is not closed", "end it with }"
+                line = before.count("\n", 0, before.rfind("@{")) + 1
+            raise ExamgenError(cause, path, line, cure) from None
         except (RecursionError, SyntaxError):
             raise ExamgenError("the tags are nested too deeply", path, cure="simplify") from None
         self._template = jinja2.Template.from_code(ENVIRONMENT, code, {})
@@ -154,19 +165,36 @@ def _spell_out_slices(tree: nodes.Template) -> None:
                 index.items[at] = call.set_lineno(index.lineno).set_environment(ENVIRONMENT)  # type: ignore[call-overload]
 
 
-def _prepared(source: str) -> str:
+def _as_code(listing: re.Match[str]) -> str:
+    """In a Python listing 4.0 is not 4, and -4**2 is not (-4)**2."""
+    if not re.match(r"\s*(?:`{3,}|~{3,}) *(?:python|py)\b", listing[0]):
+        return listing[0]
+    return re.sub(
+        r"@\{(?![%#])([^{}\n]+)\}(?=(\s*\*\*)?)",
+        lambda tag: f"@{{{tag[1]} | code({bool(tag[2])})}}",
+        listing[0],
+    )
+
+
+def _prepared(source: str, path: Path) -> str:
+    def hidden(found: re.Match[str]) -> str:
+        if found["open"]:
+            line = found.string.count("\n", 0, found.start()) + 1
+            raise ExamgenError("this note is not closed", path, line, "end it with -->")
+        return (
+            found[0] if found["note"] is None else "@{#" + "\n" * found["note"].count("\n") + "#}"
+        )
+
     if "<!--" in source:
         # An author's note must not reach the page.
-        source = re.sub(
-            rf"{CODE}|<!--(?P<note>[^{SECTION}]*?)-->",
-            lambda m: m[0] if m["note"] is None else "@{#" + "\n" * m["note"].count("\n") + "#}",
-            source,
-            flags=re.DOTALL | re.MULTILINE,
-        )
+        notes = rf"{CODE}|<!--(?P<note>[^{SECTION}]*?)-->|(?P<open><!--)"
+        source = re.sub(notes, hidden, source, flags=re.DOTALL | re.MULTILINE)
+    if "```" in source or "~~~" in source:
+        source = re.sub(CODE, _as_code, source, flags=re.DOTALL | re.MULTILINE)
     source = re.sub(r"@(?=\{[}\\])", _LITERAL, source)  # column specifications of a tabular
     source = re.sub(r"@\{(?=[-+])", "@{ ", source)  # Jinja would drop the sign of @{-x}
     # A tag that ends a line of text keeps the line break; one alone on its line vanishes.
     source = re.sub(
-        r"(?m)^(?![ \t]*(?:@\{%(?:(?!%\}).)*%\}[ \t]*)+$)(.*[^-+])%\}$", r"\1+%}", source
+        r"(?m)^(?![ \t]*(?:@\{%(?:(?!%\}).)*%\}[ \t]*)+$)(.*@\{%.*[^-+])%\}$", r"\1+%}", source
     )
     return re.sub(r"(?m)^(?![ \t]*@\{#)(.*@\{#.*)#\}$", r"\1+#}", source)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 import examgen
 from examgen import inputs
 from examgen.errors import clip
@@ -38,6 +40,10 @@ def assembly(
     exam: Exam, options: Options, printed: Record | None, say: Callable[[str], None]
 ) -> Assembly:
     """What `build` makes with these options, given the exam's frozen record."""
+    if printed and options == Options() and exam.roster and not exam.roster.exists():
+        inputs.note([exam.roster])
+        say(f"There is no {exam.file.roster}, so these are the students of the frozen exam.")
+        return _around(printed, exam, (), options)
     people = sitters(exam, options.variants, options.roster, options.spares)
     if printed is None:
         seed = seed_of(exam, say) if options.seed is None else str(options.seed)
@@ -45,9 +51,10 @@ def assembly(
     if options.seed is not None and str(options.seed) != printed.seed:
         raise frozen.refusal(exam, "another seed is asked for", exam.home.frozen)
     if options.variants is None and not people[0].student:
-        # The frozen build may have had its own --roster or --variants, which still holds.
+        # The frozen build may have had its own --roster; only a larger `variants:` adds papers.
         numbered = not printed.papers[0].student and exam.file.variants
         people = [s for s in people if numbered or not s.variant.isdecimal()]
+    frozen.verify_newcomers(printed.papers, people, Path(options.roster or exam.roster or ""))
     return _around(printed, exam, people, options)
 
 
@@ -63,14 +70,15 @@ def papers_of(exam: str | Path | Exam, options: Options = Options()) -> Chosen: 
     printed, notes = frozen_record(exam), list[str]()
     if printed and options == Options():
         made = _around(printed, exam, (), options)
-        record = Record(printed.exam, printed.built, made.seed, tuple(made.papers()), printed.plan)
+        record = replace(printed, papers=tuple(made.papers(cores())))
         source = describe(Envelope.read(exam.home.frozen)).replace("the", "the frozen", 1)
         return Chosen(record, source, remarks(made))
     if options == Options() and (path := store.last(exam.home)):
         source = describe(Envelope.read(path)).replace("the build", "the last build,", 1)
         return Chosen(read_record(path), source, [])
     made = assembly(exam, options, printed, notes.append)
-    record = Record(exam.home.name, now(), made.seed, tuple(made.papers(cores())))
+    papers = tuple(made.papers(cores()))
+    record = Record(exam.home.name, now(), made.seed, papers, templates=exam.templates)
     source = "the frozen build and these options" if printed else "a fresh draw"
     return Chosen(record, source, notes + remarks(made))
 
@@ -84,6 +92,11 @@ def remarks(made: Assembly) -> list[str]:
         )
     for name, variants in made.corrections.unanswerable.items():
         notes.append(f"No printed option of {name} is right for: {', '.join(variants)}")
+    for name, variants in made.corrections.unjudged.items():
+        notes.append(
+            f"Some printed options of {name} hold values from before the correction, so they keep"
+            f" their old marks; judge them yourself for: {', '.join(variants)}"
+        )
     if kept := ", ".join(sorted(made.corrections.kept)):
         notes.append(
             f"These have changed since the freeze, so they and their keys stay as printed: {kept}"

@@ -14,7 +14,8 @@ def freeze(exam: str | Path, code: str | None = None) -> str:
     """Freeze the last build, or the one with that paper code. Returns what was done."""
     home = Home.of(exam)
     with locked(home.make_store()):
-        path = store.with_code(home, code)[0][0] if code else store.last(home)
+        found = _named(home, code) if code else []
+        path = found[0][0] if found else store.last(home)
         if path is None:
             raise ExamgenError(f"{home.name} has not been built yet", cure="run `examgen build`")
         read_record(path)  # never freeze what will not open
@@ -28,15 +29,18 @@ def freeze(exam: str | Path, code: str | None = None) -> str:
                 )
             return f"Already frozen: {describe(frozen)}."
         write_whole(home.frozen, envelope.dumps(), private=True)
-        others = [
-            other
-            for _, other in (store.with_code(home, code)[1:] if code else ())
-            if not other.codes.items() <= envelope.codes.items()
-        ]
+        others = [e for _, e in found[1:] if not e.codes.items() <= envelope.codes.items()]
     said = f"Froze {describe(envelope)}.\nThe frozen file is {short_path(home.frozen)}."
     if others:
-        said += f"\nThat paper is also in {describe(others[0])}; another paper's code picks that."
+        said += f"\nThat paper is also in {describe(others[0])}."
+        said += f"\nIf that was printed, undo this and freeze with the code {others[0].id}."
     return said
+
+
+def _named(home: Home, code: str) -> list[tuple[Path, Envelope]]:
+    """Builds may share papers, so a build's own id will do as well."""
+    named = [build for build in store.builds(home) if build[1].id == code.lower()]
+    return named or store.with_code(home, code)
 
 
 def unfreeze(exam: str | Path) -> str:
@@ -45,10 +49,10 @@ def unfreeze(exam: str | Path) -> str:
     with locked(home.make_store()):
         if not home.frozen.exists():
             raise ExamgenError(f"{home.name} is not frozen", cure="there is nothing to undo")
-        record = read_record(home.frozen)
-        store.save(home, Envelope.read(home.frozen))
+        read_record(home.frozen)  # never give up the only copy for one that will not open
+        store.save(home, envelope := Envelope.read(home.frozen))
         home.frozen.unlink()
-    return f"Unfroze {home.name}. To go back, freeze it with the code {record.papers[0].code}."
+    return f"Unfroze {home.name}. To go back, freeze it with the code {envelope.id}."
 
 
 def describe(envelope: Envelope) -> str:

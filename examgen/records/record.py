@@ -1,5 +1,6 @@
 """The record of one build, and its format on disk."""
 
+import codecs
 import hashlib
 import zlib
 from pathlib import Path
@@ -25,6 +26,7 @@ class Record(Struct, frozen=True):
     papers: tuple[Paper, ...]
     plan: Plan | None = None
     made_by: str = __version__
+    templates: dict[str, str] = {}  # the user's own, as they were
 
 
 class Envelope(Struct, frozen=True):
@@ -40,7 +42,7 @@ class Envelope(Struct, frozen=True):
     @classmethod
     def read(cls, path: Path) -> "Envelope":
         try:
-            data = path.read_bytes()
+            data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
             if msgspec.json.decode(data, type=_Version).examgen_record > VERSION:
                 cause = "this record was written by a newer examgen"
                 raise ExamgenError(cause, path, cure="upgrade examgen")
@@ -64,6 +66,7 @@ class _Content(Struct):
     wordings: list[tuple[str, tuple[int, ...]]]
     files: list[tuple[bytes, str]]
     papers: msgspec.Raw
+    templates: dict[str, str] = {}
 
 
 def pack(record: Record) -> Envelope:
@@ -80,8 +83,9 @@ def pack(record: Record) -> Envelope:
 
     papers = msgspec.Raw(msgspec.json.encode(record.papers, enc_hook=number))
     images = [(file.data, Path(file.name).suffix) for file in files]
+    shared = list(wordings), images
     data = msgspec.json.encode(
-        _Content(record.made_by, record.seed, record.plan, list(wordings), images, papers)
+        _Content(record.made_by, record.seed, record.plan, *shared, papers, record.templates)
     )
     codes = {paper.variant: paper.code for paper in record.papers}
     id = hashlib.sha256(data).hexdigest()[:12]
@@ -101,9 +105,8 @@ def read_record(path: Path) -> Record:
         )
     except (zlib.error, msgspec.DecodeError, LookupError):
         raise _damaged(path) from None
-    return Record(
-        envelope.exam, envelope.built, content.seed, papers, content.plan, content.made_by
-    )
+    rest = content.plan, content.made_by, content.templates
+    return Record(envelope.exam, envelope.built, content.seed, papers, *rest)
 
 
 def _damaged(path: Path) -> ExamgenError:

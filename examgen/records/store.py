@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from examgen.errors import ExamgenError, suggest
+from examgen.errors import ExamgenError, short_path, suggest
 from examgen.exams.home import Home
 from examgen.files import write_whole
 from examgen.records.record import Envelope
@@ -58,5 +58,7 @@ def with_code(home: Home, code: str) -> list[tuple[Path, Envelope]]:
     if not found:
         codes = {c for _, envelope in known for c in envelope.codes.values()}
         cure = suggest(code, codes, "the code is at the top right of every page")
+        if damaged := sorted(set(home.store.glob("*.json")) - {path for path, _ in known}):
+            cure = f"it may be in the damaged {short_path(damaged[0])}; restore that from a copy"
         raise ExamgenError(f"no build of {home.name} has a paper with the code `{code}`", cure=cure)
     return found

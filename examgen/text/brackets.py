@@ -22,6 +22,8 @@ _TAKES_ONE = re.compile(
     r"\\(?:[dt]?frac|[dt]?binom|sqrt(?:\[[^]]*\])?|(?:over|under)(?:line|brace)|boxed|math[a-z]+"
     r"|bold\w+|hat|bar|vec|tilde)\s*$"
 )
+_BARE_GROUP = re.compile(r"(?:\A|[-+=<>(\[,&$\d]|\\cdot|\\times)\s*(\{)\s*\Z")
+_FENCE = "(?:floor|ceil|angle|[vV]ert|brace|brack)"
 _TAKES_TWO = re.compile(r"\\[dt]?(?:frac|binom)\s*$")
 
 
@@ -34,7 +36,15 @@ def neighbours(left: str, right: str) -> Neighbours:
     """What stands either side of a slot, given all the maths to its left and right."""
     # Two backslashes end a row; seen as one command they would hide what follows.
     left, right = (side.replace("\\\\", "&") for side in (left, right))
-    return Neighbours(_before(re.sub(_SPACE + r"\Z", "", left)), _after(right))
+    # Braces that only group, as in {w}^2, part nothing.
+    while (group := _BARE_GROUP.search(left)) and re.match(r"\s*\}", right):
+        left, right = left[: group.start(1)], right.lstrip()[1:]
+    left = re.sub(_SPACE + r"\Z", "", left)
+    # Bars come in pairs, so after an even number of them the next one opens.
+    outside = left.count("|") % 2 == 0
+    before = "times" if outside and left.endswith("|") else _before(left)
+    opens = outside and re.match(_SPACE + r"\\?\|.*\|", right)
+    return Neighbours(before, "times" if opens else _after(right))
 
 
 def _before(left: str) -> Before:
@@ -52,7 +62,8 @@ def _before(left: str) -> Before:
     if command := re.search(r"\\[a-zA-Z]+$", left):
         if command[0] == r"\div":
             return "divide"
-        loose = _LOOSE.fullmatch(command[0]) and command[0] not in (r"\pm", r"\mp")
+        binds = re.fullmatch(rf"\\(?:pm|mp|r{_FENCE})", command[0])
+        loose = _LOOSE.fullmatch(command[0]) and not binds
         return "nothing" if loose else "times"
     if last.isdigit():
         return "times" if left[-2:-1] in ("^", "_") else "digit"
@@ -62,7 +73,7 @@ def _before(left: str) -> Before:
         return "divide"
     if re.search(r"&\[[^]]*\]$", left):
         return "nothing"
-    return "times" if last and (last.isalpha() or last in "-−*·×)]") else "nothing"
+    return "times" if last and (last.isalpha() or last in "-−*·×)]!'²³") else "nothing"
 
 
 def _group_start(left: str) -> int:
@@ -80,7 +91,8 @@ def _after(right: str) -> After:
     if first in ("^", "!", "'", "²", "³") and not re.match(r"\s*\^\{?\\circ", right):
         return "power"
     if len(first) > 1:
-        return "nothing" if _LOOSE.fullmatch(first) else "times"
+        opens = re.fullmatch(rf"\\l{_FENCE}", first)
+        return "nothing" if _LOOSE.fullmatch(first) and not opens else "times"
     return "times" if first and (first.isalnum() or first in f"([*/·×{SLOT}") else "nothing"
 
 
@@ -112,4 +124,7 @@ def needs_brackets(value: Shown, around: Neighbours) -> bool:
 
 
 def with_comma(tex: str) -> str:
-    return re.sub(r"(?<=\d)\.(?=\d)", "{,}", tex.replace(SEPARATOR, r";\,"))
+    tex = tex.replace(SEPARATOR, r";\,")
+    if re.search(r"\d\.\d", tex):
+        tex = tex.replace(", ", "; ")  # as sympy parts the ends of an interval
+    return re.sub(r"(?<=\d)\.(?=\d)", "{,}", tex)

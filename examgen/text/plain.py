@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from examgen.text.brackets import Neighbours, needs_brackets, neighbours
 from examgen.text.model import SLOT, Text, Wording
-from examgen.text.tree import MATHS
+from examgen.text.tree import FORMULAS, MATHS
 from examgen.values.shown import Shown
 
 
@@ -26,7 +26,7 @@ def _neighbours(wording: Wording) -> list[Neighbours | None]:
     """For each slot; None outside maths."""
     found: dict[int, Neighbours] = {}
     for maths in MATHS.finditer(wording.source):
-        if maths.lastgroup in ("display", "strict", "inline"):
+        if maths.lastgroup in FORMULAS:
             tex, start = maths[maths.lastgroup], maths.start(maths.lastgroup)
             for slot in re.finditer(SLOT, tex):
                 found[start + slot.start()] = neighbours(tex[: slot.start()], tex[slot.end() :])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
+from examgen.errors import ExamgenError
 from examgen.text.brackets import Neighbours, neighbours
 from examgen.text.model import SLOT, Wording
 
@@ -15,9 +16,15 @@ _INSIDE = r"(?:\\text\{[^{}]*\}|\\.|[^$\\\n]|\n(?![ \t]*\n))+?"
 MATHS = re.compile(
     rf"{CODE}|\$\$(?P<display>.+?)\$\$"
     rf"|\$(?=[\d{SLOT}])(?P<strict>(?>{_INSIDE}(?=\$)))(?<!\s)\$(?!(?<=[-–/,(]\$)[\d{SLOT}])"
-    rf"|\$(?![\d{SLOT}])(?P<inline>(?>{_INSIDE}(?=\$)))\$|\\.",
+    rf"|\$(?![\d{SLOT}])(?P<inline>(?>{_INSIDE}(?=\$)))\$"
+    r"|\\\((?P<round>(?:(?!\n\s*\n).)+?)\\\)"
+    # Markdown's own \[1\] is a pair of brackets.
+    r"|\\\[(?P<square>(?=(?:(?!\\\]).)*?[=^_\\+\ue000](?!\]))(?:(?!\n\s*\n).)+?)\\\]"
+    r"|(?P<command>\\(?:text(?:bf|it|tt)|emph|underline|d?frac|sqrt|begin)\{)|\\.",
     re.DOTALL | re.MULTILINE,
 )
+FORMULAS = dict.fromkeys(("strict", "inline", "round"), "maths")
+FORMULAS |= dict.fromkeys(("display", "square"), "display")
 _END, _MASK = "\ue001", "\ue002"
 _HOLE = re.compile(rf"([{SLOT}{_MASK}])(\d+){_END}")
 _CONTAINERS = {
@@ -88,9 +95,14 @@ class _Reader:
 
     def _mask(self, found: re.Match[str]) -> str:
         kind = found.lastgroup
-        if kind not in ("display", "strict", "inline"):
+        # Only a question's body has lines. A title is text, whatever it holds.
+        if kind is None or not (kind in FORMULAS or (kind == "command" and self._line(0))):
             return found[0]
         at, source = self.source.count("\n", 0, found.start()), found[kind]
+        if kind == "command":
+            cause = f"`{source}` is LaTeX, but stands in text, where it would print as typed"
+            cure = "put maths in $…$, write **bold** or *italics*, or put code in backticks"
+            raise ExamgenError(cause, line=self._line(at), cure=cure)
         children = []
         for piece in re.finditer(rf"{_HOLE.pattern}|\n|[^\n{SLOT}]+", source):
             if piece[1]:
@@ -103,7 +115,7 @@ class _Reader:
             else:
                 children.append(Node("text", text=piece[0]))
         line = self._line(at - source.count("\n"))
-        node = Node("display" if kind == "display" else "maths", tuple(children), source, line)
+        node = Node(FORMULAS[kind], tuple(children), source, line)
         self.maths.append((node, source.count("\n")))
         return f"{_MASK}{len(self.maths) - 1}{_END}"
 

@@ -93,9 +93,16 @@ class Layout:
 
     def render(self, name: str, **values: Any) -> str:
         try:
-            return self._environment.get_template(name).render(values)
+            latex = self._environment.get_template(name).render(values)
         except Exception as error:
             raise self._fault(error, name) from None
+        # TeX would notice only pages later, and blame a question.
+        if name in self.own:
+            bare = re.sub(r"\\.|%.*", "", latex)
+            if bare.count("{") != bare.count("}"):
+                cause = f"LaTeX: {bare.count('{')} opening braces, but {bare.count('}')} closing"
+                raise ExamgenError(cause, self.folder / "templates" / name, cure="balance them")
+        return latex
 
     def macro(self, template: str, name: str, *arguments: Any) -> str:
         try:

@@ -1,9 +1,12 @@
 """Cutting and joining PDFs."""
 
 import io
-from collections.abc import Iterable
+import signal
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
+from threading import current_thread, main_thread
 from typing import Any, NamedTuple
 
 
@@ -13,6 +16,21 @@ class Extract(NamedTuple):
     file: Path
     start: int
     pages: int
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """pdfium writes through a callback, where Ctrl-C would be lost, with a piece of the file."""
+    came: list[int] = []
+    signals = (signal.SIGINT, signal.SIGTERM) if current_thread() is main_thread() else ()
+    before = {one: signal.signal(one, lambda number, _: came.append(number)) for one in signals}
+    try:
+        yield
+    finally:
+        for one, handler in before.items():
+            signal.signal(one, handler)
+        for number in came:
+            signal.raise_signal(number)
 
 
 class Binder:
@@ -47,7 +65,8 @@ class Binder:
                 bound.import_pages(self._open[file], pages)
             # Through memory, since pdfium cannot pass on an error such as a full disk.
             data = io.BytesIO()
-            bound.save(data)
+            with _uninterrupted():
+                bound.save(data)
             target.write_bytes(data.getbuffer())
         finally:
             bound.close()

@@ -7,7 +7,7 @@ from examgen.errors import ExamgenError
 from examgen.escaping.escape import escape
 from examgen.exams.language import Language
 from examgen.exams.paper import Heading
-from examgen.instances.model import Instance, Part
+from examgen.instances.model import Instance, Option, Part
 from examgen.text.latex import to_latex, value_latex
 from examgen.text.model import Text, markdown
 from examgen.typeset.faults import TexFault
@@ -107,10 +107,7 @@ class Views:
         return KeyView(
             answers,
             escape(say("others_accepted")) if part.answers and (part.accept or part.manual) else "",
-            [
-                (o.right, self.text(o.reason) + f" [{self.points(o.points)}]" * bool(o.points))
-                for o in part.options
-            ],
+            [(option.right, self._reason(option)) for option in part.options],
             self.text(part.solution),
             [
                 (self.points(m.points), self.wrong(m.answers, part.answers), self.text(m.note))
@@ -118,6 +115,11 @@ class Views:
             ],
             [(self.language.number(line.points), self.text(line.text)) for line in part.rubric],
         )
+
+    def _reason(self, option: Option) -> str:
+        if option.unjudged:
+            return rf"\textbf{{{escape(self.language.say('unjudged'))}}}"
+        return self.text(option.reason) + f" [{self.points(option.points)}]" * bool(option.points)
 
     def choice(self, part: Part) -> str:
         if part.kind != "true/false":

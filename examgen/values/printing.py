@@ -116,7 +116,7 @@ def _picture(value: Any) -> Shown:
         value.savefig(data, format="png", dpi=300, bbox_inches="tight", metadata={"Software": None})
         image = Image(File(data.getvalue(), ".png"))
         return Shown(str(value.get_label()) or "Figure", kind="image", image=image)
-    raise ExamgenError(
-        f"cannot print {clip(repr(value), 60)}",
-        cure="give a number, fraction, array, sympy expression, string or figure",
-    )
+    cure = "give a number, fraction, array, sympy expression, string or figure"
+    if isinstance(value, complex):
+        cure = "write a complex number with sympy.I, or rule it out with require(...)"
+    raise ExamgenError(f"cannot print {clip(repr(value), 60)}", cure=cure)

@@ -45,6 +45,7 @@ words:
   rubric: Bewertung
   others_accepted: Auch andere Antworten können richtig sein.
   none_right: Keine der gedruckten Antworten ist richtig.
+  unjudged: Vor der Korrektur der Lösung gedruckt. Bitte selbst beurteilen.
   grading: Korrekturhilfe
   grading_note: "Ein Kästchen □ steht für einen Wert, der von der Variante abhängt: siehe deren Musterlösung."
   see_key: Siehe die Musterlösung der jeweiligen Variante.

@@ -46,6 +46,7 @@ words:
   rubric: Rubric
   others_accepted: Other answers may be right too.
   none_right: None of the printed options is right.
+  unjudged: Printed before the solver was corrected. Judge this one yourself.
   grading: Grading guide
   grading_note: "A box □ stands for a value that differs between variants: see that variant's key."
   see_key: See each variant's key.

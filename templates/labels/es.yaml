@@ -45,6 +45,7 @@ words:
   rubric: Criterios
   others_accepted: Otras respuestas también pueden ser correctas.
   none_right: Ninguna de las opciones impresas es correcta.
+  unjudged: Impresa antes de corregir la solución. Júzguela usted.
   grading: Guía de corrección
   grading_note: "Un cuadrado □ representa un valor que depende del modelo: véanse sus soluciones."
   see_key: Véanse las soluciones de cada modelo.

@@ -45,6 +45,7 @@ words:
   rubric: Barème
   others_accepted: D’autres réponses peuvent être justes.
   none_right: Aucune des réponses imprimées n’est juste.
+  unjudged: Imprimé avant la correction de la solution. À juger vous-même.
   grading: Guide de correction
   grading_note: "Un carré □ remplace une valeur qui dépend du sujet : voir son corrigé."
   see_key: Voir le corrigé de chaque sujet.

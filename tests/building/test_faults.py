@@ -199,3 +199,11 @@ def test_damaged_bookkeeping_is_made_again(here):
     assert pdf_text(here / "o/papers/001.pdf") == paper and not (here / "o/papers/003.pdf").exists()
     assert "damaged" in built.notes[0] and list(here.glob("o/earlier-*/papers/003.pdf"))
     assert "2 papers" in examgen.freeze(path)
+
+
+@pytest.mark.parametrize(("name", "said"), [("cover.tex.j2", "braces"), ("cover.tex", "ignored")])
+def test_a_fault_in_an_own_cover_is_laid_at_its_door(here, name, said):
+    path = write(here / "templates" / name, "{Cover")
+    with pytest.raises(ExamgenError, match=said) as caught:
+        examgen.build(exam(here, {"q": source()}), out="o")
+    assert caught.value.file == path

@@ -126,3 +126,24 @@ def test_a_damaged_roster_gives_students_or_a_short_message(tmp_path_factory, sa
         assert error.cure and len(str(error).splitlines()) < 15
     else:
         assert all(student.id and student.minutes(60) >= 60 for student in students)
+
+
+@pytest.mark.parametrize(
+    "text", ["name,id\nSum Yee Wong,2023\nSum,7\nTotal:,2 students", "username\nsum.wong\ncount-li"]
+)
+def test_a_name_is_not_taken_for_a_row_of_totals(tmp_path, text):
+    assert len(roster(tmp_path, text)) == 2
+
+
+@pytest.mark.parametrize(
+    "header", ["Accomodations", "Needs large print", "large print 18pt", "Extra time allowed"]
+)
+def test_a_column_that_may_hold_accommodations_is_never_ignored(tmp_path, header):
+    with pytest.raises(ExamgenError, match="unknown column"):
+        roster(tmp_path, f"id,{header}\n1,yes")
+    assert roster(tmp_path, "id,Quiz with extra time (481)\n1,7")
+
+
+def test_a_share_is_not_taken_for_a_percentage(tmp_path):
+    with pytest.raises(ExamgenError, match="too small"):
+        roster(tmp_path, "id,extra time (%)\n1,0.25")

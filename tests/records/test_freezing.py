@@ -178,3 +178,75 @@ def test_an_exam_in_a_read_only_folder_keeps_its_records_here(here):
     assert "frozen" in papers_of(path).source
     assert sorted(entry.name for entry in path.parent.iterdir()) == ["exam.yaml", "questions"]
     path.parent.chmod(0o755)
+
+
+def frozen(folder, text, settings="variants: 1"):
+    examgen.build(exam(folder, {"q": text}, settings), out="o")
+    examgen.freeze("exam.yaml")
+    return next(iter(codes(folder / "o").values()))
+
+
+def test_a_statement_with_a_corrected_value_keeps_its_mark_and_is_flagged(here):
+    body = "## Part (1 point, true/false)\nOf 20?\n- [x] It exceeds @{p - 5}.\n- [ ] It is odd."
+    frozen(here, source(body, solve="p = 19"))
+    before = (here / "o/answers.csv").read_text()
+    edit(here / "questions/q.md", "p = 19", "p = 20")
+    notes = examgen.build("exam.yaml", out="o").notes
+    assert (here / "o/answers.csv").read_text() == before
+    assert any("q (a)" in note and "judge them yourself for: 001" in note for note in notes)
+    assert pdf_text(here / "o/keys/001.pdf").count("Judge this one yourself") == 1
+
+
+def test_a_second_option_may_turn_out_to_be_right(course):
+    paper = pdf_text(course / "o/papers/1.pdf")
+    edit(course / "questions/q.md", "[ ] Yes", "[x] Yes")
+    examgen.build("exam.yaml", out="o")
+    assert pdf_text(course / "o/papers/1.pdf") == paper
+    examgen.grade("exam.yaml", write(course / "r.csv", "student_id,1c\n1,A\n2,B\n"), out="g")
+    rows = csv.DictReader((course / "g/grades.csv").open(encoding="utf-8-sig"))
+    assert [float(row["1c"]) for row in rows] == [1, 1]
+
+
+def test_a_file_that_tex_reads_is_part_of_the_printed_paper(here):
+    write(here / "sheet.tex", "Old words")
+    frozen(here, source("```{=latex}\n\\input{sheet}\n```\n## Part (1 point)\nW\n### Answer: `1`"))
+    write(here / "sheet.tex", "New words")
+    with pytest.raises(ExamgenError, match="a file that its LaTeX reads"):
+        examgen.build("exam.yaml", out="o")
+
+
+def test_a_paper_is_recovered_with_the_templates_that_it_had(here):
+    write(here / "templates/preamble.tex", r"\def\word{\text{Before}}")
+    code = frozen(here, source("$\\word$\n## Part (1 point)\nW\n### Answer: `1`"))
+    shutil.rmtree(here / "templates")
+    assert "Before" in pdf_text(examgen.recover("exam.yaml", code) / "paper.pdf")
+
+
+def test_a_recovered_key_has_the_corrections(course):
+    edit(course / "questions/q.md", "Multiply.", "Thrice.")
+    folder = examgen.recover("exam.yaml", codes(course / "o")["1"])
+    assert "Thrice." in pdf_text(folder / "key.pdf")
+
+
+def test_an_assistant_builds_without_the_roster(course):
+    (course / "class.csv").unlink()
+    examgen.build("exam.yaml", out="theirs")
+    assert codes(course / "theirs") == codes(course / "o")
+
+
+@pytest.mark.parametrize("row", ["01,", "9,Ada"])
+def test_a_changed_id_is_not_frozen_as_a_new_student(course, row):
+    before = (course / "exam.frozen.json").read_bytes()
+    write(course / "class.csv", f"id,name\n2,Bo\n{row}\n")
+    with pytest.raises(ExamgenError, match="the id `1` has become") as caught:
+        examgen.build("exam.yaml", out="o")
+    assert (caught.value.line, (course / "exam.frozen.json").read_bytes()) == (3, before)
+
+
+def test_the_way_back_from_an_undo_is_to_that_very_build(course):
+    before = codes(course / "o")
+    code = examgen.unfreeze("exam.yaml").rstrip(".").split()[-1]
+    edit(course / "class.csv", "Bo", "Bob")
+    examgen.build("exam.yaml", out="o", seed=77)
+    examgen.freeze("exam.yaml", code)
+    assert {p.variant: p.code for p in read_record(course / "exam.frozen.json").papers} == before
