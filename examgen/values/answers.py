@@ -1,9 +1,13 @@
 """One answer box: the value that belongs in it, and what else counts as that value."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from itertools import repeat
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from examgen import rounding
 from examgen.errors import ExamgenError
@@ -18,6 +22,7 @@ from examgen.values.data import (
     simplest,
     store,
 )
+from examgen.values.precision import Precision
 from examgen.values.printing import printed
 from examgen.values.shown import Shown
 
@@ -28,9 +33,10 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     kind: Kind
     shown: Shown
     stored: Stored  # as the key prints it, so rounded where the key is
-    tolerance: float = 0.0  # either side of that, for each entry
+    tolerance: float = 0.0  # either side of that; of an array, the widest
     label: str = ""  # inline Markdown; empty where the part has one box
     any_order: bool = False
+    tolerances: tuple[float, ...] = ()  # by entry in reading order, only where they differ
 
     @property
     def value(self) -> Any:
@@ -40,13 +46,27 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     def json(self) -> Any:
         return as_json(self.value)
 
+    @property
+    def entry_tolerances(self) -> tuple[float, ...]:
+        """One for each entry, in reading order."""
+        return self.tolerances or tuple(self.tolerance for _ in leaves(self.value))
+
+    def with_tolerances(self, each: Sequence[float]) -> "Answer":
+        differing = tuple(each) if len(set(each)) > 1 else ()
+        return replace(self, tolerance=max(each, default=self.tolerance), tolerances=differing)
+
+    def widened(self, tolerance: float) -> "Answer":
+        """With every entry's tolerance raised to at least this."""
+        return self.with_tolerances([max(own, tolerance) for own in self.entry_tolerances])
+
     def accepts(self, value: Any) -> bool:
         """Whether a number, nested list, sympy expression, boolean or string is this answer."""
-        key, value = self.value, simplest(value)
-        if self.any_order and isinstance(key, list | tuple):
+        own = iter(self.tolerances) if self.tolerances else repeat(self.tolerance)
+        key, value = _entries(self.value, own), simplest(value)
+        if self.any_order and isinstance(key, list):
             given = list(value) if isinstance(value, list | tuple | frozenset) else [value]
-            return _same_set(list(key), given, self.tolerance)
-        return _same(key, value, self.tolerance)
+            return _same_set(key, given)
+        return _same(key, value)
 
 
 def make_answer(
@@ -64,21 +84,14 @@ def make_answer(
     value = simplest(value)
     if isinstance(value, frozenset):
         value, any_order = in_order(value), True
-    if significant or percent:
-        # An array has one tolerance, so its largest entry sets the scale.
-        size = max((abs(float(n)) for entry in leaves(value) if (n := real(entry))), default=0.0)
-        if percent:
-            tolerance = float(rounding.to_significant(size * percent / 100, 3))
     key = _as_printed(value, places, significant)
-    if significant and tolerance is None:
-        tolerance = float(f"5e{rounding.snap(size).adjusted() - significant}") if size else 0.0
     shown = printed(key)
     if shown.kind not in ("maths", "text") or isinstance(key, dict):
         cure = "use a number, array, sympy expression, boolean, string, or one mapping of these"
         raise ExamgenError("this answer does not fit in an answer box", cure=cure)
-    if tolerance is None:
-        tolerance = _implied_tolerance(value, places)
-    return Answer(_kind(key), shown, store(key), tolerance, label, any_order)
+    each = Precision(places, significant, tolerance, percent).of_each([*map(real, leaves(value))])
+    answer = Answer(_kind(key), shown, store(key), tolerance or 0.0, label, any_order)
+    return answer.with_tolerances(each)
 
 
 def _kind(value: Any) -> Kind:
@@ -114,19 +127,24 @@ def _as_printed(value: Any, places: int | None, significant: int | None) -> Any:
     return value if number is None else Rounded.of(number, rounding.to_places(number, places))
 
 
-def _implied_tolerance(value: Any, places: int | None) -> float:
-    numbers = [n for v in leaves(value) if not isinstance(v, int) and (n := real(v)) is not None]
-    if places is not None:
-        return float(f"5e{-places - 1}") if numbers else 0.0
-    return max((rounding.half_unit(n) for n in numbers if rounding.needs_rounding(n)), default=0.0)
+@dataclass(slots=True)
+class _Entry:
+    key: Any
+    tolerance: float
 
 
-def _same(key: Any, value: Any, tolerance: float) -> bool:
-    if isinstance(key, list | tuple) or isinstance(value, list | tuple):
-        key, value = _flattened(key), _flattened(value)
-        return len(key) == len(value) and all(
-            _same(k, v, tolerance) for k, v in zip(key, value, strict=True)
-        )
+def _entries(key: Any, tolerances: Iterator[float]) -> Any:
+    """The key in its own shape, with a tolerance at each entry."""
+    if isinstance(key, list | tuple):
+        return [_entries(item, tolerances) for item in key]
+    return _Entry(key, next(tolerances))
+
+
+def _same(entries: Any, value: Any) -> bool:
+    if isinstance(entries, list) or isinstance(value, list | tuple):
+        entries, value = _flattened(entries), _flattened(value)
+        return len(entries) == len(value) and all(map(_same, entries, value))
+    key, tolerance = entries.key, entries.tolerance
     if isinstance(key, bool | str) or isinstance(value, bool | str):
         return str(key).casefold().split() == str(value).casefold().split()
     first, second = real(key), real(value)
@@ -150,14 +168,15 @@ def _flattened(value: Any) -> list[Any]:
     return items
 
 
-def _same_set(keys: list[Any], values: list[Any], tolerance: float) -> bool:
-    if len(keys) != len(values):
+def _same_set(entries: list[Any], values: list[Any]) -> bool:
+    if len(entries) != len(values):
         return False
+    keys = [getattr(entry, "key", None) for entry in entries]
     if all(real(item) is not None for item in keys + values):
         # Sorted, since within a tolerance the first match need not be the right partner.
-        return _same(sorted(keys, key=float), sorted(values, key=float), tolerance)
-    for key in keys:
-        match = next((i for i, v in enumerate(values) if _same(key, v, tolerance)), None)
+        return _same(sorted(entries, key=lambda e: float(e.key)), sorted(values, key=float))
+    for entry in entries:
+        match = next((at for at, value in enumerate(values) if _same(entry, value)), None)
         if match is None:
             return False
         del values[match]

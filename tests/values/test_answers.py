@@ -79,3 +79,26 @@ def test_givens_survive_json(value):
 def test_arrays_keep_their_type_and_shape(array):
     back = restore(json.loads(json.dumps(store(array))))
     assert (back.dtype, back.shape, back.tolist()) == (array.dtype, array.shape, array.tolist())
+
+
+@pytest.mark.parametrize(
+    ("value", "asked", "right", "wrong"),
+    [
+        ([1234.5, 0.012345], {"significant": 3}, [1234, 0.01234], [1230, -3]),
+        ([100, 0.5], {"percent": 1}, [101, 0.505], [100, -0.5]),
+        ([[1 / 3], [2.44141e-5]], {}, [0.3333, 2.44e-5], [1 / 3, 0]),
+        ([1e15 / 3, 0.5], {}, [3.33e14, 0.5], [3.33e14, 7]),
+        ([100, 0.5], {"percent": 1, "any_order": True}, [0.5, 101], [0, 100]),
+    ],
+)
+def test_each_entry_has_a_tolerance_of_its_own(value, asked, right, wrong):
+    key = make_answer(value, **asked)
+    assert key.accepts(value) and key.accepts(right) and not key.accepts(wrong)
+    assert key.tolerance == max(key.tolerances)
+
+
+def test_widening_raises_every_entry_and_narrows_none():
+    key = make_answer([100, 0.5], percent=1)
+    assert (key.widened(0.1).tolerance, key.widened(0.1).tolerances) == (1, (1, 0.1))
+    assert (key.widened(2).tolerance, key.widened(2).tolerances) == (2, ())
+    assert make_answer(1 / 3).widened(0.01).accepts(0.34)
