@@ -18,12 +18,13 @@ MATHS = re.compile(
     rf"|\$(?=[\d{SLOT}])(?P<strict>(?>{_INSIDE}(?=\$)))(?<!\s)\$(?!(?<=[-–/,(]\$)[\d{SLOT}])"
     rf"|\$(?![\d{SLOT}])(?P<inline>(?>{_INSIDE}(?=\$)))\$"
     r"|\\\((?P<round>(?:(?!\n\s*\n).)+?)\\\)"
+    rf"|(?P<squared>{SLOT}(?:\d+\ue001)?[²³])"  # so that -5 gets its brackets
     # Markdown's own \[1\] is a pair of brackets.
     r"|\\\[(?P<square>(?=(?:(?!\\\]).)*?[=^_\\+\ue000](?!\]))(?:(?!\n\s*\n).)+?)\\\]"
     r"|(?P<command>\\(?:text(?:bf|it|tt)|emph|underline|d?frac|sqrt|begin)\{)|\\.",
     re.DOTALL | re.MULTILINE,
 )
-FORMULAS = dict.fromkeys(("strict", "inline", "round"), "maths")
+FORMULAS = dict.fromkeys(("strict", "inline", "round", "squared"), "maths")
 FORMULAS |= dict.fromkeys(("display", "square"), "display")
 _END, _MASK = "\ue001", "\ue002"
 _HOLE = re.compile(rf"([{SLOT}{_MASK}])(\d+){_END}")

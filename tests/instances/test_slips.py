@@ -76,9 +76,9 @@ def test_a_negative_value_gets_brackets_where_it_would_mislead(tmp_path, maths, 
 
 
 def test_latex_delimiters_are_maths_and_latex_in_text_is_refused(tmp_path):
-    text = r"\(@{w}^2\) and \[y = x_1 * x_2\] in \[1\]"
+    text = r"\(@{w}^2\), @{w}² and \[y = x_1 * x_2\] in \[1\]"
     latex = to_latex(instance(tmp_path, text + PART.format(1), "w = -5").stem)
-    assert "${(-5)}^2$" in latex and r"\[y = x_1 * x_2\]" in latex and r"\[1\]" not in latex
+    assert latex.count("${(-5)}") == 2 and r"\[y = x_1 * x_2\]" in latex and r"\[1\]" not in latex
     error = fault(tmp_path, "Text\n" + r"and \textbf{bold}" + PART.format(1))
     assert (error.line, "**bold**" in error.cure) == (2, True)
 
