@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 from sympy.core.function import AppliedUndef
 
-_SYMBOL_SIZE = 8  # the largest value at which expressions are compared
+_SYMBOL_SIZE = 8  # what a symbol counts as, in judging how large an argument is
 _TAME = 200  # an argument or exponent that stays below this cannot make sympy slow
 _MAX_ARGUMENT = 1e15
 
@@ -22,6 +22,11 @@ class Bounded(sympy.Function):  # type: ignore[misc]
         number = argument.evalf(30)
         if not abs(complex(number)) < _MAX_ARGUMENT:
             raise OverflowError
+        return number
+
+    @staticmethod
+    def _imp_(number: complex) -> complex:
+        """In floats, which overflow by themselves."""
         return number
 
     def fdiff(self, argindex: int = 1) -> Any:

@@ -22,7 +22,7 @@ from examgen.values.data import (
     simplest,
     store,
 )
-from examgen.values.precision import Precision
+from examgen.values.precision import DEFAULT, Precision
 from examgen.values.printing import printed
 from examgen.values.shown import Shown
 
@@ -37,6 +37,7 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     label: str = ""  # inline Markdown; empty where the part has one box
     any_order: bool = False
     tolerances: tuple[float, ...] = ()  # by entry in reading order, only where they differ
+    precision: Precision | None = None  # of an expression's coefficients, if not the default
 
     @property
     def value(self) -> Any:
@@ -62,7 +63,7 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     def accepts(self, value: Any) -> bool:
         """Whether a number, nested list, sympy expression, boolean or string is this answer."""
         own = iter(self.tolerances) if self.tolerances else repeat(self.tolerance)
-        key, value = _entries(self.value, own), simplest(value)
+        key, value = _entries(self.value, own, self.precision or DEFAULT), simplest(value)
         if self.any_order and isinstance(key, list):
             given = list(value) if isinstance(value, list | tuple | frozenset) else [value]
             return _same_set(key, given)
@@ -89,9 +90,11 @@ def make_answer(
     if shown.kind not in ("maths", "text") or isinstance(key, dict):
         cure = "use a number, array, sympy expression, boolean, string, or one mapping of these"
         raise ExamgenError("this answer does not fit in an answer box", cure=cure)
-    each = Precision(places, significant, tolerance, percent).of_each([*map(real, leaves(value))])
+    asked, entries = Precision(places, significant, tolerance, percent), list(leaves(value))
     answer = Answer(_kind(key), shown, store(key), tolerance or 0.0, label, any_order)
-    return answer.with_tolerances(each)
+    if asked != DEFAULT and any(is_symbolic(entry) and real(entry) is None for entry in entries):
+        answer = replace(answer, precision=asked)
+    return answer.with_tolerances(asked.of_each([*map(real, entries)]))
 
 
 def _kind(value: Any) -> Kind:
@@ -131,20 +134,21 @@ def _as_printed(value: Any, places: int | None, significant: int | None) -> Any:
 class _Entry:
     key: Any
     tolerance: float
+    precision: Precision
 
 
-def _entries(key: Any, tolerances: Iterator[float]) -> Any:
+def _entries(key: Any, tolerances: Iterator[float], precision: Precision) -> Any:
     """The key in its own shape, with a tolerance at each entry."""
     if isinstance(key, list | tuple):
-        return [_entries(item, tolerances) for item in key]
-    return _Entry(key, next(tolerances))
+        return [_entries(item, tolerances, precision) for item in key]
+    return _Entry(key, next(tolerances), precision)
 
 
 def _same(entries: Any, value: Any) -> bool:
     if isinstance(entries, list) or isinstance(value, list | tuple):
         entries, value = _flattened(entries), _flattened(value)
         return len(entries) == len(value) and all(map(_same, entries, value))
-    key, tolerance = entries.key, entries.tolerance
+    key, tolerance = entries.key, float(entries.tolerance)
     if isinstance(key, bool | str) or isinstance(value, bool | str):
         return str(key).casefold().split() == str(value).casefold().split()
     first, second = real(key), real(value)
@@ -155,9 +159,9 @@ def _same(entries: Any, value: Any) -> bool:
         return abs(rounding.snap(first) - rounding.snap(second)) <= rounding.snap(tolerance)
     if not (is_symbolic(key) or is_symbolic(value)):
         return False
-    from examgen.values import symbolic
+    from examgen.values.equivalence import equivalent
 
-    return symbolic.equivalent(key, value, tolerance)
+    return equivalent(key, value, tolerance, entries.precision)
 
 
 def _flattened(value: Any) -> list[Any]:

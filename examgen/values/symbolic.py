@@ -1,7 +1,6 @@
-"""All that the engine asks of sympy. Imported only once a question has used sympy itself."""
+"""Printing and storing sympy values. Imported only once a question has used sympy itself."""
 
 import importlib
-import random
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -13,8 +12,6 @@ from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
 from examgen.rounding import not_finite, to_default, written
-
-_POINTS = 6  # where two expressions are compared
 
 
 def as_number(value: Any) -> Any:
@@ -68,42 +65,6 @@ def printed(expression: Any) -> tuple[str, str, str]:
     else:
         binding = "atom" if expression.is_Atom else "product"
     return _Plain().doprint(expression), tex, binding
-
-
-def equivalent(first: Any, second: Any, tolerance: float = 0.0) -> bool:
-    """Whether two expressions agree at several points. Symbols are matched by name."""
-    first, second = sympy.sympify(first, strict=True), sympy.sympify(second, strict=True)
-    if first == second:
-        return True
-    if not all(isinstance(e, sympy.Expr) and not e.is_Matrix for e in (first, second)):
-        return False
-    # The first expression is the key, so its symbols' assumptions decide where to look.
-    symbols = {str(s): s for s in (*second.free_symbols, *first.free_symbols)}
-    chance, compared = random.Random(0), 0
-    for trial in range(_POINTS if symbols else 1):
-        at = {name: _point(symbols[name], chance, trial) for name in sorted(symbols)}
-        try:
-            key, other = (
-                complex(e.xreplace({s: at[str(s)] for s in e.free_symbols}).evalf(20))
-                for e in (first, second)
-            )
-        except (TypeError, ValueError, OverflowError, AttributeError):
-            continue
-        # Outside the real domain, such as the log of a negative, forms may differ harmlessly.
-        if key != key or (trial >= _POINTS // 2 and (key.imag or other.imag)):
-            continue
-        if not abs(key - other) <= tolerance + 1e-9 * max(abs(key), 1e-6):
-            return False
-        compared += 1
-    return compared > 0
-
-
-def _point(symbol: Any, chance: random.Random, trial: int) -> Any:
-    size = sympy.Float(0.1 + chance.random() * (0.8 if trial == 0 else 2.5), 20)
-    if symbol.is_integer:
-        size = sympy.Integer(2 + int(chance.random() * 7))
-    flip = trial == _POINTS // 2 or (trial > _POINTS // 2 and chance.random() < 0.5)
-    return -size if symbol.is_nonpositive or (flip and not symbol.is_nonnegative) else size
 
 
 def store(value: Any) -> Any:

@@ -102,3 +102,74 @@ def test_widening_raises_every_entry_and_narrows_none():
     assert (key.widened(0.1).tolerance, key.widened(0.1).tolerances) == (1, (1, 0.1))
     assert (key.widened(2).tolerance, key.widened(2).tolerances) == (2, ())
     assert make_answer(1 / 3).widened(0.01).accepts(0.34)
+
+
+n = sympy.Symbol("n", integer=True, positive=True)
+sigmoid = 1 / (1 + sympy.exp(-x))
+
+
+@pytest.mark.parametrize(
+    ("key", "other"),
+    [
+        (sympy.Max(0, x - 3), 0),
+        (sympy.Abs(x - 3), 3 - x),
+        (sympy.Min(x, 6), x),
+        (x, sympy.Min(x, 10**9)),
+        (sympy.floor(n / 10) + 1, 1),
+        (sympy.floor(n / 3), sympy.ceiling(n / 3) - 1),
+        (sympy.Max(n, 2), n),
+        (sympy.Max(0, x - y - 400), 0),
+        (sympy.Max(0, 1 - sympy.Abs(2 * x - 141)), 0),
+        (sympy.Piecewise((x, x < 70), (0, True)), x),
+        (sympy.exp(-((x - 60) ** 2)), 0),
+        (sympy.Max(0, x), sympy.exp(100_000 * x)),
+        (sympy.sqrt(1 - x**2), sympy.sqrt(x**2 - 1)),
+    ],
+    ids=str,
+)
+def test_expressions_that_part_far_from_zero_differ(key, other):
+    assert not make_answer(key).accepts(other)
+
+
+@pytest.mark.parametrize(
+    ("key", "other"),
+    [
+        (sigmoid * (1 - sigmoid), sympy.exp(x) / (1 + sympy.exp(x)) ** 2),
+        (sympy.log(1 - sigmoid), -x - sympy.log(1 + sympy.exp(-x))),
+        (sympy.exp(x) * sympy.log(1 + sympy.exp(-x)), -sympy.exp(x) * sympy.log(sigmoid)),
+        (y, y * (sympy.cosh(x) ** 2 - sympy.sinh(x) ** 2)),
+        (1 - sympy.tanh(x) ** 2, sympy.sech(x) ** 2),
+        (sympy.sin(2 * x), 2 * sympy.sin(x) * sympy.cos(x)),
+        (sympy.log(x / (1 - x)), sympy.log(x) - sympy.log(1 - x)),
+        (sympy.sqrt(x * y), sympy.sqrt(x) * sympy.sqrt(y)),
+        (sympy.log(2 * x - 100), sympy.log(x - 50) + sympy.log(2)),
+        ((x - 7) ** 9, sympy.expand((x - 7) ** 9)),
+        (sympy.ceiling(n / 3), sympy.floor((n + 2) / 3)),
+        (sympy.binomial(n, 2), n * (n - 1) / 2),
+        (sympy.factorial(n) / n, sympy.factorial(n - 1)),
+        (sympy.Sum(x, (x, 1, n)), n * (n + 1) / 2),
+        (sympy.exp(sympy.I * x), sympy.cos(x) + sympy.I * sympy.sin(x)),
+    ],
+    ids=str,
+)
+def test_equal_forms_survive_overflow_and_cancellation(key, other):
+    assert make_answer(key).accepts(other) and make_answer(other).accepts(key)
+
+
+@pytest.mark.parametrize(
+    ("key", "asked", "right", "wrong"),
+    [
+        (x * (1 / 3) + 2, {}, [0.3333 * x + 2, x / 3 + 2], [0.333 * x + 2, x / 3 + 2.001]),
+        (x * (1 / 3) + 2, {"places": 2}, [0.33 * x + 2, 0.3333 * x + 2], [0.34 * x + 2]),
+        (x * (1 / 3), {"places": 6}, [0.333333 * x, 0.3333 * x], [0.333 * x]),
+        (x * (100 / 3), {"significant": 2}, [33 * x], [34 * x]),
+        (x / 3 + y, {"tolerance": 0.01}, [0.34 * x + y], [0.35 * x + y]),
+        (2 * sympy.sqrt(3) * x**2, {}, [3.4641 * x**2], [3.464 * x**2]),
+        (sympy.exp(-x / 3) / 7, {}, [0.1429 * sympy.exp(-0.3333 * x)], [sympy.exp(-0.3 * x) / 7]),
+        ([x ** (2 / 3), 1], {}, [[x**0.6667, 1]], [[x**0.67, 1]]),
+    ],
+    ids=str,
+)
+def test_coefficients_may_be_rounded_as_numbers_may(key, asked, right, wrong):
+    answer = make_answer(key, **asked)
+    assert all(map(answer.accepts, right)) and not any(map(answer.accepts, wrong))

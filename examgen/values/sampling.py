@@ -1,0 +1,81 @@
+"""The points at which expressions are compared."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import sympy
+
+from examgen.values.evaluating import SLOW, Point
+from examgen.values.symbolic import real_value
+
+PLAIN = 4  # the first points are small and positive, so any form of an answer has a value there
+_SCALES = (0.02, 5, 13, 37, 150, 1100, 30_000, 2e6)
+_CONSTANTS = 6  # of each expression
+_LARGEST = 1e12
+
+
+def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
+    """Small values, then larger scales, then both sides of the expressions' own constants.
+
+    The first expression is the key, so its symbols' assumptions decide where to look.
+    """
+    named = {s.name: s for e in reversed(expressions) for s in e.free_symbols}
+    symbols = [named[name] for name in sorted(named)]
+    if not symbols:
+        return [{}]
+    chance = random.Random(0)
+
+    def small(symbol: Any, top: float = 2.6) -> float:
+        low, high = (2, 8) if symbol.is_integer else (0.1, top)
+        return low + chance.random() * (high - low)
+
+    def sign() -> int:
+        return -1 if chance.random() < 0.5 else 1
+
+    def scaled(scale: float) -> float:
+        return scale * (0.7 + 0.6 * chance.random())
+
+    # Probabilities live in (0, 1).
+    rows = [[small(s, top) for s in symbols] for top in (0.9, 0.5, 2.6, 2.6)]
+    rows.append([-small(s) for s in symbols])
+    rows += [[sign() * small(s) for s in symbols] for _ in range(3)]
+    if not any(expression.has(*SLOW) for expression in expressions):
+        rows += [[way * scaled(scale) for _ in symbols] for scale in _SCALES for way in (1, -1)]
+        sizes = [scaled(scale) for scale in _SCALES[2::2] if len(symbols) > 1]
+        sizes += [size * side for size in _landmarks(expressions) for side in (0.97, 1.03)]
+        sizes += [size + side for size in _landmarks(expressions) for side in (-0.6, 0.01, 0.6)]
+        # One symbol moves at a time, as max(0, x - y - 10) stays flat while both do.
+        apart = [
+            [way * size if symbol is moved else small(symbol) for symbol in symbols]
+            for size in sizes
+            for way in (1, -1)
+            for moved in symbols
+        ]
+        rows += sorted(apart, key=lambda _: chance.random())
+    allowed = dict.fromkeys(tuple(map(_allowed, symbols, row)) for row in rows)
+    # Whole numbers may repeat, but the plain points keep their places.
+    first = [tuple(map(_allowed, symbols, row)) for row in rows[:PLAIN]]
+    kept = [*first, *(row for row in allowed if row not in first)][:limit]
+    return [dict(zip(sorted(named), row, strict=True)) for row in kept]
+
+
+def _landmarks(expressions: Iterable[Any]) -> list[float]:
+    """Near where an expression may bend or peak: its constants, and b/a for each a·x + b."""
+    found: set[float] = set()
+    for expression in expressions:
+        own = {real_value(number) for number in expression.atoms(sympy.Number)}
+        for total in expression.atoms(sympy.Add):
+            shift, rest = total.as_coeff_Add()
+            slopes = (term.as_coeff_Mul()[0] for term in sympy.Add.make_args(rest))
+            own |= {real_value(shift / slope) for slope in slopes if slope}
+        sizes = {abs(size) for size in own if size and 1 / _LARGEST < abs(size) < _LARGEST}
+        found.update(sorted(sizes)[-_CONSTANTS:])
+    return sorted(found)
+
+
+def _allowed(symbol: Any, value: float) -> float:
+    value = round(value) if symbol.is_integer else float(f"{value:.6g}")
+    if not value and symbol.is_zero is False:
+        value = 1
+    return -abs(value) if symbol.is_nonpositive else abs(value) if symbol.is_nonnegative else value
