@@ -1,6 +1,6 @@
 """answers.csv, mistakes.csv and answers.json."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -10,6 +10,7 @@ from examgen.instances.model import Part, json_answers, json_givens, plain_answe
 from examgen.rounding import snap
 from examgen.sheets import csv_bytes
 from examgen.text.plain import to_plain
+from examgen.values.answers import Answer
 
 JSON_VERSION = 1
 COLUMNS = ("variant", "student_id", "question", "part", "points", "answer", "tolerance")
@@ -25,9 +26,11 @@ class Known(NamedTuple):
     note: str
 
 
-def known_mistakes(part: Part) -> list[Known]:
+def known_mistakes(
+    part: Part, plain: Callable[[tuple[Answer, ...]], str] = plain_answers
+) -> list[Known]:
     mistakes = [
-        Known(whole(m.points), plain_answers(m.answers), json_answers(m.answers), to_plain(m.note))
+        Known(whole(m.points), plain(m.answers), json_answers(m.answers), to_plain(m.note))
         for m in part.mistakes
     ]
     earning = (option for option in part.options if option.points)

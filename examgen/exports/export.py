@@ -11,12 +11,17 @@ import msgspec
 from examgen.errors import ExamgenError, suggest
 from examgen.exams.assemble import Options
 from examgen.exams.exam import Exam
+from examgen.exams.home import Home
 from examgen.exports import answers
+from examgen.exports.published import refuse_practice_site
 from examgen.exports.tasks import Package
+from examgen.exports.uncarried import carrying_notes
 from examgen.inputs import stamp_of
+from examgen.locking import locked
 from examgen.output import output_folder
+from examgen.records import store
 from examgen.records.current import papers_of
-from examgen.records.record import Record
+from examgen.records.record import Envelope, Record, pack
 from examgen.typeset.faults import TexFault
 from examgen.typeset.layout import Layout
 
@@ -47,16 +52,24 @@ def export(
     if to not in FORMATS:
         raise ExamgenError(f"there is no format `{to}`", cure=suggest(to, FORMATS))
     source = Exam(exam)
-    chosen = papers_of(source, Options(variants, roster, seed, spares))
-    folder = Path("build", source.home.name, "export", to) if out is None else Path(out)
+    home, options = source.home, Options(variants, roster, seed, spares)
+    folder = Path("build", home.name, "export", to) if out is None else Path(out)
+    refuse_practice_site(folder)
+    drawn = options != Options() or not (home.frozen.exists() or store.last(home))
+    chosen = papers_of(source, options)
     _refuse_other_papers(folder, chosen.record)
     try:
         files, notes = _package(to, chosen.record, source)
     except TexFault as fault:
         raise placed(fault, lambda id: source.banks.find(id).path) from None
-    if to in ("moodle", "canvas") and notes:
-        files[f"{to}-notes.txt"] = "\n\n".join(notes).encode() + b"\n"
-    write_folder(folder, f"export-{to}", files)
+    if to in ("moodle", "canvas"):
+        notes = [*notes, *carrying_notes(chosen.record.papers, source.banks)]
+        if notes:
+            files[f"{to}-notes.txt"] = "\n\n".join(notes).encode() + b"\n"
+    if to == "tex" and drawn:
+        notes = [*notes, *_publish_papers(home, chosen.record, folder, files)]
+    else:
+        write_folder(folder, f"export-{to}", files)
     papers = chosen.record.papers
     every_note = (*chosen.notes, *notes)
     return Exported(
@@ -87,6 +100,26 @@ def _package(to: str, record: Record, exam: Exam) -> Package:
     from examgen.exports.canvas import canvas
 
     return canvas(papers, layout)
+
+
+def _publish_papers(home: Home, record: Record, folder: Path, files: dict[str, bytes]) -> list[str]:
+    """New papers that can be printed are recorded first, as those of a build are."""
+    with locked(home.make_store()):
+        envelope = pack(record)
+        path = store.save(home, envelope)
+        write_folder(folder, "export-tex", files)
+        standing = home.frozen if home.frozen.exists() else store.last(home)
+        if standing is None:
+            store.mark_last(home, path)
+            return []
+        known = Envelope.read(standing).codes
+    new = [code for variant, code in envelope.codes.items() if known.get(variant) != code]
+    if not new:
+        return []
+    if standing == home.frozen:
+        return ["Some of these papers are not frozen. To grade them, build with the same options."]
+    freeze = f"`examgen freeze EXAM {new[0]}`"
+    return [f"These are not the papers of the last build. If you print them, run {freeze}."]
 
 
 def _refuse_other_papers(folder: Path, record: Record) -> None:

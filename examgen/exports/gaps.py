@@ -59,10 +59,10 @@ def boxes(part: Part) -> list[Box]:
     """Of a part with values that an LMS can mark. Each box earns an equal share."""
     made = []
     for at, answer in enumerate(part.answers):
-        grid, tolerance = _grid(answer), snap(answer.tolerance)
+        grid, tolerances = _grid(answer), _tolerances(answer)
         share = Fraction(1, len(part.answers) * sum(map(len, grid)))
         others = [
-            (other, snap(mistake.answers[at].tolerance), mistake)
+            (other, _tolerances(mistake.answers[at]), mistake)
             for mistake in part.mistakes
             if mistake.answers
             and list(map(len, other := _grid(mistake.answers[at]))) == list(map(len, grid))
@@ -70,10 +70,10 @@ def boxes(part: Part) -> list[Box]:
         box: Box = [[] for _ in grid]
         for down, row in enumerate(grid):
             for across, value in enumerate(row):
-                key = _entry(value)
+                key, tolerance = _entry(value), tolerances[down][across]
                 assert key is not None
                 wrong = tuple(
-                    (entry, within, mistake)
+                    (entry, within[down][across], mistake)
                     for other, within, mistake in others
                     if (entry := _entry(other[down][across])) is not None
                     and type(entry) is type(key)
@@ -122,6 +122,11 @@ def _grid(answer: Answer) -> list[list[Any]]:
     if value and all(isinstance(row, list | tuple) for row in value):
         return [list(row) for row in value]
     return [list(value)]
+
+
+def _tolerances(answer: Answer) -> list[list[Decimal]]:
+    own = iter(answer.tolerances)
+    return [[snap(next(own, answer.tolerance)) for _ in row] for row in _grid(answer)]
 
 
 def _entry(value: Any) -> Entry | None:

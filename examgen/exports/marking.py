@@ -1,16 +1,16 @@
 """What a web page needs to mark a part by itself, as JSON for templates/web/marking.js."""
 
-import math
-import random
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from examgen.exports.labels import readable
 from examgen.instances.model import Part
 from examgen.values.answers import Answer, real
 from examgen.values.data import is_symbolic, leaves, simplest
+from examgen.values.precision import DEFAULT, Precision
 
-_POINTS = 8  # at which a typed expression is compared
+_POINTS = 80  # at most, at which a typed expression is compared
 _FEWEST = 4
 # Those that the page can evaluate, by sympy's names.
 _FUNCTIONS = frozenset(
@@ -34,7 +34,9 @@ def marking(part: Part) -> dict[str, Any] | None:
     except _UnmarkableError:
         return None
     return {
-        "at": [{_typed_name(s): float(value) for s, value in at.items()} for at in points],
+        "at": [{_typed_name(name): value for name, value in at.items()} for at in points],
+        "plain": _plain_count(points),  # from there on, a point where floats fail is passed over
+        "unit": readable(part.unit),
         "boxes": boxes,
         "mistakes": [
             {"points": mistake.points, "boxes": _boxes_or_none(mistake.answers, points)}
@@ -44,7 +46,7 @@ def marking(part: Part) -> dict[str, Any] | None:
     }
 
 
-_Point = dict[Any, Any]  # a value for each sympy symbol
+_Point = Mapping[str, float]  # by the name of each symbol
 
 
 def _boxes_or_none(answers: Sequence[Answer], points: list[_Point]) -> list[Any] | None:
@@ -55,67 +57,72 @@ def _boxes_or_none(answers: Sequence[Answer], points: list[_Point]) -> list[Any]
 
 
 def _box(answer: Answer, points: list[_Point]) -> dict[str, Any]:
-    key = _key(simplest(answer.value), points)
-    return {"key": key, "tolerance": answer.tolerance, "anyOrder": answer.any_order}
+    tolerances, precision = iter(answer.entry_tolerances), answer.precision or DEFAULT
+    key = _key(simplest(answer.value), points, tolerances, precision)
+    return {"key": key, "anyOrder": answer.any_order}
 
 
-def _key(value: Any, points: list[_Point]) -> Any:
-    """A string or boolean as it is, a list of keys, or a number's value at each point."""
-    if isinstance(value, bool | str):
-        return value
+def _key(
+    value: Any, points: list[_Point], tolerances: Iterator[float], precision: Precision
+) -> Any:
+    """A string or boolean as it is, a list of keys, or a number's values and tolerances.
+
+    Those are given for each point, or once if they are the same at all.
+    """
     if isinstance(value, list | tuple):
-        keys = [_key(item, points) for item in value]
+        keys = [_key(item, points, tolerances, precision) for item in value]
         # A matrix of one row or one column is the same answer as the vector.
         return keys[0] if len(keys) == 1 and isinstance(keys[0], list) else keys
+    tolerance = next(tolerances)
+    if isinstance(value, bool | str):
+        return value
     if (number := real(value)) is not None:
         if not -1e300 < number < 1e300:
             raise _UnmarkableError
-        return {"values": [float(number)] * len(points)}
+        return {"values": [float(number)], "within": [tolerance]}
     if not is_symbolic(value):
         raise _UnmarkableError
     import sympy
+
+    from examgen.values.equivalence import reliable, slack
 
     plain = sympy.Add, sympy.Mul, sympy.Pow, sympy.Symbol, sympy.Number, sympy.NumberSymbol
     for node in sympy.preorder_traversal(value):
         if not isinstance(node, plain) and type(node).__name__ not in _FUNCTIONS:
             raise _UnmarkableError
-    values = [_value(value, at) for at in points]
+    # None outside the real domain, where two forms of one answer may differ harmlessly.
+    values = [(found := reliable(value, at)) and found.value for at in points]
     if sum(number is not None for number in values) < _FEWEST:
         raise _UnmarkableError
-    return {"values": values}
-
-
-def _value(expression: Any, at: _Point) -> float | None:
-    """None outside the real domain, where two forms of one answer may differ harmlessly."""
-    try:
-        number = float(expression.xreplace(at))
-    except (TypeError, ValueError, OverflowError):
-        return None
-    return number if math.isfinite(number) else None
+    within = [
+        0 if number is None else float(f"{slack(value, at, tolerance, precision) * 1.01:.3g}")
+        for number, at in zip(values, points, strict=True)
+    ]
+    return {"values": values, "within": within}
 
 
 def _points(answers: Sequence[Answer]) -> list[_Point]:
     entries = (entry for answer in answers for entry in leaves(simplest(answer.value)))
-    symbols = sorted({s for e in entries if is_symbolic(e) for s in e.free_symbols}, key=str)
-    if not symbols:
+    formulas = [entry for entry in entries if is_symbolic(entry) and entry.free_symbols]
+    if not formulas:
         return [{}]
+    symbols = {symbol for formula in formulas for symbol in formula.free_symbols}
     names = {_typed_name(symbol) for symbol in symbols}
     if len(names) < len(symbols) or not all(
         re.fullmatch(r"[A-Za-z][A-Za-z0-9]*", n) for n in names
     ):
         raise _UnmarkableError
-    import sympy
+    from examgen.values.sampling import points
 
-    chance = random.Random(0)
+    return points(formulas, _POINTS)
 
-    def value(symbol: Any, trial: int) -> Any:
-        # Half the points lie in (0, 1), where probabilities live; two may be negative.
-        size = round(0.1 + chance.random() * (0.8 if trial < _FEWEST else 2.5), 6)
-        number = sympy.Integer(chance.randint(2, 8)) if symbol.is_integer else sympy.Float(size)
-        flip = trial == _POINTS - 1 or (trial == _POINTS - 2 and chance.random() < 0.5)
-        return -number if symbol.is_nonpositive or (flip and not symbol.is_nonnegative) else number
 
-    return [{symbol: value(symbol, trial) for symbol in symbols} for trial in range(_POINTS)]
+def _plain_count(points: list[_Point]) -> int:
+    if len(points) == 1:
+        return 1
+    from examgen.values.sampling import PLAIN
+
+    return PLAIN
 
 
 def _typed_name(symbol: Any) -> str:

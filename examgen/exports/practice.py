@@ -1,6 +1,5 @@
 """`examgen practice`: a site on which students try questions. It works from a folder."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -9,11 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from examgen.errors import ExamgenError, suggest
-from examgen.exams.exam import own_templates
 from examgen.exams.home import Home
+from examgen.exams.own_files import own_templates
 from examgen.exams.paper import Cover
 from examgen.exports.export import placed, write_folder
 from examgen.exports.media import WEB
+from examgen.exports.published import refuse_keys
 from examgen.exports.web import FONT, SHARED_FILES, Site, maths_font
 from examgen.instances.imports import forget_changed
 from examgen.instances.make import draw_instance
@@ -28,9 +28,6 @@ MAX_DRAWS = 500
 # No command line or exam file can hold a NUL, so no exam has this seed.
 SEED = "\0practice"
 _MISSES = 12  # repeats in a row, after which a question counts as having no more draws
-_SECRET = re.compile(
-    r"\.examgen(?:-(?!practice$).*)?|.*\.frozen\.json|keys|answers\.\w+|grading\.pdf"
-)
 _Draws = list[tuple[str, Instance]]  # with their variants
 
 
@@ -53,7 +50,7 @@ def practice(
         raise ExamgenError(f"cannot make {draws} draws", cure=f"give between 1 and {MAX_DRAWS}")
     entries = _entries([questions] if isinstance(questions, str | Path) else questions)
     folder = Path("build", "practice-site") if out is None else Path(out)
-    _refuse_keys(folder)
+    refuse_keys(folder)
     site = Site(Layout(Cover(title, language=language), own_templates(Path.cwd())))
     forget_changed()
     drawn = {}
@@ -111,25 +108,6 @@ def _named(name: str, banks: Banks) -> list[Entry]:
         raise ExamgenError(f"no question matches `{name}`", cure=cure) from None
     cause = f"`{name}` is not a question: a practice site shows answers, so it takes no exam file"
     raise ExamgenError(cause, cure="name questions, as in: examgen practice 'cnn/*'")
-
-
-def _refuse_keys(folder: Path) -> None:
-    """The folder will be published whole."""
-    here = folder.resolve()
-    for parent in here.parents:
-        if Path.cwd().is_relative_to(parent):
-            break
-        if any(parent.glob(".examgen-build")) or any(parent.glob(".examgen-export-*")):
-            raise _unsafe(folder, f"lies inside {parent}, which holds an exam's keys")
-    for inner, folders, names in os.walk(here):
-        for name in (*folders, *names):
-            if _SECRET.fullmatch(name) and not name.endswith(".html"):
-                raise _unsafe(folder, f"holds {Path(inner, name).relative_to(here)}")
-
-
-def _unsafe(folder: Path, why: str) -> ExamgenError:
-    cause = f"a practice site is published, so it must lie away from any key; this folder {why}"
-    return ExamgenError(cause, folder, cure="give --out a folder of its own")
 
 
 def _different(entry: Entry, draws: int) -> _Draws:

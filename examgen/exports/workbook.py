@@ -11,8 +11,10 @@ from openpyxl.utils import get_column_letter
 
 from examgen.exams.paper import Paper
 from examgen.exports.answers import known_mistakes
+from examgen.exports.labels import readable, readable_answers
 from examgen.exports.markup import FORBIDDEN
 from examgen.instances.model import Part, whole
+from examgen.rounding import snap
 
 RESPONSES = "Responses"
 _MAX_CELL = 32_767  # characters
@@ -41,7 +43,7 @@ def workbook(papers: Sequence[Paper]) -> bytes:
         (
             [
                 *(paper.variant, name, instance.id, whole(part.points), _answer(part)),
-                *(whole(part.tolerance) if part.answers else None, part.unit, _marking(part)),
+                *(_tolerance(part), readable(part.unit), _marking(part)),
             ]
             for paper in papers
             for name, instance, part in paper.numbered_parts()
@@ -55,7 +57,7 @@ def workbook(papers: Sequence[Paper]) -> bytes:
             [paper.variant, name, instance.id, m.points, _number_or(m.plain, m.json), m.note]
             for paper in papers
             for name, instance, part in paper.numbered_parts()
-            for m in known_mistakes(part)
+            for m in known_mistakes(part, readable_answers)
         ),
         frozen=2,
     )
@@ -79,7 +81,17 @@ def _name(paper: Paper) -> str:
 def _answer(part: Part | None) -> object:
     if part is None:
         return None
-    return "see the key" if part.kind == "written" else _number_or(part.answer, part.answer_json)
+    if part.kind == "written":
+        return "see the key"
+    return _number_or(readable_answers(part.answers) or part.answer, part.answer_json)
+
+
+def _tolerance(part: Part) -> object:
+    """One number, unless the boxes or their entries differ."""
+    each = [answer.tolerances or (answer.tolerance,) for answer in part.answers]
+    if len({tolerance for own in each for tolerance in own}) > 1:
+        return "; ".join(",".join(f"{snap(t).normalize():f}" for t in own) for own in each)
+    return whole(part.tolerance) if each else None
 
 
 def _number_or(plain: str, value: object) -> object:

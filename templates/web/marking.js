@@ -3,6 +3,7 @@
 
 const Marking = (() => {
   const MAX_LENGTH = 2000;
+  const WOBBLE = 1e-13;
   const { greek, words } = JSON.parse(document.documentElement.dataset.settings);
   const factorial = (n) => (n === 0 ? 1 : Number.isInteger(n) && n > 0 && n < 171 ? n * factorial(n - 1) : NaN);
   const FUNCTIONS = new Map(Object.entries({
@@ -23,7 +24,8 @@ const Marking = (() => {
   function tidy(text) {
     return text
       .replace(/[⁰¹²³⁴-⁹⁻]+/g, (raised) => `^(${raised})`)
-      .replace(/(\d)([¼-¾⅐-⅞])/g, "$1+$2")
+      .replace(/(\d+) ?([¼-¾⅐-⅞])/g, "($1+$2)").replace(/(?<!\+)[¼-¾⅐-⅞]/g, "($&)")
+      .replace(/^([-−]?0)[·⋅](\d+)$/, "$1.$2")
       .normalize("NFKC")
       .replace(/[−–—]/g, "-").replace(/[×·⋅∗]/g, "*").replace(/[÷⁄∕]/g, "/").replace(/\*\*/g, "^")
       .replace(/√/g, " sqrt").replace(/[\u200b-\u200f\ufeff]/g, "")
@@ -36,6 +38,7 @@ const Marking = (() => {
       .replace(/\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}/g, "(($1)/($2))")
       .replace(/\\(?:cdot|times)/g, "*").replace(/\\(?:left|right)|[\\$]/g, "")
       .replace(/[\u0370-\u03ff]/g, (letter) => greek[letter] ?? letter)
+      .replace(/log_\{?e\}?/g, "ln")
       .replace(/_\{([^{}]*)\}/g, "$1").replace(/_/g, "");
     const names = [...symbols, ...FUNCTIONS.keys(), ...CONSTANTS.keys()].sort((a, b) => b.length - a.length);
     const found = [];
@@ -50,7 +53,11 @@ const Marking = (() => {
   }
 
   // The value of an expression, with each symbol's value given in `at`.
-  function evaluate(text, at) {
+  // With a `wobble`, steps are off by that share, which shows where floats lose their digits.
+  function evaluate(text, at, wobble = 0) {
+    const isExtreme = (value) => value !== 0 && !(Math.abs(Math.log10(Math.abs(value))) < 100);
+    let step = 0; // each is off by another amount, or they might cancel
+    const shaken = (value) => (wobble && isExtreme(value) ? NaN : value * (1 + wobble * (2 + Math.sin(++step))));
     const list = tokens(text, Object.keys(at));
     let place = 0, inBars = false;
     const take = (...wanted) => (wanted.includes(list[place]) ? list[place++] : null);
@@ -59,7 +66,7 @@ const Marking = (() => {
 
     function sum() {
       let value = product();
-      for (let sign; (sign = take("+", "-")); ) value += sign === "+" ? product() : -product();
+      for (let sign; (sign = take("+", "-")); ) value = shaken(value) + (sign === "+" ? product() : -product());
       return value;
     }
     function product() {
@@ -79,7 +86,7 @@ const Marking = (() => {
       let value = atom();
       if (take("!")) value = factorial(value);
       if (take("%")) value /= 100;
-      return take("^") ? value ** signed() : value;
+      return take("^") ? shaken(value ** signed()) : value;
     }
     function bracketed() {
       const opening = take(...OPENING), outer = inBars;
@@ -99,9 +106,13 @@ const Marking = (() => {
       if (Object.hasOwn(at, token)) return at[token];
       if (CONSTANTS.has(token)) return CONSTANTS.get(token);
       if (FUNCTIONS.has(token)) {
-        const values = bracketed() ?? [power()];
-        if (values.length > 1 && !["max", "min", "log"].includes(token)) throw new Unreadable();
-        return FUNCTIONS.get(token)(...values);
+        const exponent = take("^") ? atom() : 1;
+        const values = bracketed();
+        // Neither sin^(-1) x nor log 3(9) says what it means.
+        const argument = values ?? [power()];
+        if (exponent < 1 || (!values && list[place] === "(")) throw new Unreadable();
+        if (argument.length > 1 && !["max", "min", "log"].includes(token)) throw new Unreadable();
+        return shaken(FUNCTIONS.get(token)(...argument)) ** exponent;
       }
       if (token !== "|") throw new Unreadable();
       inBars = true;
@@ -115,19 +126,48 @@ const Marking = (() => {
     return value;
   }
 
-  // Each way of reading one number or expression, as its value at every point.
-  function readings(text, points) {
-    const bare = text.replace(/^[^=≈]*[=≈]/, "");
+  // Each way of reading one number or expression: at every point, its value and how unsure that is.
+  function spelt(text, { at: points, plain, unit }) {
+    const bare = withoutUnit(text, unit).replace(/^(-?)\s*(\d+) (\d+\/\d+)$/, "$1($2+$3)");
     const spellings = new Set([bare, bare.replace(/(\d),(?=\d)/g, "$1.")]);
     if (/^\s*-?[1-9]\d{0,2}([ ,'’]\d{3})+(\.\d+)?$/.test(bare)) spellings.add(bare.replace(/[ ,'’]/g, ""));
+    const found = (spelling, at, index) => {
+      const value = evaluate(spelling, at);
+      return { value, unsure: index < plain ? 0 : Math.abs(evaluate(spelling, at, WOBBLE) - value) };
+    };
     return [...spellings].flatMap((spelling) => {
       try {
-        return [points.map((at) => evaluate(spelling, at))];
+        return [points.map((at, index) => found(spelling, at, index))];
       } catch (error) {
         if (error instanceof Unreadable || error instanceof RangeError) return [];
         throw error;
       }
     });
+  }
+
+  function withoutUnit(text, unit) {
+    const letters = [...tidy(unit).replace(/[\s(){}]/g, "")].map((char) => char.replace(/[^\p{L}\d]/u, "\\$&"));
+    if (!letters.length) return text;
+    const pattern = new RegExp(`(?<=[\\d)\\] ])${letters.join("[\\s({]*")}(?:(?<=[({]-?\\d)[)}])?$`);
+    return text.replace(pattern, "").trim();
+  }
+
+  // The sides of `p = 2/3 ≈ 0.67`, without the name. None of `p <= 1` or `p = 1 or p = 2`.
+  function sides(text) {
+    const all = split(text, /[=≈](?!>)/g);
+    if (all.slice(0, -1).some((side) => split(`${side} .`, /[<>!;]|\bor\b/g).length > 1)) return [];
+    return all.length > 1 && /^[\p{L}\\$∂∇|]/u.test(all[0]) ? all.slice(1) : all;
+  }
+
+  // Those of every side, provided that the last is each earlier one, or that rounded.
+  function readings(text, rules) {
+    const written = sides(text), each = written.map((side) => spelt(side, rules));
+    const decimals = written.at(-1)?.match(/^-?\d*[.,](\d+)$/)?.[1].length;
+    const reach = decimals ? 0.5 * 10 ** -decimals : 0;
+    const agree = (one, last) => one.slice(0, rules.plain).every(({ value }, at) =>
+      !(Math.abs(value - last[at].value) > reach + 1e-9 * Math.abs(value)));
+    const sound = each.every((side) => side.some((one) => each.at(-1).some((last) => agree(one, last))));
+    return sound ? each.flat() : [];
   }
 
   function truth(text) {
@@ -156,12 +196,19 @@ const Marking = (() => {
   }
 
   // A space parts two entries in "1 -2", but not in "1 - 2".
-  const SEPARATORS = [/[;\n]/g, /,/g, /,\s|,(?=[-([{])/g, /(?<![-+*/^,\s])\s+(?![-+]\s|[*/^\s])/g];
+  const SEPARATORS = [/[;\n]/g, /,/g, /,\s|,(?=[([{])/g, /(?<![-+*/^,\s])\s+(?![-+]\s|[*/^\s])/g, /[-=]*>|[→⇒]/g];
+  const TRANSPOSED = /(?<=[)\]])\s*(?:\^?[T⊤']|\^[({][T⊤][)}]|\^\\top)$/;
+  const isMatrix = (key) => key.every((row) => Array.isArray(row) && row.length === key[0].length);
 
   // Whether the text can be read in the key's shape so that `same` holds for every entry.
   function fits(text, key, same, anyOrder = false) {
     if (!Array.isArray(key)) return same(text, key);
-    let inner = text.replace(/^[^=([{]*=/, "").replace(/(?<=[)\]])\s*(?:\^?T|\^?⊤|')$/, "").trim();
+    let inner = text.replace(/^[^=([{<>!]*=(?!>)/, "").trim();
+    const body = inner.replace(TRANSPOSED, "");
+    if (body !== inner && split(body, /[,;\s]/g).length === 1) {
+      const turned = key.length && isMatrix(key) ? key[0].map((_, at) => key.map((row) => row[at])) : key;
+      return fits(body, turned.length === 1 && turned !== key ? turned[0] : turned, same, anyOrder);
+    }
     for (let layers = 0; layers < 3; layers += 1) {
       for (const separator of SEPARATORS) {
         const pieces = split(inner, separator);
@@ -179,27 +226,34 @@ const Marking = (() => {
     return false;
   }
 
-  const plain = (text) => tidy(text).toLowerCase().split(/\s+/).join(" ");
+  const folded = (text) => tidy(text).toLowerCase().split(/\s+/).join(" ");
 
-  function accepts(typed, box, points) {
-    const near = (value, key) => {
-      const noise = points.length > 1 ? 1e-9 * Math.max(Math.abs(key), 1e-3) : 1e-12 * Math.abs(key);
-      return key === null || Math.abs(value - key) <= box.tolerance * (1 + 1e-9) + noise;
+  // `rules` are those of the part: its points `at`, how many of them are `plain`, and its `unit`.
+  function accepts(typed, box, rules) {
+    const near = (key) => ({ value, unsure }, index) => {
+      const at = Math.min(index, key.values.length - 1), wanted = key.values[at];
+      const noise = rules.at.length > 1 ? 1e-9 * Math.max(Math.abs(wanted), 1e-3) : 1e-12 * Math.abs(wanted);
+      if (wanted === null || !Number.isFinite(unsure)) return true;
+      return Math.abs(value - wanted) <= key.within[at] * (1 + 1e-9) + noise + unsure;
     };
+    // Some point must have told, or a response with no value anywhere would pass.
+    const told = (key) => ({ unsure }, at) => key.values[at] !== null && Number.isFinite(unsure);
     const same = (text, key) => {
       if (typeof key === "boolean") return truth(text) === key;
-      if (typeof key === "string") return plain(text) === plain(key);
-      return readings(text, points).some((values) => values.every((value, at) => near(value, key.values[at])));
+      if (typeof key === "string") return [text, text.replace(/\.$/, "")].some((t) => folded(t) === folded(key));
+      return readings(text, rules).some((values) => values.every(near(key)) && values.some(told(key)));
     };
-    return typed.length <= MAX_LENGTH && fits(tidy(typed), box.key, same, box.anyOrder);
+    return typed.length <= MAX_LENGTH && fits(whole(typed, box, rules), box.key, same, box.anyOrder);
   }
 
-  function readable(typed, box, points) {
+  const whole = (typed, box, { unit }) => (Array.isArray(box.key) ? withoutUnit(tidy(typed), unit) : tidy(typed));
+
+  function readable(typed, box, rules) {
     const reads = (text, key) => {
       if (typeof key === "boolean") return truth(text) !== null;
-      return typeof key === "string" || readings(text, points).length > 0;
+      return typeof key === "string" || readings(text, rules).length > 0;
     };
-    return typed.length <= MAX_LENGTH && fits(tidy(typed), box.key, reads);
+    return typed.length <= MAX_LENGTH && fits(whole(typed, box, rules), box.key, reads);
   }
 
   return { accepts, readable };

@@ -25,18 +25,19 @@ const Question = (() => {
   }
 
   function markBoxes(part, points) {
-    const { at, boxes, mistakes, others } = JSON.parse(part.dataset.marking);
+    const rules = JSON.parse(part.dataset.marking);
+    const { at, boxes, mistakes, others } = rules;
     const inputs = all(part, ".box input");
     const typed = inputs.map((input) => input.value.trim());
     if (!typed.some(Boolean)) return { message: say("empty") };
-    const matches = (keys) => keys.map((box, i) => Marking.accepts(typed[i], box, at));
+    const matches = (keys) => keys.map((box, i) => Marking.accepts(typed[i], box, rules));
     const right = matches(boxes);
     const made = right.every(Boolean) ? [] : mistakes.filter((m) => m.boxes && matches(m.boxes).every(Boolean));
     const known = mistakes.indexOf(made.sort((a, b) => b.points - a.points)[0]);
     if (others && known < 0 && !right.every(Boolean)) return judgeYourself(part);
     inputs.forEach((input, i) => input.setAttribute("aria-invalid", !right[i]));
     if (known >= 0) return { earned: mistakes[known].points, note: all(part, ".note")[known], mistaken: true };
-    const odd = boxes.find((box, i) => typed[i] && !Marking.readable(typed[i], box, at));
+    const odd = boxes.find((box, i) => typed[i] && !Marking.readable(typed[i], box, rules));
     if (odd) {
       const names = Object.keys(at[0]).join(", ");
       const advice = say(Array.isArray(odd.key) ? "unreadable_list" : "unreadable");

@@ -153,3 +153,24 @@ def test_a_papers_source_compiles_alone_and_holds_nothing_of_the_key(here):
     assert "= Question 1 =" in text and "98765" not in text and "WORKED" not in text
     assert "Think first" in pdf_text(compiled(out / "papers/001.tex"))
     assert "98765" in pdf_text(compiled(out / "keys/001.tex"))
+
+
+@pytest.mark.parametrize("to", ["moodle", "canvas"])
+def test_the_summary_names_the_parts_into_which_nothing_carries(here, to):
+    answers = ["s", "n", "40 * slope(1)", "n + 1", "7"]
+    body = "".join(f"## Part (1 point, places 2)\nWhat?\n### Answer: `{a}`\n" for a in answers)
+    solve = "import math\ns = 1 / (1 + math.exp(-3))\nn = 4\ndef slope(k): return k * s * (1 - s)"
+    done = exported(here, to, {"q": source(body, solve=solve)})
+    errors, rounding = (note for note in done.notes if "not carry forward" in note)
+    assert errors.endswith(": q (c, d)") and rounding.endswith(": q (c)")
+    assert rounding in (done.folder / f"{to}-notes.txt").read_text()
+
+
+def test_the_workbook_has_readable_labels_and_each_entrys_tolerance(here):
+    boxes = r'{r"$\partial L / \partial y$": 1.5, r"$\eta_{\max}$": [100, 0.5]}'
+    wrong = r'### Mistake (1 point): `{r"$\partial L / \partial y$": 3}`' + "\nNo."
+    text = answering(boxes, "2 points, tolerance 1%", wrong)
+    book = openpyxl.load_workbook(exported(here, "xlsx", {"q": text}).folder / "answers.xlsx")
+    assert book["Parts"]["E2"].value == "∂L/∂y=1.5; η_max=[100,0.5]"
+    assert book["Parts"]["F2"].value == "0.015; 1,0.005"
+    assert book["Mistakes"]["E2"].value.startswith("∂L/∂y=3;")

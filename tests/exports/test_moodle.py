@@ -229,3 +229,9 @@ def test_a_pool_whose_questions_split_differently_keeps_its_total(here):
     categories, notes = pool(here, texts, "{pick: 1, from: pool, points: 9}")
     assert categories == [{("pool/mixed", "essay"), ("pool/plain", "cloze")}]
     assert "pool/mixed (a, c): its pool" in notes
+
+
+def test_each_entry_has_its_own_tolerance(here):
+    cloze = one(here, answering("[1234.5, 0.012345]", "2 points, significant 3"))
+    assert (cloze.share("1234", "0.01234"), cloze.share("1230", "-3")) == (1, 0.5)
+    assert "5, 0.00005)" in cloze.feedback

@@ -1,0 +1,40 @@
+"""A practice site's folder is published whole, so it and an exam's secrets are kept apart."""
+
+import os
+import re
+from pathlib import Path
+
+from examgen.errors import ExamgenError
+
+_SECRET = re.compile(
+    r"\.examgen(?:-(?!practice$).*)?|.*\.frozen\.json|keys|answers\.\w+|grading\.pdf"
+)
+
+
+def refuse_practice_site(folder: Path) -> None:
+    """For any job that writes papers, keys or grades there."""
+    here = folder.resolve()
+    for site in (here, *here.parents):
+        if (site / ".examgen-practice").is_dir() and (site / "index.html").is_file():
+            where = "holds" if site == here else f"lies inside {site}, which holds"
+            cause = f"this folder {where} a practice site, and would be published with it"
+            raise ExamgenError(cause, folder, cure="choose another --out")
+
+
+def refuse_keys(folder: Path) -> None:
+    """For the folder of a practice site."""
+    here = folder.resolve()
+    for parent in here.parents:
+        if Path.cwd().is_relative_to(parent):
+            break
+        if any(parent.glob(".examgen-build")) or any(parent.glob(".examgen-export-*")):
+            raise _unsafe(folder, f"lies inside {parent}, which holds an exam's keys")
+    for inner, folders, names in os.walk(here):
+        for name in (*folders, *names):
+            if _SECRET.fullmatch(name) and not name.endswith(".html"):
+                raise _unsafe(folder, f"holds {Path(inner, name).relative_to(here)}")
+
+
+def _unsafe(folder: Path, why: str) -> ExamgenError:
+    cause = f"a practice site is published, so it must lie away from any key; this folder {why}"
+    return ExamgenError(cause, folder, cure="give --out a folder of its own")

@@ -1,0 +1,49 @@
+"""The parts that `grade` may credit for following from an earlier answer, and an LMS does not."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from examgen.errors import ExamgenError
+from examgen.exams.paper import Paper
+from examgen.exports.dependence import Dependence
+from examgen.exports.tasks import listing
+from examgen.instances.model import Instance, Part
+from examgen.questions.bank import Banks
+from examgen.questions.parse import load_question
+
+_ERRORS = "Errors do not carry forward, so a slip in an earlier part also costs the marks of"
+_ROUNDING = (
+    "Rounding does not carry forward, so work from a right but rounded earlier answer may be "
+    "marked wrong. Widen the `tolerance` of"
+)
+
+
+def carrying_notes(papers: Sequence[Paper], banks: Banks) -> list[str]:
+    @cache
+    def dependence(id: str) -> Dependence | None:
+        try:
+            return Dependence(load_question(banks.find(id).path, id))
+        except ExamgenError:  # a record outlives a question's file
+            return None
+
+    @cache
+    def follows(id: str, later: str, earlier: str) -> bool:
+        known = dependence(id)
+        if known is None or not {later, earlier} <= known.printed.keys():
+            return True
+        return known.follows(later, earlier)
+
+    errors, rounding = set(), set()
+    for instance in (item.instance for paper in papers for item in paper.items):
+        parts = _automatic(instance)
+        for at, part in enumerate(parts):
+            sources = [p for p in parts[:at] if follows(instance.id, part.label, p.label)]
+            if sources:
+                errors.add((instance.id, part.label))
+            if part.answers and any(source.tolerance for source in sources):
+                rounding.add((instance.id, part.label))
+    return listing(_ERRORS, errors) + listing(_ROUNDING, rounding)
+
+
+def _automatic(instance: Instance) -> list[Part]:
+    return [part for part in instance.parts if part.kind != "written" and not part.manual]
