@@ -1,24 +1,20 @@
 """What was written in one answer box, read in the light of the kind of answer asked for."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from examgen.exams.roster_columns import plain
-from examgen.grading import lists
 from examgen.grading.arithmetic import Unreadable
+from examgen.grading.arrays import read_array
+from examgen.grading.equations import stated
 from examgen.grading.formulas import bare, formula, tidy
+from examgen.grading.spellings import DECIMAL_COMMA, TWO_WAYS, refuse_thousands, truth
 from examgen.values.answers import Answer, real
 from examgen.values.data import is_symbolic, leaves
 
-TRUTHS = {
-    **dict.fromkeys(["true", "t", "yes", "y", "1", "wahr", "w", "richtig", "r", "ja"], True),
-    **dict.fromkeys(["vrai", "v", "oui", "verdadero", "si"], True),
-    **dict.fromkeys(["false", "f", "no", "n", "0", "falsch", "nein", "faux", "non"], False),
-    "falso": False,
-}
 WAS_A_DATE = "looks like a date that a spreadsheet made of a fraction; type it again as text"
 
 _MONTH = (
@@ -31,10 +27,8 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _DAY_NUMBERS = range(43_000, 52_000)  # what the dates of our time are once their format is cleared
-_DECIMAL_COMMA = re.compile(r"(?<![0-9.,])([0-9]+),([0-9]+)(?![0-9.]|,[0-9])")
-_TWO_WAYS = re.compile(r"(?<![0-9.,])([1-9][0-9]{0,2})([.,])([0-9]{3})(?![0-9.,])")
 _GROUPED = re.compile(r"([-+]?[1-9][0-9]{0,2}([,.' _])[0-9]{3}(?:\2[0-9]{3})*)(?:([.,])([0-9]+))?")
-_NOTHING = ("none", "empty", "emptyset", "keine", "aucun", "ninguno")
+_RAISED_DOT = re.compile(r"(?<=[0-9])[·⋅∙](?=[0-9])")  # a product, or a British decimal point
 
 
 class Style(NamedTuple):
@@ -56,20 +50,19 @@ def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> 
         return truth(text)
     if _DATE.fullmatch(text):
         raise Unreadable(WAS_A_DATE)
-    entries = list(leaves(key.value))
-    symbols = _symbols(entries, style)
-    text = _without_unit(_after_equals(tidy(text)), style.unit)
-    if key.kind == "array":
-        return _array(text, (key, *others), entries, symbols, style.comma)
-    value = _single(text, symbols, style.comma)
+    symbols = _symbols(list(leaves(key.value)), style)
+
+    def read(side: str) -> Any:
+        side = _without_unit(side, style.unit)
+        if key.kind == "array":
+            return read_array(side, (key, *others), symbols, style.comma)
+        return _single(side, symbols, style.comma)
+
+    if re.fullmatch(r"[-−]?0[·⋅∙][0-9]+", text):  # nobody's answer is a product with 0
+        text = _RAISED_DOT.sub(".", text)
+    value = stated(tidy(text), read, key)
     if not any(answer.accepts(value) for answer in (key, *others)):
-        _refuse_doubtful(text, value, key, symbols)
-    return value
-
-
-def truth(text: str) -> bool:
-    if (value := TRUTHS.get(plain(text))) is None or text.startswith("-"):
-        raise Unreadable("is neither true nor false")
+        _refuse_doubtful(text, value, key, read)
     return value
 
 
@@ -77,7 +70,7 @@ def _words(text: str, key: Answer, others: Sequence[Answer]) -> str:
     for answer in (key, *others):
         if answer.accepts(text) or answer.accepts(text.strip("\"'“”‘’.")):
             return str(answer.value)
-    typed, wanted = plain(text), plain(key.value)
+    typed, wanted = plain(re.sub("[×*]", "x", text)), plain(key.value)
     within = wanted and f" {key.value.casefold()} " in f" {text.casefold()} "
     if within or SequenceMatcher(None, typed[:200], wanted).ratio() > 0.8:
         raise Unreadable("is close to the key's words, but not the same")
@@ -95,125 +88,44 @@ def _symbols(entries: list[Any], style: Style) -> Mapping[str, Any]:
     return {**style.symbols(), **algebra.symbols(formulas)}
 
 
-def _after_equals(text: str) -> str:
-    """Of `w = 3/4 ≈ 0.75`, the last; `x = 1, y = 2` stays, as its order is not known."""
-    *before, last = lists.split(text, re.compile("(?<![<>!])[=≈~]"))
-    if any(len(lists.split(side, re.compile(r";|,(?![0-9])|\bor\b"))) > 1 for side in before):
-        return text
-    return last
-
-
 def _without_unit(text: str, unit: str) -> str:
     if not (letters := bare(unit)):
         return text
-    pattern = r"[\s*]*".join(rf"[({{]?{re.escape(letter)}" for letter in letters.removesuffix("s"))
-    return re.sub(rf"(?<=[0-9)\] ]){pattern}s?(?:(?<=\^[({{].)[)}}])?$", "", text).strip()
-
-
-def _refuse_thousands(text: str, comma: bool) -> None:
-    for both in () if comma else _TWO_WAYS.finditer(text):
-        if both[2] == ",":
-            raise Unreadable(f"could mean {both[1]}.{both[3]} or {both[1]}{both[3]}")
+    # A word may be singular or plural, as bit and bits are; m and ms are two units.
+    is_word = re.fullmatch("[A-Za-z]{3,}", letters.removesuffix("s"))
+    letters, plural = (letters.removesuffix("s"), "s?") if is_word else (letters, "")
+    pattern = r"[\s*]*".join(rf"[({{]?{re.escape(letter)}" for letter in letters)
+    return re.sub(rf"(?<=[0-9)\] ]){pattern}{plural}(?:(?<=\^[({{].)[)}}])?$", "", text).strip()
 
 
 def _single(text: str, symbols: Mapping[str, Any], comma: bool) -> Any:
-    _refuse_thousands(text, comma)
+    refuse_thousands(text, comma)
     grouped = _GROUPED.fullmatch(text)
-    if grouped and grouped[2] != grouped[3] and not _TWO_WAYS.fullmatch(text.lstrip("+-")):
+    if grouped and grouped[2] != grouped[3] and not TWO_WAYS.fullmatch(text.lstrip("+-")):
         text = f"{grouped[1].replace(grouped[2], '')}.{grouped[4] or 0}"
     if re.search(r"(?i)max|min|log\(", text):  # their commas part arguments
         with suppress(Unreadable):
-            if "log(" not in text or not _DECIMAL_COMMA.search(text):
+            if "log(" not in text or not DECIMAL_COMMA.search(text):
                 return formula(text, symbols)
-    return formula(_DECIMAL_COMMA.sub(r"\1.\2", text), symbols)
+    return formula(DECIMAL_COMMA.sub(r"\1.\2", text), symbols)
 
 
-def _refuse_doubtful(text: str, value: Any, key: Answer, symbols: Mapping[str, Any]) -> None:
+def _refuse_doubtful(typed: str, value: Any, key: Answer, read: Callable[[str], Any]) -> None:
     """A wrong answer that another fair reading would make right is for a person."""
+    text = tidy(typed)
     readings = {
         "without its percent sign": text.removesuffix("%"),
-        "with a mark between thousands": _TWO_WAYS.sub(r"\1\3", text),
+        "with a mark between thousands": TWO_WAYS.sub(r"\1\3", text),
         "with logs to base 2": re.sub(r"log(?![_0-9])", "log2", text),
         "with logs to base 10": re.sub(r"log(?![_0-9])", "log10", text),
+        "with a raised decimal point": tidy(_RAISED_DOT.sub(".", typed)),
     }
     for how, other in readings.items():
         try:
-            right = other != text and key.accepts(_single(other, symbols, True))
+            right = other != text and key.accepts(stated(other, read, key))
         except Unreadable:
             continue
         if right:
             raise Unreadable(f"is right only if it is read {how}")
     if type(value) is int and value in _DAY_NUMBERS and 0 < (real(key.value) or 0) < 32:
         raise Unreadable(WAS_A_DATE)
-
-
-def _array(
-    text: str,
-    answers: Sequence[Answer],
-    entries: list[Any],
-    symbols: Mapping[str, Any],
-    comma: bool,
-) -> Any:
-    if text == "∅" or plain(text) in _NOTHING:
-        return []
-    readings, with_commas, fault = [], [], None
-    for written, separators in _ways(text, entries):
-        try:
-            rows = lists.nested(written, separators)
-            value = lists.each(lambda entry: _entry(entry, entries, symbols), rows)
-        except Unreadable as error:
-            fault = fault or error
-            continue
-        if (value := value if isinstance(value, list) else [value]) not in readings:
-            readings.append(value)
-            with_commas += [value] if written != text else []
-    for answer in answers:
-        fitting = [r for r in readings if lists.shape(r) == lists.shape(answer.value)]
-        if len(fitting) > 1 and lists.shape(answer.value) is not None:
-            raise Unreadable("can be read in two ways; put semicolons between its entries")
-        if fitting:
-            _refuse_thousands(text, comma or fitting[0] not in with_commas)
-            return fitting[0]
-    if not readings:
-        raise fault or Unreadable("is not a list")
-    count, size = len(list(leaves(readings[0]))), lists.shape(readings[0])
-    if size is None or (count == len(entries) and len(size) < 2):
-        raise Unreadable("does not show its rows; write them as [[1, 2], [3, 4]]")
-    decimals = not all(isinstance(entry, int | str) for entry in entries)
-    if decimals and count > len(entries) and re.search("[0-9],[0-9]", text):
-        raise Unreadable("has commas that may be decimal marks; put semicolons between its entries")
-    return readings[0]
-
-
-def _ways(text: str, entries: list[Any]) -> Iterator[tuple[str, tuple[re.Pattern[str], ...]]]:
-    """Each way to take the commas and spaces: the key's shape then picks one."""
-    if any(isinstance(entry, str | bool) for entry in entries):
-        letters = all(isinstance(entry, bool) or len(str(entry)) == 1 for entry in entries)
-        if letters and re.fullmatch(r"[A-Za-z](?:-?[A-Za-z])+", text) and plain(text) not in TRUTHS:
-            text = " ".join(text.replace("-", ""))
-        spaces = () if any(" " in str(entry) for entry in entries) else (lists.SPACE,)
-        yield text, (lists.SEMICOLON, lists.ARROW, *spaces)
-        return
-    for written in dict.fromkeys([text, _DECIMAL_COMMA.sub(r"\1.\2", text)]):
-        yield written, (lists.SEMICOLON, lists.ARROW)
-        if re.search(r"[^,;\s]\s", text):
-            yield written, (lists.SEMICOLON, lists.ARROW, lists.SPACE)
-
-
-def _entry(text: str, entries: list[Any], symbols: Mapping[str, Any]) -> Any:
-    if entries and all(isinstance(entry, bool) for entry in entries):
-        return truth(text)
-    words = {bare(entry).casefold(): entry for entry in entries if isinstance(entry, str)}
-    text = text.strip("\"'")
-    if words and bare(text).casefold() in words:
-        return words[bare(text).casefold()]
-    if text.lower() in ("true", "false"):
-        return truth(text)
-    try:
-        if words and text.isalpha():
-            return text
-        return formula(text, symbols)
-    except Unreadable:
-        if not words:
-            raise
-        return text

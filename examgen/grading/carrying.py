@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import combinations, islice
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from examgen.errors import ExamgenError
+from examgen.exports.dependence import WRAPPERS
 from examgen.grading import lists
 from examgen.grading.reading import Response
 from examgen.grading.solvers import Original, Solved, Swaps, answers_like
@@ -24,7 +26,6 @@ SECONDS = 5  # for a solver or judge to cope with a student's value
 MAX_TRIES = 15  # mixtures of the student's earlier answers and the right ones
 # A value far past the right one is not carried: 2**n or range(n) might never finish.
 MAX_GROWTH, ALWAYS_CARRIED = 1000, 10_000
-_WRAPPERS = ("round", "float", "list", "tuple")
 
 Values = dict[str, Any]  # by the solver's name
 
@@ -33,6 +34,7 @@ class Earlier(NamedTuple):
     part: Part
     response: Response
     right: bool
+    unread: bool = False  # its cell is on review, so what it would carry is not known
 
     @property
     def may_differ(self) -> bool:
@@ -54,17 +56,37 @@ def _given(value: Any) -> bool:
 
 def carried_keys(original: Original, part: Part, earlier: Sequence[Earlier]) -> Iterator[Carried]:
     """Raises `ExamgenError` if the solver runs out of time."""
-    for values in _tries(original, earlier):
-        swaps: Swaps = {name: partial(_shaped, value) for name, value in values.items()}
+    # What the paper prints is given to the student, whatever they found for it or before it.
+    shown = original.shown(part)
+    fixed: Swaps = {name: partial(_as_printed, original.names[name]) for name in shown}
+    for values in _tries(original, earlier, shown):
+        swaps: Swaps = {
+            **fixed,
+            **{name: partial(_shaped, value) for name, value in values.items()},
+        }
         solved = Solved(original.steps, original.instance, swaps, SECONDS)
         if now := solved.part(part):
             yield Carried(now, solved, values)
 
 
-def _tries(original: Original, earlier: Sequence[Earlier]) -> Iterator[Values]:
+def _as_printed(value: Any, _: Any) -> Any:
+    return deepcopy(value)
+
+
+def awaited(original: Original, part: Part, earlier: Sequence[Earlier]) -> Part | None:
+    """An earlier part that could carry into this one, but whose cell could not be read."""
+    follows = original.steps.dependence.follows
+    unread = (e.part for e in earlier if e.unread)
+    return next((p for p in unread if follows(part.label, p.label, original.shown(part))), None)
+
+
+def _tries(original: Original, earlier: Sequence[Earlier], shown: set[str]) -> Iterator[Values]:
     """A student may go on from what they wrote, or from the digits in their calculator."""
-    written = [(_named(original, e.part, e.response), e.may_differ) for e in earlier]
-    written = [pair for pair in written if pair[0]]
+    written = []
+    for e in earlier:
+        given = _named(original, e.part, e.response).items()
+        if values := {name: value for name, value in given if e.right or name not in shown}:
+            written.append((values, e.may_differ))
     mixtures = (
         {name: value for values, _ in chosen for name, value in values.items()}
         for count in dict.fromkeys((len(written), 1, *range(len(written) - 1, 1, -1)))
@@ -127,7 +149,7 @@ def _bound(node: ast.expr, value: Any, any_order: bool) -> Iterator[tuple[str, A
     match node:
         case ast.Name(id=name) if _given(value):
             yield name, _Unordered(value) if any_order and isinstance(value, list) else value
-        case ast.Call(func=ast.Name(id=function), args=[first, *_]) if function in _WRAPPERS:
+        case ast.Call(func=ast.Name(id=function), args=[first, *_]) if function in WRAPPERS:
             yield from _bound(first, value, any_order)
         case ast.List(elts=items) | ast.Tuple(elts=items) if not any_order:
             if isinstance(value, list | tuple) and len(value) == len(items):
@@ -190,7 +212,8 @@ def _in_order_of(values: list[Any], like: list[Any]) -> list[Any]:
 def is_trivial(original: Original, carried: Carried, part: Part, gained: Sequence[bool]) -> bool:
     """Whether the earlier answers left no work to do in the boxes that they make right."""
     put_in = [(value, simplest(original.names[name])) for name, value in carried.values.items()]
-    if any(_is_zero(value) and not _is_zero(right) for value, right in put_in):
+    # Zeros and ones pass through most formulas unchanged, so guessing them twice would pay.
+    if any(_is_all(n, value) and not _is_all(n, right) for value, right in put_in for n in (0, 1)):
         return True
     boxes = zip(carried.part.answers, part.answers, gained, strict=False)
     return any(_collapsed(now, key, put_in) for now, key, counts in boxes if counts)
@@ -199,12 +222,12 @@ def is_trivial(original: Original, carried: Carried, part: Part, gained: Sequenc
 def _collapsed(now: Answer, key: Answer, put_in: list[tuple[Any, Any]]) -> bool:
     if now.kind in ("text", "boolean"):
         return False
-    if _is_zero(now.value) or (real(key.value) is None and key.kind == "expression" != now.kind):
+    if _is_all(0, now.value) or (real(key.value) is None and key.kind == "expression" != now.kind):
         return True
     plain = [(value, right) for value, right in put_in if not isinstance(value, dict)]
     return any(now.accepts(value) and not key.accepts(right) for value, right in plain)
 
 
-def _is_zero(value: Any) -> bool:
-    numbers = [real(entry) for entry in leaves(value)]
-    return bool(numbers) and all(number is not None and fabs(number) < 1e-15 for number in numbers)
+def _is_all(number: int, value: Any) -> bool:
+    entries = [real(entry) for entry in leaves(value)]
+    return bool(entries) and all(e is not None and fabs(e - number) < 1e-15 for e in entries)

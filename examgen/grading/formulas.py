@@ -59,6 +59,7 @@ def tidy(text: str) -> str:
     """Typographic signs, raised digits, Greek letters and common LaTeX in plain spelling."""
     if not text.isascii():
         text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵀ⊤]+", lambda m: f"^({m[0].translate(_RAISED)})", text)
+        text = re.sub(r"(?<![0-9])[¼-¾⅐-⅞](?=\s*[√(]|[^\W\d])", r"(\g<0>)", text)
         text = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text)
         text = re.sub("[Α-Ωα-ω]", _greek, unicodedata.normalize("NFKC", text))
     for pattern, plain in _LATEX if "\\" in text or "{," in text else ():
@@ -105,6 +106,8 @@ def _tokens(text: str, names: Mapping[str, Any]) -> list[Token]:
     for found in _TOKEN.finditer(text):
         if found["number"]:
             tokens.append(("number", _number(found["number"])))
+        elif based := re.fullmatch(r"\\?log_\{?(?:e|([0-9]+))\}?", found["word"] or ""):
+            tokens.append(("function", f"log{based[1] or ''}"))
         elif found["word"]:
             tokens += _words(bare(found["word"]), names)
         else:
@@ -217,6 +220,11 @@ class _Parser:
     def function(self, name: str) -> Any:
         if name == "frac":
             return combine("/", self.braced(), self.braced())
+        if self.take("^"):
+            exponent = self.atom()
+            if type(exponent) is not int or exponent < 2:  # sin^(-1) may be the inverse
+                raise Unreadable("has a power on a function's name")
+            return power(self.function(name), exponent)
         if self.take("("):
             arguments = [self.sum()]
             while self.take(","):
@@ -226,7 +234,7 @@ class _Parser:
             arguments = [self.braced()]
         else:
             arguments = [self.signed()]
-            if self.next == "value":
+            if self.next in ("value", "("):
                 raise Unreadable("needs brackets around a function's argument")
         if len(arguments) > 1 and name not in ("Max", "Min", "log"):
             raise Unreadable("gives a function too many arguments")
@@ -241,7 +249,7 @@ class _Parser:
 
 def _applied(name: str, arguments: list[Any]) -> Any:
     first = arguments[0]
-    if name in ("log2", "log10"):
+    if re.fullmatch("log[0-9]+", name):
         name, arguments = "log", [first, int(name[3:])]
     if name == "log" and len(arguments) == 2:
         return combine("/", call("log", first), call("log", arguments[1]))

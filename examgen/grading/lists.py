@@ -10,7 +10,9 @@ MAX_LEVELS = 8
 
 SEMICOLON = re.compile(r"[;\n]")
 COMMA = re.compile(",")
-ARROW = re.compile(r",|-+>|→")
+ARROW = re.compile(r",|[-=]+>|[→⇒⟶]")
+STEP = re.compile(rf"{ARROW.pattern}|>|\s-+\s")  # between names, which have no arithmetic
+ROW_BAR = re.compile(r"\s[/|]+\s")
 # Not the spaces around an operator: `1 -2` is two entries, and `1 - 2` is one.
 SPACE = re.compile(r"(?<=[^-+*/^\s])\s+(?![*/^%\s]|[-+]\s)")
 _MAKER = re.compile(r"^(?:np\.|sympy\.)?(?:array|Matrix)(?=\()")
@@ -18,6 +20,11 @@ _TRANSPOSED = re.compile(r"(?<=[)\]])\s*(?:\^?T|\^[({]T[)}]|\^\\top|')$")
 _LATEX_MATRIX = re.compile(r"\\begin\{[pb]?matrix\}(.*)\\end\{[pb]?matrix\}", re.DOTALL)
 
 Nested = Any  # text, or a list of Nested
+
+
+def or_words(separator: re.Pattern[str]) -> re.Pattern[str]:
+    """Also as in `2 and -3`."""
+    return re.compile(rf",?\s+(?:and|then|und|et)\s+|{separator.pattern}")
 
 
 def levels(text: str) -> list[int]:

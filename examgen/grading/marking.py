@@ -11,7 +11,7 @@ from examgen.errors import ExamgenError
 from examgen.grading import carrying
 from examgen.grading.arithmetic import Unreadable
 from examgen.grading.boxes import WAS_A_DATE, Style
-from examgen.grading.carrying import Carried, Earlier, carried_keys, is_trivial
+from examgen.grading.carrying import Carried, Earlier, awaited, carried_keys, is_trivial
 from examgen.grading.model import Mark
 from examgen.grading.reading import Response, holds_points, is_blank, read_points, read_response
 from examgen.grading.scoring import judged, right_boxes, score, share
@@ -51,7 +51,8 @@ class Marker:
                 mark = self._earned(part, response)
         except Unreadable as reason:
             mark = Mark(0, "review", remark=str(reason))
-        self.earlier.append(Earlier(part, response, mark.verdict == "right"))
+        unread = mark.verdict == "review" and not response and not holds_points(part)
+        self.earlier.append(Earlier(part, response, mark.verdict == "right", unread))
         return mark
 
     def _earned(self, part: Part, response: Response) -> Mark:
@@ -65,8 +66,15 @@ class Marker:
                 return Mark(part.points, "right")
             # The key is one answer of many, so a box that agrees with it shows nothing.
             mark = mark if mark.verdict == "mistake" else Mark(0, "wrong")
-        if not any(earlier.may_differ for earlier in self.earlier):
-            return mark
+        if any(earlier.may_differ for earlier in self.earlier):
+            mark = self._best_carried(part, response, mark)
+        if mark.points < part.points and any(earlier.unread for earlier in self.earlier):
+            original = self.solvers.of(self.instance)
+            if original and (source := awaited(original, part, self.earlier)):
+                raise Unreadable(f"may follow from part ({source.label}), which could not be read")
+        return mark
+
+    def _best_carried(self, part: Part, response: Response, mark: Mark) -> Mark:
         best, doubtful = mark, 0.0
         for followed, trivial in self._following(part, response, mark):
             if trivial:

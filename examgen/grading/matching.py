@@ -51,6 +51,11 @@ class Variants:
         found = [variant for variant in found if row.code in ("", self.codes[variant])]
         return found[0] if len(found) == 1 else None
 
+    def contradicts(self, row: Row) -> bool:
+        """Whether this build has the row's paper, but with another code."""
+        codes = [self.codes[variant] for variant in self._named(row)]
+        return bool(row.code and codes) and row.code not in codes
+
     def _named(self, row: Row) -> list[str]:
         found = self.names.matching(row.variant or row.student_id)
         if not (found or row.variant) and row.code in self._by_code:

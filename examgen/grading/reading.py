@@ -1,16 +1,21 @@
 """One cell of the sheet as the response to one part."""
 
 import re
+from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 from examgen.exams.roster_columns import plain
+from examgen.exports.labels import readable
 from examgen.grading import lists
 from examgen.grading.arithmetic import Unreadable
-from examgen.grading.boxes import TRUTHS, Style, read_box, truth
+from examgen.grading.boxes import Style, read_box
 from examgen.grading.formulas import bare
+from examgen.grading.spellings import TRUTHS, truth
 from examgen.instances.model import Part
 
 MAX_CELL = 2_000  # characters
+_FOLDS: tuple[Callable[[str], str], ...] = (str, str.casefold)  # letter case counts if it can
 
 # One entry for each box or statement, None where it is empty; or else the letters chosen.
 Response = tuple[Any, ...]
@@ -95,7 +100,7 @@ def _boxes(text: str, part: Part) -> list[str]:
 
 
 def _placed(pieces: list[tuple[int | None, str]], count: int) -> list[str] | None:
-    if any(len(lists.split(box, re.compile("="))) > 1 and at is None for at, box in pieces):
+    if any(len(lists.split(box, re.compile("=(?!>)"))) > 1 and at is None for at, box in pieces):
         return None  # a label that is not ours says that the order may not be ours either
     by_label = dict(pieces)
     if None not in by_label and len(by_label) == len(pieces):
@@ -110,8 +115,8 @@ def _labelled(piece: str, labels: list[str]) -> tuple[int | None, str]:
     """Which box the piece names, if any, and the rest of it."""
     for sign in re.finditer("[=:≈]", piece[:200]) if labels[0] else ():
         typed = bare(piece[: sign.start()])
-        for fold in (str, str.casefold):
-            named = [at for at, label in enumerate(labels) if fold(bare(label)) == fold(typed)]
+        for spellings, fold in product((labels, list(map(readable, labels))), _FOLDS):
+            named = [at for at, own in enumerate(spellings) if fold(bare(own)) == fold(typed)]
             if len(named) == 1:
                 return named[0], piece[sign.end() :].strip()
     return None, piece

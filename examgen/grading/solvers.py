@@ -3,12 +3,14 @@
 import ast
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
 from examgen.errors import ExamgenError
 from examgen.exams.exam import Exam
+from examgen.exports.dependence import Dependence, assigned_by
 from examgen.instances.chance import Stream
 from examgen.instances.draw import Draw
 from examgen.instances.guard import Guard
@@ -25,7 +27,6 @@ from examgen.values.answers import Answer, make_answer
 from examgen.values.data import simplest
 
 IMPORT_SECONDS = 120
-_CHANGING = {"append", "extend", "insert", "add", "update", "sort", "reverse", "pop", "remove"}
 
 Swaps = Mapping[str, Callable[[Any], Any]]  # by name: from the solver's value to the one to use
 
@@ -37,8 +38,12 @@ class Steps:
         self.question, program = question, question.program
         statements = program.body("solve") + program.values
         self.codes = [program.compile([statement]) for statement in statements]
-        self.assigns = [_assigned(statement) - {VALUES} for statement in statements]
+        self.assigns = [assigned_by(statement) - {VALUES} for statement in statements]
         self.last = {name: at for at, names in enumerate(self.assigns) for name in names}
+
+    @cached_property
+    def dependence(self) -> Dependence:
+        return Dependence(self.question)
 
     def run(self, names: Names, swaps: Swaps) -> Names:
         """A statement that fails loses its names, so only the parts that need them go without."""
@@ -56,26 +61,6 @@ class Steps:
                     except (ValueError, TypeError, ArithmeticError):
                         del names[name]
         return names
-
-
-def _assigned(node: ast.AST) -> set[str]:
-    """The top-level names that a statement sets, or changes in place."""
-    match node:
-        case ast.FunctionDef() | ast.ClassDef() | ast.Lambda() | ast.comprehension():
-            return set()
-        case ast.Name(id=name, ctx=ast.Store()):
-            return {name}
-        case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-            return _root(node)
-        case ast.Call(func=ast.Attribute(attr=method, value=owner)) if method in _CHANGING:
-            return _root(owner)
-    return {name for child in ast.iter_child_nodes(node) for name in _assigned(child)}
-
-
-def _root(node: ast.AST) -> set[str]:
-    while isinstance(node, ast.Subscript | ast.Attribute):
-        node = node.value
-    return {node.id} if isinstance(node, ast.Name) else set()
 
 
 class Solved:
@@ -136,10 +121,17 @@ def answers_like(value: Any, keys: tuple[Answer, ...], part: Part) -> tuple[Answ
             asked = part.places, part.within, key.any_order, part.significant, part.percent
             made = make_answer(boxes[key.label], key.label, *asked)
             # The key's may have been widened for a rounded aid, but a relative one does not carry.
-            least = 0.0 if part.significant or part.percent else key.tolerance
-            key = replace(made, tolerance=max(made.tolerance, least))
+            key = made if part.significant or part.percent else _as_wide(made, key)
         answers.append(key)
     return tuple(answers)
+
+
+def _as_wide(made: Answer, key: Answer) -> Answer:
+    if not key.tolerances:
+        return made.widened(key.tolerance)
+    if len(own := made.entry_tolerances) != len(key.tolerances):
+        return made.widened(min(key.tolerances))
+    return made.with_tolerances(list(map(max, own, key.tolerances)))
 
 
 class Original(Solved):
@@ -162,6 +154,21 @@ class Original(Solved):
             self.swappable = {n for n, then in seen.items() if then is now[n] or then == now[n]}
             without_noise(self.solver, instance.givens, self.names)
         self.sound = all(map(self._reproduces, instance.parts))
+
+    def shown(self, part: Part) -> set[str]:
+        """The solver's names whose values the stem or this part's prompt prints."""
+        tags = self.steps.dependence.printed[part.label]
+        return {name for line, name in tags if line in self._lines and name in self.names}
+
+    @cached_property
+    def _lines(self) -> set[int]:
+        """The file's lines that this draw keeps in its stem and prompts, without options."""
+        lines: set[int] = set()
+        with suppress(ExamgenError), self.guard():  # the text may have been edited since
+            sections = Sections(self.steps.question, self.names)
+            for section in (0, *(plan.prompt for plan in self.plans.values())):
+                lines.update(sections.asked(section)[0].wording.lines)
+        return lines
 
     def _reproduces(self, printed: Part) -> bool:
         if not (printed.answers or printed.options):

@@ -5,6 +5,7 @@ from grading.marked import key_row, record, sheet
 
 from examgen import grade
 from examgen.exports.answers import answer_rows
+from examgen.exports.labels import readable_answers
 from examgen.files import BANK
 from examgen.grading.marking import Marker
 from examgen.grading.reading import holds_points
@@ -59,5 +60,8 @@ def test_each_key_earns_full_marks_and_each_mistake_its_points(here, topic):
                 else f"( {answer.shown.plain.replace('**', '^')} )"
                 for answer in part.answers
             )
+            response = Marker(instance, None, False).read(text, part)
+            assert score(part, response).verdict == "right", (instance.id, text)
+            text = readable_answers(part.answers)  # as the workbook has it
             response = Marker(instance, None, False).read(text, part)
             assert score(part, response).verdict == "right", (instance.id, text)

@@ -4,6 +4,7 @@ import pytest
 from grading.marked import graded, marks, one_question, part
 
 from examgen.grading import carrying
+from support import write
 
 RIGHT, CARRIED, WRONG = (2, "right"), (2, "carried"), (0, "wrong")
 REVIEW, BLANK = (0, "review"), (0, "blank")
@@ -118,3 +119,44 @@ def test_a_judge_decides_and_its_faults_go_on_review(here):
         [WRONG, WRONG],
         [REVIEW, RIGHT],
     ]
+
+
+def test_a_part_waits_for_an_unreadable_cell_that_could_carry_into_it(here):
+    solve = "z = 3\nk = 7\ndef times(n): return n * z\ny = times(5)"
+    path, _ = one_question(here, part("z") + part("y") + part("k"), solve=solve)
+    assert marks(path, ("4?", 20, 8), ("4?", 15, 7), (3, "4?", 8)) == [
+        [REVIEW, REVIEW, WRONG],
+        [REVIEW, RIGHT, RIGHT],
+        [RIGHT, REVIEW, WRONG],
+    ]
+    write(here / "exam.overrides.yaml", "marks: [{student: '1', part: 1a, points: 0}]")
+    assert marks(path, ("4?", 20, 7)) == [[(0, "by_hand"), REVIEW, RIGHT]]
+
+
+@pytest.mark.parametrize(
+    ("stem", "prompt", "mark"),
+    [
+        ("", "Take $z = @{z}$.", WRONG),
+        ("", "Take\n@{z | round(1)}.", WRONG),
+        ("Show that z is @{z}.\n", "Go on.", WRONG),
+        ("", "Take $y = @{y}$.", WRONG),
+        ("", "@{% if z > 9 %}\nTake @{z}.\n@{% endif %}\nGo on.", CARRIED),
+        ("", "@{% if z > 9 %}Take @{z}.@{% endif %} Go on.", CARRIED),
+    ],
+)
+def test_a_value_that_the_paper_prints_does_not_carry(here, stem, prompt, mark):
+    body = stem + part("z") + part("y + 1", more="As z is @{z}.").replace("What?", prompt)
+    path, _ = one_question(here, body, solve="z = 3\ny = 5 * z")
+    assert marks(path, (4, 21), (4, 16)) == [[WRONG, mark], [WRONG, RIGHT]]
+
+
+def test_ones_are_as_trivial_as_zeros(here):
+    solve = "a, b = 2, 4\nc = b / a + 1"
+    path, _ = one_question(here, part("{'a': a, 'b': b}") + part("c"), solve=solve)
+    assert marks(path, ("1; 1", 2), ("3; 3", 2)) == [[WRONG, REVIEW], [WRONG, CARRIED]]
+
+
+def test_a_carried_array_keeps_a_tolerance_for_each_entry(here):
+    path, _ = one_question(here, part("z") + part("[z / 9, z / 123456]"), solve="z = 3")
+    rows = marks(path, (4, "4/9; 3.24e-5"), (4, "4/9; 0"))
+    assert rows == [[WRONG, CARRIED], [WRONG, WRONG]]

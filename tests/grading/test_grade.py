@@ -2,13 +2,14 @@
 
 import datetime
 import html
+import re
 import shutil
 
 import openpyxl
 import pytest
 from grading.marked import graded, key_row, one_question, part, record, sheet, table
 
-from examgen import ExamgenError, freeze, grade
+from examgen import ExamgenError, build, export, freeze, grade, practice, recover
 from support import ROOT, W10, exam, examgen, source, write
 
 DRAWN = source("Take @{n}.\n" + part("n") + part("n + 1"), draw="n = draw.integer(100, 99999)")
@@ -132,6 +133,70 @@ def test_several_builds_stop_it_until_a_code_or_a_freeze_picks_one(here):
     assert [result.total for result in graded(path, rows).results] == [4, 4]
     with pytest.raises(ExamgenError, match="does not match the frozen build"):
         graded(path, [rows[0] | {"code": later[0].code}])
+
+
+def test_a_build_that_lacks_a_late_student_may_still_be_the_one_printed(here):
+    narrow = source("Take @{n}.\n" + part("n * n"), draw="n = draw.integer(2, 6)")
+    path = exam(here, {"narrow": narrow}, "roster: class.csv\nspares: 0")
+    ids = [f"s{at}" for at in range(12)]
+    write(here / "class.csv", "\n".join(["id", *ids]))
+    printed = record(path)
+    write(here / "class.csv", "\n".join(["id", "n1", "n2", "n3", *ids]))
+    later = {paper.variant: paper for paper in record(path)}
+    moved = next(at for at, paper in enumerate(printed) if later[paper.variant].code != paper.code)
+    rows = [*map(by_id, printed), by_id(later["n1"])]
+    with pytest.raises(ExamgenError, match="several builds could be meant") as error:
+        graded(path, rows)
+    assert printed[moved].code in error.value.cause
+
+    rows[moved]["code"] = later[ids[moved]].code
+    assert graded(path, rows).results[moved].paper == later[ids[moved]]
+    rows[moved]["code"] = printed[moved].code
+    with pytest.raises(ExamgenError, match="no one build has all these papers"):
+        graded(path, rows)
+    freeze(path, printed[moved].code)
+    build(path)
+    assert [result.total for result in graded(path, rows).results[:12]] == [2] * 12
+
+
+@pytest.mark.parametrize("ids", ["s1\ns2\ns3", "1\n2\n3", "1\n2"])
+def test_a_numbered_trial_does_not_block_a_class_on_a_roster(here, ids):
+    path = exam(here, {"drawn": DRAWN})
+    record(path, variants=2, seed=1, spares=1)
+    papers = record(path, roster=write(here / "class.csv", f"id\n{ids}"), spares=1)
+    rows = [*map(by_id, papers[:-1]), key_row(papers[-1], student_id="x", name="X")]
+    assert {result.total for result in graded(path, rows).results} == {4}
+
+
+def test_papers_that_an_export_draws_are_recorded(here):
+    path = exam(here, {"drawn": DRAWN})
+    row = [{"variant": 1, "1a": 1}]
+    export(path, "csv", seed=3)
+    export(path, "tex", out="first")
+    first = graded(path, row).results[0].paper
+    assert first.code in (here / "first/papers/001.tex").read_text()
+    assert "the last build" in export(path, "csv").source
+
+    code = re.search(r"freeze EXAM (\w+)", export(path, "tex", out="other", seed=9).notes[-1])[1]
+    assert code in (here / "other/papers/001.tex").read_text()
+    assert first.code in (export(path, "json").folder / "answers.json").read_text()
+    with pytest.raises(ExamgenError, match="several builds could be meant"):
+        graded(path, row)
+    assert (recover(path, code) / "key.pdf").exists()
+    freeze(path, code)
+    assert graded(path, row).results[0].paper.code == code
+
+
+@pytest.mark.parametrize("out", ["pub", "pub/inner/most"])
+def test_keys_and_grades_stay_out_of_a_practice_site(here, quiz, out):
+    path, papers = quiz
+    practice("drawn", out="pub", draws=1)
+    before = sorted(here.glob("pub/**/*"))
+    with pytest.raises(ExamgenError, match="practice site"):
+        export(path, "csv", out=out)
+    with pytest.raises(ExamgenError, match="practice site"):
+        grade(path, sheet(here, [by_id(papers[0])]), out=out)
+    assert sorted(here.glob("pub/**/*")) == before
 
 
 def test_a_frozen_exam_takes_a_corrected_solver_and_outlives_other_edits(here):

@@ -75,6 +75,20 @@ RIGHT = [
     (1 + 2 * sympy.I, ["2i + 1"]),
     ([2 * x + 1, y], ["(1 + 2x, y)", "Matrix([[2*x + 1], [y]])"]),
     (BOXES, ["1,5; 2; (1; 2)", "$w_1$=1.5; $P(y=1)$=2; b=[1,2]", "B: 1,2; w1 = 3/2; P(y=1) = 2"]),
+    (F(2, 3), ["2/3 ≈ 0.667", "p = 2/3 = 0.67", "E = 4/6 = 2/3"]),
+    (0.75, ["0·75", "0.75 = 3/4"]),
+    (6, ["2·3", "log_3(9) + 4"]),
+    (math.log(2) / 2, ["log_e(2)/2", r"\log_{e} 2 / 2"]),
+    (math.sqrt(3) / 2, ["½√3"]),
+    (["S", "A", "G"], ["S - A - G", "S > A > G", "S => A => G", "S,A,G.", "path = S, A and G"]),
+    (["<s>", "a"], ["<s> -> a"]),
+    (MATRIX, ["[[1,2][3,4]]", "1 2 / 3 4", "(1 2)(3 4)", "1, 2 | 3, 4"]),
+    ([2, -3], ["2 and -3", "(2, -3)."]),
+    ([0.5, 1.25], ["0,5, 1,25"]),
+    (sympy.sin(x) ** 2, ["sin^2(x)", "sin²x", "y = 1 - cos^2 x"]),
+    (x * (1 / 3) + 2, ["0.3333x+2", "x/3+2"]),
+    (x * y, ["y = xy", "x = xy"]),
+    ({r"$\partial L / \partial y$": 1, r"$\hat{y}$": 5}, ["ŷ=5; ∂L/∂y=1"]),
     ({"a": 1, "b": 5}, ["1,5", "1, 5", "(1; 5)", "b=5, a=1", "1; 5;"]),
 ]
 
@@ -99,6 +113,9 @@ def test_each_spelling_of_the_key_is_right(key, texts):
         (True, "no"),
         ("underfitting", "overfitting"),
         (["S", "A", "G"], "S, B, G"),
+        (["S", "A", "G"], "S > G"),
+        (["cat", "dog"], "cat and dog"),
+        (0.75, "2/3 = 0.67"),
     ],
 )
 def test_a_wrong_answer_earns_nothing(key, text):
@@ -121,6 +138,17 @@ def test_a_tolerance_includes_its_ends():
         *((0.75, date, "date") for date in ("4-Mar", "03. Apr", "3/4/2027", "2027-03-04", "46450")),
         (x / 2, "1/2x", "brackets"),
         (x, "z", "unknown name"),
+        *((0.75, chain, "sides") for chain in ("0.8=3/4", "3/4 = 0.57", "3/4 = 1")),
+        (x * (1 - x), "x(1-x) = x - x^3", "sides"),
+        (1.5, "1·5", "raised decimal point"),
+        ([0.5, 1.25], "(0·5; 1·25)", "raised decimal point"),
+        (2, "log3(9)", "brackets"),
+        (x, "sin^-1(x)", "number or formula"),
+        ([1, -2], "(1,-2,0)", "two ways"),
+        ([1, 2], "(1, 2,0)", "two ways"),
+        ([1, -2], "1 - 2", "entries"),
+        ([0.5, 1.25], "1/2 1 1/4", "entries"),
+        (["S", "A", "G"], "S/A/G", "entries"),
         (1, "1/0", "zero"),
         (1, "sqrt(-1)", "no real value"),
         (1, "1 or 2", "unknown name"),
@@ -152,6 +180,12 @@ def test_an_exam_with_decimal_commas_reads_them_so():
 )
 def test_the_unit_in_the_box_may_be_copied(unit, text):
     assert points(text, 75, unit=unit) == 6
+
+
+@pytest.mark.parametrize(("unit", "text"), [("ms", "3 m"), ("m", "3 ms")])
+def test_another_unit_is_not_the_boxs(unit, text):
+    with pytest.raises(Unreadable):
+        points(text, 3, unit=unit)
 
 
 def test_shares_follow_the_rules_on_the_paper():

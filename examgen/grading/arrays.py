@@ -1,0 +1,141 @@
+"""A vector, matrix or list of names: of the ways to read it, the key's shape picks one."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from examgen.exams.roster_columns import plain
+from examgen.grading import lists
+from examgen.grading.arithmetic import Unreadable
+from examgen.grading.formulas import bare, formula
+from examgen.grading.spellings import DECIMAL_COMMA, TRUTHS, refuse_thousands, truth
+from examgen.values.answers import Answer
+from examgen.values.data import leaves
+
+_NOTHING = ("none", "empty", "emptyset", "keine", "aucun", "ninguno")
+_TWO_WAYS = "can be read in two ways; put semicolons between its entries"
+_NUMBER = re.compile(r"[-+]?[0-9.]+(?:[eE][-+]?[0-9]+|/[0-9]+|%)?")
+_MIXED_NUMBER = re.compile("[0-9] [0-9]+/[0-9]")
+
+
+class _Reading(NamedTuple):
+    value: list[Any]
+    written: str  # the text, with decimal points where its commas were taken for them
+    entries: list[str]
+
+
+def read_array(
+    text: str, answers: Sequence[Answer], symbols: Mapping[str, Any], comma: bool
+) -> list[Any]:
+    """`answers` are the key, then the wrong values that the question foresees."""
+    if text == "∅" or plain(text) in _NOTHING:
+        return []
+    entries = list(leaves(answers[0].value))
+    if not any(str(entry).endswith(".") for entry in entries):
+        text = re.sub(r"(?<![.\s])\.$", "", text)
+    readings = _readings(text, answers[0], entries, symbols)
+    for answer in answers:
+        shape = lists.shape(answer.value)
+        fitting = [reading for reading in readings if lists.shape(reading.value) == shape]
+        if len(fitting) > 1 and shape is not None:
+            raise Unreadable(_TWO_WAYS)
+        if fitting:
+            if fitting[0].written != text:
+                refuse_thousands(text, comma)
+                _refuse_mixed_commas(fitting[0].written, readings[0], text, comma)
+            return fitting[0].value
+    _refuse_misread(text, readings[0], entries)
+    return readings[0].value
+
+
+def _readings(
+    text: str, key: Answer, entries: list[Any], symbols: Mapping[str, Any]
+) -> list[_Reading]:
+    readings: list[_Reading] = []
+    fault = None
+    for written, separators in _ways(text, entries):
+        spaced = written
+        if len(lists.shape(key.value) or ()) > 1:  # rows that touch, as in [[1,2][3,4]]
+            spaced = re.sub(r"(?<=\])\s*(?=\[)|^(\([^()]*\))\s*(?=\()", r"\1;", written)
+        try:
+            rows = lists.nested(spaced, separators)
+            value = lists.each(lambda entry: _entry(entry, entries, symbols), rows)
+        except Unreadable as error:
+            fault = fault or error
+            continue
+        value = value if isinstance(value, list) else [value]
+        if all(value != reading.value for reading in readings):
+            readings.append(_Reading(value, written, list(leaves(rows))))
+    if not readings:
+        raise fault or Unreadable("is not a list")
+    return readings
+
+
+def _refuse_mixed_commas(written: str, literal: _Reading, text: str, comma: bool) -> None:
+    """`(1,-2,0)` may be three entries. `0,5, 1,25` shows by its spaces that it is two."""
+    if literal.written != text or lists.shape(literal.value) is None:
+        return
+    between = re.findall(r"(?<![)\]]),(\s?)", written)
+    marks = DECIMAL_COMMA.findall(text)
+    if between and not (all(between) and (comma or len(marks) > len(between))):
+        raise Unreadable(_TWO_WAYS)
+
+
+def _refuse_misread(text: str, reading: _Reading, entries: list[Any]) -> None:
+    """An answer of another shape than the key's is wrong only if its shape is beyond doubt."""
+    count, size = len(reading.entries), lists.shape(reading.value)
+    if size is None or (count == len(entries) and len(size) < 2):
+        raise Unreadable("does not show its rows; write them as [[1, 2], [3, 4]]")
+    decimals = not all(isinstance(entry, int | str) for entry in entries)
+    if decimals and count > len(entries) and re.search("[0-9],[0-9]", text):
+        raise Unreadable("has commas that may be decimal marks; put semicolons between its entries")
+    if any(isinstance(entry, str | bool) for entry in entries):
+        return
+    joined = count < len(entries) and not all(map(_NUMBER.fullmatch, reading.entries))
+    if joined or reading.written != text or _MIXED_NUMBER.search(text):
+        raise Unreadable("does not show its entries; put semicolons between them")
+
+
+def _ways(text: str, entries: list[Any]) -> Iterator[tuple[str, tuple[re.Pattern[str], ...]]]:
+    """Each way to take the commas and spaces."""
+    if any(isinstance(entry, str | bool) for entry in entries):
+        letters = all(isinstance(entry, bool) or len(str(entry)) == 1 for entry in entries)
+        if letters and re.fullmatch(r"[A-Za-z](?:-?[A-Za-z])+", text) and plain(text) not in TRUTHS:
+            text = " ".join(text.replace("-", ""))
+        names = [entry for entry in entries if isinstance(entry, str)]
+        steps = (lists.STEP, lists.ARROW)[len(names) < len(entries) :]
+        between = next((s for s in steps if not any(map(s.search, names))), lists.COMMA)
+        if not any(len(name) > 1 and name.islower() for name in names):  # or `and` may be one
+            between = lists.or_words(between)
+        spaces = () if any(" " in name for name in names) else (lists.SPACE,)
+        yield text, (lists.SEMICOLON, between, *spaces)
+        return
+    between = lists.or_words(lists.ARROW)
+    for written in dict.fromkeys([text, DECIMAL_COMMA.sub(r"\1.\2", text)]):
+        yield written, (lists.SEMICOLON, between)
+        if re.search(r"[^,;\s]\s", text):
+            yield written, (lists.SEMICOLON, between, lists.SPACE)
+        if lists.ROW_BAR.search(text) and ";" not in text:
+            yield written, (lists.ROW_BAR, between, lists.SPACE)
+
+
+def _entry(text: str, entries: list[Any], symbols: Mapping[str, Any]) -> Any:
+    if entries and all(isinstance(entry, bool) for entry in entries):
+        return truth(text)
+    words = {bare(entry).casefold(): entry for entry in entries if isinstance(entry, str)}
+    text = text.strip("\"'")
+    if words and bare(text).casefold() in words:
+        return words[bare(text).casefold()]
+    if text.lower() in ("true", "false"):
+        return truth(text)
+    try:
+        if words and text.isalpha():
+            return text
+        return formula(text, symbols)
+    except Unreadable:
+        if not words:
+            raise
+    # A sign that no name of the key has may be a separator of the student's own.
+    if set(re.sub(r"[\w\s]", "", text)) - set("".join(words)):
+        raise Unreadable("does not show its entries; put commas between them")
+    return text

@@ -1,0 +1,27 @@
+"""Truth values and decimal marks, as they are typed in a box or in an array's entries."""
+
+import re
+
+from examgen.exams.roster_columns import plain
+from examgen.grading.arithmetic import Unreadable
+
+TRUTHS = {
+    **dict.fromkeys(["true", "t", "yes", "y", "1", "wahr", "w", "richtig", "r", "ja"], True),
+    **dict.fromkeys(["vrai", "v", "oui", "verdadero", "si"], True),
+    **dict.fromkeys(["false", "f", "no", "n", "0", "falsch", "nein", "faux", "non"], False),
+    "falso": False,
+}
+DECIMAL_COMMA = re.compile(r"(?<![0-9.,])([0-9]+),([0-9]+)(?![0-9.]|,[0-9])")
+TWO_WAYS = re.compile(r"(?<![0-9.,])([1-9][0-9]{0,2})([.,])([0-9]{3})(?![0-9.,])")
+
+
+def truth(text: str) -> bool:
+    if (value := TRUTHS.get(plain(text))) is None or text.startswith("-"):
+        raise Unreadable("is neither true nor false")
+    return value
+
+
+def refuse_thousands(text: str, comma: bool) -> None:
+    for both in () if comma else TWO_WAYS.finditer(text):
+        if both[2] == ",":
+            raise Unreadable(f"could mean {both[1]}.{both[3]} or {both[1]}{both[3]}")
