@@ -50,6 +50,8 @@ class Table(msgspec.Struct, frozen=True):
 
     header: Row
     rows: tuple[Row, ...]
+    short: tuple[int, ...] = ()
+    """The numbers of the rows of a CSV file that end before the header does."""
 
 
 def _filled(cells: Sequence[str]) -> int:
@@ -185,7 +187,8 @@ def _delimited(text: str, header_score: HeaderScore) -> Table | None:
     rows = _limited(_records(text, delimiter, strict=True))
     table = _table(rows, header_score)
     if table:
-        width = next(len(row.cells) for row in rows if row.number == table.header.number)
+        titles = next(row.cells for row in rows if row.number == table.header.number)
+        width, named = len(titles), max(at for at, title in enumerate(titles) if title)
         for row in rows:
             if row.number > table.header.number and any(row.cells[width:]):
                 raise ExamgenError(
@@ -193,7 +196,9 @@ def _delimited(text: str, header_score: HeaderScore) -> Table | None:
                     line=row.number,
                     cure=f'name every column, and put "quotes" around a cell with {delimiter!r}',
                 )
-    return table
+        short = (r.number for r in rows if r.number > table.header.number and not r.cells[named:])
+        return Table(table.header, table.rows, tuple(short))
+    return None
 
 
 def _records(text: str, delimiter: str, strict: bool) -> Iterator[Row]:

@@ -96,11 +96,15 @@ def corrected(exam: Exam, printed: Paper, now: Paper, corrections: Corrections) 
                 corrections.unanswerable[name].append(printed.variant)
             if any(option.unjudged for option in part.options):
                 corrections.unjudged[name].append(printed.variant)
-            if (was.answer, was.tolerance) != (part.answer, part.tolerance):
+            if _key(was) != _key(part):
                 corrections.changed[name].append(printed.variant)
             parts.append(replace(part, prompt=was.prompt))
         items.append(replace(after, instance=replace(new, stem=old.stem, parts=tuple(parts))))
     return replace(now, items=tuple(items), code=printed.code)
+
+
+def _key(part: Part) -> tuple[object, ...]:
+    return part.answer, [(answer.tolerance, answer.tolerances) for answer in part.answers]
 
 
 def _difference(old: Instance, new: Instance) -> tuple[str, int | None]:

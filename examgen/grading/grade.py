@@ -107,6 +107,8 @@ def _waiting(results: Sequence[Result], sheet: Responses) -> list[str]:
     missing = [column for column in cells if column not in sheet.headers]
     blank = [f"{column} ({count})" for column, count in cells.items() if column in sheet.headers]
     notes = []
+    if rows := clip(", ".join(map(str, sheet.short))):
+        notes.append(f"These rows have too few cells, so their last parts count as empty: {rows}")
     if missing:
         notes.append(f"Not marked, as the sheet has no column: {clip(', '.join(missing))}")
     if blank:

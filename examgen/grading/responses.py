@@ -47,6 +47,7 @@ class Responses(Struct, frozen=True):
     header_row: int
     headers: dict[str, str]  # by part, its header as typed
     rows: tuple[Row, ...]
+    short: tuple[int, ...] = ()  # the filled rows that have fewer cells than the header
 
     def fault(self, row: Row, cause: str, cure: str) -> ExamgenError:
         return ExamgenError(f"row {row.number} {cause}", self.path, row.number, cure)
@@ -102,7 +103,8 @@ def read_responses(path: Path) -> Responses:
         raise ExamgenError("this sheet has no responses yet", path, cure=cure)
     headers = {part: header.cells[at] for part, at in parts.items()}
     named = (row for row in rows if row.variant or row.student_id or row.code or not row.empty)
-    return Responses(path, header.number, headers, tuple(named))
+    short = {row.number for row in rows if not row.empty}.intersection(table.short)
+    return Responses(path, header.number, headers, tuple(named), tuple(sorted(short)))
 
 
 def _row(path: Path, row: sheets.Row, roles: dict[str, int], parts: dict[str, int]) -> Row:

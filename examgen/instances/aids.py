@@ -14,7 +14,7 @@ from examgen.questions.code import VALUES
 from examgen.questions.model import PartPlan
 from examgen.rounding import Rounded, prints_exactly, snap
 from examgen.values.answers import Answer, real
-from examgen.values.data import is_symbolic, leaves, simplest
+from examgen.values.data import in_order, is_symbolic, leaves, simplest
 
 _ROUGH = 0.05  # the relative error from which a number, such as 0.3, is an estimate and no aid
 
@@ -73,33 +73,36 @@ class Aided:
         """`value`'s answer with room for the aids. `key` is its label in a mapping, else None."""
         assert plan.answer
         line, keys = plan.answer.line, _numbers(answer.value)
-        if not keys or not self.aids:
+        if not self.aids or len(keys) != len(answer.entry_tolerances):
             return answer
         if line in self.values:
             aided = _boxed(self.values[line], key)
-            gap = max((abs(a - k) for a, k in zip(_numbers(aided), keys, strict=False)), default=0)
-            if gap > answer.tolerance and all(type(n) is int for n in leaves(simplest(aided))):
+            if isinstance(aided, set | frozenset):
+                aided = in_order(aided)
+            if len(numbers := _numbers(aided)) != len(keys):
+                return answer
+            gaps = [abs(number - own) for number, own in zip(numbers, keys, strict=True)]
+            counts = all(type(entry) is int for entry in leaves(simplest(aided)))
+            if counts and not answer.accepts(aided):
                 # Widening would accept every count between the two.
                 cause = "a rounded number in the text leads to another whole number than the key"
                 self.solver.reject(cause, line, "print it with more digits")
                 return answer
         elif answer.tolerance and plan.tolerance is None and not plan.percent:
-            gap = self._hidden_gap(value, line, key, max(map(abs, keys)))
+            hidden = self._may_hide_an_aid(value, line, key)
+            gaps = [self._twice_the_error(abs(own)) * hidden for own in keys]
         else:
             return answer
-        if snap(gap) <= snap(answer.tolerance) or gap <= 1e-9 * max(map(abs, keys)):
-            return answer
-        return answer.widened(
-            float(Context(prec=1, rounding=ROUND_UP).plus(snap(gap + answer.tolerance)))
-        )
+        entries = zip(answer.entry_tolerances, gaps, keys, strict=True)
+        return answer.with_tolerances([_with_room(*entry) for entry in entries])
 
-    def _hidden_gap(self, value: Any, line: int, key: Any, size: float) -> float:
-        """Twice an aid's error, for an answer that may hold it inside a function or a symbol."""
-        by_symbol = any(map(is_symbolic, leaves(simplest(value))))
-        if not by_symbol and line in self._nudged:
-            again = _boxed(self._nudged[line], key)
-            if _numbers(again) == _numbers(value):
-                return 0.0
+    def _may_hide_an_aid(self, value: Any, line: int, key: Any) -> bool:
+        """Whether it comes from a function or a symbol, inside which an aid cannot be followed."""
+        if any(map(is_symbolic, leaves(simplest(value)))) or line not in self._nudged:
+            return True
+        return _numbers(_boxed(self._nudged[line], key)) != _numbers(value)
+
+    def _twice_the_error(self, size: float) -> float:
         fine = [aid for aid in self.aids if aid.error < _ROUGH * abs(aid.exact)]
         return max((2 * aid.error * max(1, size / abs(aid.exact)) for aid in fine), default=0.0)
 
@@ -116,6 +119,12 @@ class Aided:
 
         names = self.solver.solve_watched(self.givens, lambda value: value, nudged)
         return names[VALUES] if names else {}
+
+
+def _with_room(tolerance: float, gap: float, key: float) -> float:
+    if snap(gap) <= snap(tolerance) or gap <= 1e-9 * abs(key):
+        return tolerance
+    return float(Context(prec=1, rounding=ROUND_UP).plus(snap(gap + tolerance)))
 
 
 def _is_exact(value: float | Fraction) -> bool:

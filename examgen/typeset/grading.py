@@ -109,7 +109,8 @@ class _Part:
         for box in range(max(len(part.answers) for part in parts)):
             answers = [part.answers[box : box + 1] for part in parts]
             tolerances = {answer.tolerance for held in answers for answer in held}
-            title, own = self.say["answer"], len(tolerances) > 1
+            by_entry = any(answer.tolerances for held in answers for answer in held)
+            title, own = self.say["answer"], by_entry or len(tolerances) > 1
             if len(labels := {a.label for held in answers for a in held}) == 1 and any(labels):
                 title = self.views.inline(labels.pop())
                 answers = [tuple(replace(a, label="") for a in held) for held in answers]
@@ -128,9 +129,8 @@ class _Part:
 
     def _cell(self, answers: Sequence[Answer], tolerance: bool = False) -> _Cell:
         latex = "; ".join(self.views.answer(answer, tolerance=tolerance) for answer in answers)
-        width = sum(
-            _width(answer) + 10 * bool(tolerance and answer.tolerance) for answer in answers
-        )
+        stated = sum(len(a.tolerances) or bool(a.tolerance) for a in answers) * tolerance
+        width = sum(map(_width, answers)) + 10 * stated
         return latex, width * _LETTER
 
     def _tables(self) -> list[tuple[str, list[str]]]:

@@ -143,18 +143,18 @@ class Views:
         ):
             latex += rf" $\approx$ {self.value(printed(number))}"
         if tolerance and answer.tolerance:
-            latex += rf"\ {self.tolerance(answer.tolerance)}"
+            latex += rf"\ {self.tolerance(*answer.tolerances or [answer.tolerance])}"
         if unit:
             latex += rf"\ {self.inline(unit)}"
         return rf"{self.inline(answer.label)}:\ {latex}" if answer.label else latex
 
-    def _tolerance(self, tolerance: float) -> str:
-        number = (
-            self.value(scientific(tolerance))
-            if not 1e-6 < tolerance < 1e7
-            else self.language.number(tolerance)
+    def _tolerance(self, *tolerances: float) -> str:
+        """Several are those of an array's entries."""
+        numbers = (
+            self.language.number(t) if not t or 1e-6 < t < 1e7 else self.value(scientific(t))
+            for t in tolerances
         )
-        return rf"($\pm$\,{number})"
+        return rf"($\pm$\,{('; ' if self.comma else ', ').join(numbers)})"
 
     def wrong(self, answers: tuple[Answer, ...], right: tuple[Answer, ...]) -> str:
         """The boxes that a mistake changes."""

@@ -262,3 +262,17 @@ def test_the_grading_guide_has_the_rubric_once_and_every_mistake_value(here):
     for variant in range(1, 6):
         n = examgen.show("q", exam=path, variant=variant).givens["n"]
         assert f"00{variant} {n / 3:.2f} {3 * n}" in guide
+
+
+def test_a_key_lists_the_tolerances_of_unequal_entries(here):
+    body = "## Part (1 point, significant 3)\nWhat?\n### Answer: `[1234.5, 0.012345]`"
+    examgen.build(exam(here, {"q": source(body)}), out="o")
+    for name in ("keys/001.pdf", "grading.pdf"):
+        assert "5, 0.00005)" in pdf_text(here / "o" / name)
+
+
+def test_keys_are_not_built_into_a_practice_site(here):
+    quiz = exam(here, {"q": source()})
+    examgen.practice("cnn/param-count", out="site")
+    with pytest.raises(ExamgenError, match="practice site"):
+        examgen.build(quiz, out="site/exam")

@@ -301,3 +301,9 @@ def test_feedback_is_in_the_exams_language_and_holds_its_own_pictures(here):
     graded(path, [key_row(paper, **{"1a": "1,234", "1b": "1,5"})])
     page = (here / "out/feedback/001.html").read_text()
     assert "3,5 / 5" in page and "Ihre Antwort" in page and '<img src="data:image/png' in page
+
+
+def test_a_row_with_too_few_cells_is_named(here, quiz):
+    rows = "student_id,2a,1a,1b\n00913,3,1,\n00914,3,1\n01207\n"
+    notes = grade(quiz[0], write(here / "short.csv", rows)).notes
+    assert notes == ("These rows have too few cells, so their last parts count as empty: 3",)

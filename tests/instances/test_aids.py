@@ -59,3 +59,8 @@ def test_a_given_may_not_be_rounded_by_a_detour(tmp_path, tag):
     with pytest.raises(ExamgenError, match="rounds the given `p`"):
         key(tmp_path, f"@{{{tag}}}", "1000 * p", draw="p = 0.107")
     assert key(tmp_path, f"@{{{tag}}}", "1000 * p", draw="p = 0.11").accepts(110)
+
+
+def test_a_large_entry_does_not_widen_a_small_one(tmp_path):
+    found = key(tmp_path, "@{p | round(2)}", "[700 * p, p / 10]", solve="p = 1 / 7")
+    assert found.accepts([98, 0.014]) and not found.accepts([98, 0])
