@@ -71,6 +71,7 @@ lint: .venv/dev-ready ## ruff, mypy and the direction of imports
 	$(BIN)/lint-imports
 
 bench: setup ## time examgen beside the peers that are installed: ARGS=
+	@$(BIN)/python -m compileall -q examgen
 	$(BIN)/python benchmarks/bench.py $(ARGS)
 
 lock: ## pin the dependencies anew (needs uv)
