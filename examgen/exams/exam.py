@@ -3,6 +3,7 @@
 import datetime
 import hashlib
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -78,9 +79,10 @@ class Exam:
             if name not in _FOR_GRADERS
             and (not name.startswith("labels/") or name == f"labels/{self.file.language}.yaml")
         )
-        paths = {entry.path for slot in self.slots for entry in slot.candidates}
         sources = [self.file.preamble, *(text for _, text in own)]
-        sources += [text for path in sorted(paths) if r"\input" in (text := read_text(path))]
+        with suppress(ExamgenError):  # whoever needs the questions reports their faults
+            paths = {entry.path for slot in self.slots for entry in slot.candidates}
+            sources += [text for path in sorted(paths) if r"\input" in (text := read_text(path))]
         used = sorted(used_files("\n".join(sources), self.home.folder).items())
         own += [(name, hashlib.sha256(data).hexdigest()) for name, data in used]
         return hashlib.sha256(repr(own).encode()).hexdigest()[:16] if own else ""

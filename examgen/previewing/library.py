@@ -16,7 +16,7 @@ from examgen.building.showing import FIRST_VARIANT, replay_command
 from examgen.errors import ExamgenError, short_path
 from examgen.exams.exam import Exam
 from examgen.exports.web import Site
-from examgen.files import read_text
+from examgen.files import BANK, read_text
 from examgen.instances.imports import forget_changed
 from examgen.instances.make import draw_instance
 from examgen.instances.model import Instance, json_givens
@@ -56,7 +56,7 @@ class Library:
         return Banks(self.exam.banks.folders) if self.exam else Banks.nearby()
 
     def questions(self) -> list[dict[str, Any]]:
-        """Only a file that has changed is read again."""
+        """The author's own come first. Only a file that has changed is read again."""
         self._banks = banks = self._fresh_banks()
         used: set[str] = set()
         with suppress(ExamgenError):  # a fault in the exam's list is for `build` to report
@@ -64,7 +64,7 @@ class Library:
                 e.id for slot in (self.exam.slots if self.exam else ()) for e in slot.candidates
             }
         listed = []
-        for entry in banks.entries.values():
+        for entry in sorted(banks.entries.values(), key=lambda e: e.path.is_relative_to(BANK)):
             front = self._front(entry)
             about = (
                 {"title": front.title, "tags": front.tags} if front else {"title": "", "tags": ()}

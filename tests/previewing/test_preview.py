@@ -213,3 +213,9 @@ def test_the_command_prints_its_address_and_stops_quietly(server, here):
         finally:
             process.send_signal(signal.SIGTERM)
     assert process.returncode == 0
+
+
+def test_own_questions_come_first_even_if_the_exam_lists_an_unknown_one(here):
+    write(here / "questions/zoo/mixed.md", MIXED)
+    listed = Library(write(here / "exam.yaml", "questions: [misspelt]")).questions()
+    assert listed[0]["id"] == "zoo/mixed" and len(listed) > 100
