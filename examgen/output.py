@@ -25,9 +25,21 @@ class _Manifest(msgspec.Struct):
     notes: msgspec.Raw = msgspec.Raw(b"null")
 
 
+def refuse_practice_site(folder: Path) -> None:
+    """It is published whole, so no papers, keys or grades may go there."""
+    here = folder.resolve()
+    for site in (here, *here.parents):
+        if (site / ".examgen-practice").is_dir() and (site / "index.html").is_file():
+            where = "holds" if site == here else f"lies inside {site}, which holds"
+            cause = f"this folder {where} a practice site, and would be published with it"
+            raise ExamgenError(cause, folder, cure="choose another --out")
+
+
 @contextmanager
 def output_folder(path: Path, job: str = "build") -> Iterator["OutputFolder"]:
     """Each `job` minds only its own files, so several can share a folder."""
+    if job != "practice":
+        refuse_practice_site(path)
     desk = path / f".examgen-{job}"
     desk.mkdir(parents=True, exist_ok=True)
     with locked(desk):

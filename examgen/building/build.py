@@ -9,7 +9,6 @@ import examgen
 from examgen import inputs
 from examgen.errors import explaining_the_system
 from examgen.exams.home import Home
-from examgen.exports.published import refuse_practice_site
 from examgen.locking import locked
 from examgen.output import output_folder
 
@@ -55,7 +54,6 @@ def build(
     """Make the papers, keys and tables of an exam file or bundled exam. Raises `ExamgenError`."""
     home = Home.of(exam)
     folder = Path("build", home.name) if out is None else Path(out)
-    refuse_practice_site(folder)
     asked = variants, roster and Path(roster).absolute(), seed, spares
     request = repr((examgen.__version__, examgen.__file__, home.file, home.store, asked))
     with explaining_the_system(), locked(home.make_store()), output_folder(folder) as output:

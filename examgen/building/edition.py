@@ -124,8 +124,16 @@ class Edition:
             if members := [_file(paper) for paper in self.papers if paper.large_print == large]:
                 self.shelf.stack(name, members)
         name, papers = self.exam.home.name, tuple(self.papers)
-        record = Record(name, current.now(), self.made.seed, papers, self.plan)
-        self.record = pack(replace(record, templates=self.exam.templates))
+        self.record = pack(
+            Record(
+                name,
+                current.now(),
+                self.made.seed,
+                papers,
+                self.plan,
+                templates=self.exam.templates,
+            )
+        )
         self.press.finish()
 
     def _first_plan(self, batch: list[Paper]) -> None:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from examgen.errors import ExamgenError
 from examgen.exams.home import Home
-from examgen.exports.published import refuse_practice_site
 from examgen.output import output_folder
 from examgen.records import store
 from examgen.records.current import papers_of
@@ -25,7 +24,6 @@ def recover(exam: str | Path, code: str, *, out: str | Path | None = None) -> Pa
     layout.need(package for item in paper.items for package in item.instance.packages)
     pages = Pages(layout)
     folder = Path("build", f"{home.name}-{code}") if out is None else Path(out)
-    refuse_practice_site(folder)
     with output_folder(folder, "recover") as output, Press(layout, output.scratch, 2) as press:
 
         def write(run: Run) -> None:

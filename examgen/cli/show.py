@@ -72,7 +72,7 @@ def _part(part: Part) -> Iterator[str]:
         if option.reason:
             yield indent(to_plain(option.reason), "       > ")
     if part.answer:
-        each = [t for answer in part.answers for t in answer.tolerances or [answer.tolerance]]
+        each = [t for answer in part.answers for t in answer.stated_tolerances]
         stated = ", ".join(f"{t:g}" for t in (each if len(set(each)) > 1 else each[:1]))
         tolerance = f" ± {stated}" if part.tolerance else ""
         yield f"Answer: {part.answer}{tolerance} {part.unit}".rstrip()

@@ -211,3 +211,12 @@ def _maths(piece: str) -> str | None:
                 command = "boldsymbol" if "BOLD" in name and not plain.isascii() else alphabet
                 return rf"{{\{command}{{{letter}}}}}"
     return None
+
+
+def unbalanced(tex: str, comments: bool = False) -> str:
+    """What is wrong with its braces, if anything. With `comments`, a % starts one."""
+    bare = re.sub(r"\\.|%.*" if comments else r"\\.", "", tex)
+    opening, closing = bare.count("{"), bare.count("}")
+    if opening == closing:
+        return ""
+    return f"LaTeX: {opening} opening braces, but {closing} closing ones"

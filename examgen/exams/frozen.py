@@ -104,7 +104,7 @@ def corrected(exam: Exam, printed: Paper, now: Paper, corrections: Corrections) 
 
 
 def _key(part: Part) -> tuple[object, ...]:
-    return part.answer, [(answer.tolerance, answer.tolerances) for answer in part.answers]
+    return part.answer, [answer.stated_tolerances for answer in part.answers]
 
 
 def _difference(old: Instance, new: Instance) -> tuple[str, int | None]:

@@ -13,12 +13,11 @@ from examgen.exams.assemble import Options
 from examgen.exams.exam import Exam
 from examgen.exams.home import Home
 from examgen.exports import answers
-from examgen.exports.published import refuse_practice_site
 from examgen.exports.tasks import Package
 from examgen.exports.uncarried import carrying_notes
 from examgen.inputs import stamp_of
 from examgen.locking import locked
-from examgen.output import output_folder
+from examgen.output import output_folder, refuse_practice_site
 from examgen.records import store
 from examgen.records.current import papers_of
 from examgen.records.record import Envelope, Record, pack
@@ -54,7 +53,7 @@ def export(
     source = Exam(exam)
     home, options = source.home, Options(variants, roster, seed, spares)
     folder = Path("build", home.name, "export", to) if out is None else Path(out)
-    refuse_practice_site(folder)
+    refuse_practice_site(folder)  # before a record is saved of papers that nobody gets
     drawn = options != Options() or not (home.frozen.exists() or store.last(home))
     chosen = papers_of(source, options)
     _refuse_other_papers(folder, chosen.record)

@@ -15,7 +15,7 @@ def answer_html(answer: Answer, medium: Medium, unit: str = "", tolerance: bool 
     if tolerance and answer.tolerance:
         if answer.kind == "expression" and (number := real(answer.value)) is not None:
             html += f" ≈ {value_html(printed(number), medium)}"
-        each = map(medium.language.number, answer.tolerances or [answer.tolerance])
+        each = map(medium.language.number, answer.stated_tolerances)
         html += f" (±\u2009{('; ' if medium.comma else ', ').join(each)})"
     if unit:
         html += f" {medium.inline(unit)}"

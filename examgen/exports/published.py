@@ -11,16 +11,6 @@ _SECRET = re.compile(
 )
 
 
-def refuse_practice_site(folder: Path) -> None:
-    """For any job that writes papers, keys or grades there."""
-    here = folder.resolve()
-    for site in (here, *here.parents):
-        if (site / ".examgen-practice").is_dir() and (site / "index.html").is_file():
-            where = "holds" if site == here else f"lies inside {site}, which holds"
-            cause = f"this folder {where} a practice site, and would be published with it"
-            raise ExamgenError(cause, folder, cure="choose another --out")
-
-
 def refuse_keys(folder: Path) -> None:
     """For the folder of a practice site."""
     here = folder.resolve()

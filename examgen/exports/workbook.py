@@ -88,7 +88,7 @@ def _answer(part: Part | None) -> object:
 
 def _tolerance(part: Part) -> object:
     """One number, unless the boxes or their entries differ."""
-    each = [answer.tolerances or (answer.tolerance,) for answer in part.answers]
+    each = [answer.stated_tolerances for answer in part.answers]
     if len({tolerance for own in each for tolerance in own}) > 1:
         return "; ".join(",".join(f"{snap(t).normalize():f}" for t in own) for own in each)
     return whole(part.tolerance) if each else None

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from examgen.errors import clip, explaining_the_system, short_path
 from examgen.exams.exam import Exam
-from examgen.exports.published import refuse_practice_site
 from examgen.files import write_whole
 from examgen.grading import gradebook
 from examgen.grading.analysis import analyse
@@ -60,7 +59,6 @@ def grade(
 
 def _grade(exam: Exam, sheet: Responses, out: str | Path | None, column: str | None) -> Graded:
     folder = Path("build", exam.home.name, "grades") if out is None else Path(out)
-    refuse_practice_site(folder)
     solvers = Solvers(exam)
     record, source, notes = printed_papers(exam, sheet, solvers)
     cover, papers = record.papers[0].cover, record.papers

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from examgen.errors import ExamgenError
 from examgen.instances.aids import Aid
@@ -13,6 +13,7 @@ from examgen.questions.model import Question
 from examgen.rounding import snap
 from examgen.text.model import Wording
 from examgen.values.data import leaves, restore, simplest
+from examgen.values.shown import Shown
 
 _TYPED = re.compile(r"(?:≈|\\approx)[\s$]*([-−]?\d+\.\d+)")
 _FORMATTED = re.compile(r"(-?\d+\.\d+|-?\d+(?= ?%)) ?(%)?")  # as by f"{p:.2f}" or f"{p:.0%}"
@@ -22,29 +23,40 @@ _SCALES = (0, 2, 3, -2, -3)  # a given may be shown in percent, or in a neighbou
 def aids_in(question: Question, sections: Sections, givens: Givens) -> list[Aid]:
     """A rounded given is an error, since the key would use digits that are not on the page."""
     aids: list[Aid] = []
+    numbers = cache(lambda: list(_numbers(givens)))  # most questions round nothing
     for section in (0, *(part.prompt for part in question.parts)):
         piece = sections.asked(section)[0]
         aids += _typed(piece.wording)
         for slot, number in sections.inexact:
             if slot in piece.slots:
-                sources = {snap(number.exact).scaleb(-power) for power in _SCALES}
-                for name, given in _numbers(givens):
-                    # A whole number is too likely to match by chance once it is scaled.
-                    if given == snap(number.exact) or (given in sources and given % 1):
-                        raise _rounds(name, piece, slot)
+                if name := _source(snap(number.exact), numbers()):
+                    raise _rounds(name, piece, slot)
                 aids.append(Aid.filled(number))
         for slot in piece.slots:
-            value = sections.values[slot]
-            if value.kind == "text" and (found := _FORMATTED.fullmatch(value.plain)):
-                shown = Decimal(found[1]).scaleb(-2 * bool(found[2]))
-                half = Decimal(5).scaleb(int(shown.as_tuple().exponent) - 1)
-                near = {g: name for name, g in _numbers(givens) if abs(g - shown) <= half}
-                drawn_so = any(value.plain in leaves(stored) for stored in givens.values())
-                if near and shown not in near and not drawn_so:
-                    raise _rounds(next(iter(near.values())), piece, slot)
-                if not near and not drawn_so:
-                    aids.append(Aid.typed(f"{shown:f}"))
+            if (shown := _formatted(sections.values[slot], givens)) is None:
+                continue
+            half = Decimal(5).scaleb(int(shown.as_tuple().exponent) - 1)
+            near = {given: name for name, given in numbers() if abs(given - shown) <= half}
+            if not near:
+                aids.append(Aid.typed(f"{shown:f}"))
+            elif shown not in near:
+                raise _rounds(next(iter(near.values())), piece, slot)
     return aids
+
+
+def _source(exact: Decimal, numbers: list[tuple[str, Decimal]]) -> str | None:
+    """The given that this number is, perhaps on another scale."""
+    scaled = {exact.scaleb(-power) for power in _SCALES}
+    # A whole number is too likely to match by chance once it is scaled.
+    return next((name for name, n in numbers if n == exact or (n in scaled and n % 1)), None)
+
+
+def _formatted(value: Shown, givens: Givens) -> Decimal | None:
+    """The number in a string that was made from one, and not drawn as it is."""
+    found = value.kind == "text" and _FORMATTED.fullmatch(value.plain)
+    if not found or any(value.plain in leaves(stored) for stored in givens.values()):
+        return None
+    return Decimal(found[1]).scaleb(-2 * bool(found[2]))
 
 
 @lru_cache(maxsize=10_000)

@@ -83,10 +83,10 @@ def pack(record: Record) -> Envelope:
 
     papers = msgspec.Raw(msgspec.json.encode(record.papers, enc_hook=number))
     images = [(file.data, Path(file.name).suffix) for file in files]
-    shared = list(wordings), images
-    data = msgspec.json.encode(
-        _Content(record.made_by, record.seed, record.plan, *shared, papers, record.templates)
+    content = _Content(
+        record.made_by, record.seed, record.plan, list(wordings), images, papers, record.templates
     )
+    data = msgspec.json.encode(content)
     codes = {paper.variant: paper.code for paper in record.papers}
     id = hashlib.sha256(data).hexdigest()[:12]
     return Envelope(VERSION, record.exam, id, record.built, codes, zlib.compress(data, 2))
@@ -105,8 +105,15 @@ def read_record(path: Path) -> Record:
         )
     except (zlib.error, msgspec.DecodeError, LookupError):
         raise _damaged(path) from None
-    rest = content.plan, content.made_by, content.templates
-    return Record(envelope.exam, envelope.built, content.seed, papers, *rest)
+    return Record(
+        envelope.exam,
+        envelope.built,
+        content.seed,
+        papers,
+        content.plan,
+        content.made_by,
+        content.templates,
+    )
 
 
 def _damaged(path: Path) -> ExamgenError:

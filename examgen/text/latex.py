@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 from examgen.errors import ExamgenError
-from examgen.escaping.escape import escape, escape_maths
+from examgen.escaping.escape import escape, escape_maths, unbalanced
 from examgen.figures.latex import to_latex as figure_latex
 from examgen.text.brackets import in_maths, with_comma
 from examgen.text.model import Text, Wording
@@ -140,7 +140,7 @@ class _Writer:
                 yield r"\end{eglisting}"
             case "raw":
                 if not re.search(r"verb|lstlisting", raw := "".join(c.text for c in node.children)):
-                    _verify_braces(re.sub(r"(?<!\\)%.*", "", raw), node.line)
+                    _verify_braces(raw, node.line, comments=True)
                 for child in node.children:
                     yield child.text or (child.index, partial(_in_raw, comma=self.comma))
                 yield "\n"
@@ -197,11 +197,9 @@ class _Writer:
                 yield " " + _mark(node) if node.kind == "newline" else escape_maths(node.text)
 
 
-def _verify_braces(tex: str, line: int) -> None:
+def _verify_braces(tex: str, line: int, comments: bool = False) -> None:
     """TeX would read on to the end of the run, and report no line."""
-    bare = re.sub(r"\\.", "", tex)
-    if bare.count("{") != bare.count("}"):
-        cause = f"LaTeX: {bare.count('{')} opening braces, but {bare.count('}')} closing ones"
+    if cause := unbalanced(tex, comments):
         raise ExamgenError(cause, line=line, cure="balance the braces of this formula")
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import pylatex
 
 from examgen.errors import ExamgenError, clip
-from examgen.escaping.escape import escape
+from examgen.escaping.escape import escape, unbalanced
 from examgen.exams.language import Language
 from examgen.exams.paper import Cover
 from examgen.files import TEMPLATES, read_text
@@ -97,11 +97,8 @@ class Layout:
         except Exception as error:
             raise self._fault(error, name) from None
         # TeX would notice only pages later, and blame a question.
-        if name in self.own:
-            bare = re.sub(r"\\.|%.*", "", latex)
-            if bare.count("{") != bare.count("}"):
-                cause = f"LaTeX: {bare.count('{')} opening braces, but {bare.count('}')} closing"
-                raise ExamgenError(cause, self.folder / "templates" / name, cure="balance them")
+        if name in self.own and (cause := unbalanced(latex, comments=True)):
+            raise ExamgenError(cause, self.folder / "templates" / name, cure="balance them")
         return latex
 
     def macro(self, template: str, name: str, *arguments: Any) -> str:

@@ -143,7 +143,7 @@ class Views:
         ):
             latex += rf" $\approx$ {self.value(printed(number))}"
         if tolerance and answer.tolerance:
-            latex += rf"\ {self.tolerance(*answer.tolerances or [answer.tolerance])}"
+            latex += rf"\ {self.tolerance(*answer.stated_tolerances)}"
         if unit:
             latex += rf"\ {self.inline(unit)}"
         return rf"{self.inline(answer.label)}:\ {latex}" if answer.label else latex

@@ -52,6 +52,11 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
         """One for each entry, in reading order."""
         return self.tolerances or tuple(self.tolerance for _ in leaves(self.value))
 
+    @property
+    def stated_tolerances(self) -> tuple[float, ...]:
+        """As a key gives them: one for all entries, unless theirs differ."""
+        return self.tolerances or (self.tolerance,)
+
     def with_tolerances(self, each: Sequence[float]) -> "Answer":
         differing = tuple(each) if len(set(each)) > 1 else ()
         return replace(self, tolerance=max(each, default=self.tolerance), tolerances=differing)
