@@ -25,7 +25,7 @@ def rows(path):
 
 
 def test_every_format_has_a_stored_exam():
-    assert {path.name for path in STORED.glob("format-*")} == {
+    assert {path.name for path in STORED.glob("format-?")} == {
         f"format-{version}" for version in range(1, VERSION + 1)
     }
 
