@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from examgen.starting.question import new as new
     from examgen.typeset.setup import setup as setup
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Imported on first use, so that each command loads only what it needs.
 _HOMES = {

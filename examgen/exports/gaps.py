@@ -9,8 +9,8 @@ from examgen.exports.media import Medium
 from examgen.instances.model import Mistake, Part
 from examgen.rounding import snap
 from examgen.text.html import TABLE
-from examgen.values.answers import Answer, real
-from examgen.values.data import simplest
+from examgen.values.answers import Answer
+from examgen.values.data import real, simplest
 
 MAX_GAPS = 64  # in one part
 _MAX_DIGITS = 14  # an LMS compares numbers as floats

@@ -3,7 +3,8 @@
 from examgen.exports.media import Medium
 from examgen.instances.model import Mistake, Part
 from examgen.text.html import framed, value_html
-from examgen.values.answers import Answer, real
+from examgen.values.answers import Answer
+from examgen.values.data import real
 from examgen.values.printing import printed
 
 

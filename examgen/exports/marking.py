@@ -6,8 +6,8 @@ from typing import Any
 
 from examgen.exports.labels import readable
 from examgen.instances.model import Part
-from examgen.values.answers import Answer, real
-from examgen.values.data import is_symbolic, leaves, simplest
+from examgen.values.answers import Answer
+from examgen.values.data import is_symbolic, leaves, real, simplest
 from examgen.values.precision import DEFAULT, Precision
 
 _POINTS = 80  # at most, at which a typed expression is compared

@@ -12,8 +12,8 @@ from examgen.grading.arrays import read_array
 from examgen.grading.equations import stated
 from examgen.grading.formulas import bare, formula, tidy
 from examgen.grading.spellings import DECIMAL_COMMA, TWO_WAYS, refuse_thousands, truth
-from examgen.values.answers import Answer, real
-from examgen.values.data import is_symbolic, leaves
+from examgen.values.answers import Answer
+from examgen.values.data import is_symbolic, leaves, real
 
 WAS_A_DATE = "looks like a date that a spreadsheet made of a fraction; type it again as text"
 

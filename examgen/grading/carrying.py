@@ -19,8 +19,8 @@ from examgen.grading.reading import Response
 from examgen.grading.solvers import Original, Solved, Swaps, answers_like
 from examgen.instances.model import Part
 from examgen.rounding import Rounded
-from examgen.values.answers import Answer, make_answer, real
-from examgen.values.data import is_symbolic, leaves, simplest
+from examgen.values.answers import Answer, make_answer
+from examgen.values.data import is_symbolic, leaves, real, simplest
 
 SECONDS = 5  # for a solver or judge to cope with a student's value
 MAX_TRIES = 15  # mixtures of the student's earlier answers and the right ones

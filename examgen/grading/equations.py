@@ -8,8 +8,8 @@ from typing import Any
 from examgen.grading import lists
 from examgen.grading.arithmetic import Unreadable
 from examgen.rounding import snap
-from examgen.values.answers import Answer, real
-from examgen.values.data import is_symbolic, leaves
+from examgen.values.answers import Answer
+from examgen.values.data import is_symbolic, leaves, real
 
 _EQUALS = re.compile("(?<![<>!])[=≈~](?!=*>)")
 _SEVERAL = re.compile(r";|,(?![0-9])|\bor\b")

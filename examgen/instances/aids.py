@@ -13,8 +13,8 @@ from examgen.instances.solving import Givens, Solver
 from examgen.questions.code import VALUES
 from examgen.questions.model import PartPlan
 from examgen.rounding import Rounded, prints_exactly, snap
-from examgen.values.answers import Answer, real
-from examgen.values.data import in_order, is_symbolic, leaves, simplest
+from examgen.values.answers import Answer
+from examgen.values.data import in_order, is_symbolic, leaves, real, simplest
 
 _ROUGH = 0.05  # the relative error from which a number, such as 0.3, is an estimate and no aid
 

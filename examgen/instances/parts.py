@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from examgen.errors import ExamgenError, suggest
 from examgen.instances import options
 from examgen.instances.aids import Aided
@@ -145,9 +147,12 @@ class PartMaker:
 def _answer(value: Any, label: str, places: int | None, plan: PartPlan, any_order: bool) -> Answer:
     if plan.choices and places:
         value = round_(value, places)  # or 6.50 would stand out beside 26 and 15
-    return make_answer(
+    answer = make_answer(
         value, label, places, plan.tolerance, any_order, plan.significant, plan.percent
     )
+    if plan.spelling or plan.form:
+        return replace(answer, spelling=plan.spelling, form=plan.form)
+    return answer
 
 
 def _boxes(value: Any) -> dict[Any, Any]:

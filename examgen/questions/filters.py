@@ -13,8 +13,7 @@ from examgen import rounding
 from examgen.errors import ExamgenError
 from examgen.rounding import Rounded
 from examgen.text.model import SLOT
-from examgen.values.answers import real
-from examgen.values.data import in_order, is_symbolic, leaves, simplest
+from examgen.values.data import in_order, is_symbolic, leaves, real, simplest
 from examgen.values.printing import matrix, printed
 from examgen.values.shown import Shown
 

@@ -37,6 +37,8 @@ _SETTINGS: dict[str, tuple[str, str, Any]] = {
     "select_all": ("select all", r"select[ -]all", lambda: True),
     "true_false": ("true/false", r"true\s*(?:/|or|-)\s*false", lambda: True),
     "any_order": ("any order", r"any[ -]order", lambda: True),
+    "spelling": ("match case", r"(match case|any case|code)", str.lower),
+    "form": ("form factored", r"form:?\s*(any|factored|expanded|fraction)", str.lower),
     "accept": ("accept name", r"accept:?\s+`?(\w+)`?", str),
     "manual": ("manual", r"manual", lambda: True),
 }

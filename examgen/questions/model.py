@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 if TYPE_CHECKING:
     from examgen.questions.code import Program
     from examgen.questions.template import Body
+    from examgen.values.answers import Form, Spelling
 
 KINDS = ("calc", "derive", "proof", "concept", "pool")
 
@@ -71,6 +72,8 @@ class PartPlan:
     select_all: bool = False
     true_false: bool = False
     any_order: bool = False
+    spelling: "Spelling" = ""
+    form: "Form" = ""
     accept: str = ""
     manual: bool = False
 

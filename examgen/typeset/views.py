@@ -11,7 +11,8 @@ from examgen.instances.model import Instance, Option, Part
 from examgen.text.latex import to_latex, value_latex
 from examgen.text.model import Text, markdown
 from examgen.typeset.faults import TexFault
-from examgen.values.answers import Answer, real
+from examgen.values.answers import Answer
+from examgen.values.data import real
 from examgen.values.printing import printed, scientific
 from examgen.values.shown import Shown
 

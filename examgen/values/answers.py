@@ -1,9 +1,6 @@
 """One answer box: the value that belongs in it, and what else counts as that value."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from itertools import repeat
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -12,12 +9,14 @@ from msgspec.structs import replace
 from examgen import rounding
 from examgen.errors import ExamgenError
 from examgen.rounding import Rounded
+from examgen.values.comparing import matches
 from examgen.values.data import (
     Stored,
     as_json,
     in_order,
     is_symbolic,
     leaves,
+    real,
     restore,
     simplest,
     store,
@@ -27,6 +26,8 @@ from examgen.values.printing import printed
 from examgen.values.shown import Shown
 
 Kind = Literal["number", "array", "expression", "boolean", "text"]
+Spelling = Literal["", "match case", "any case", "code"]
+Form = Literal["", "any", "factored", "expanded", "fraction"]
 
 
 class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -38,10 +39,17 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     any_order: bool = False
     tolerances: tuple[float, ...] = ()  # by entry in reading order, only where they differ
     precision: Precision | None = None  # of an expression's coefficients, if not the default
+    spelling: Spelling = ""  # how words are compared, where the author has said so
+    form: Form = ""  # how a response must be written, where the author has said so
 
     @property
     def value(self) -> Any:
         return restore(self.stored)
+
+    @property
+    def centre(self) -> Any:
+        """The value around which the tolerance lies."""
+        return self.value
 
     @property
     def json(self) -> Any:
@@ -67,12 +75,7 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def accepts(self, value: Any) -> bool:
         """Whether a number, nested list, sympy expression, boolean or string is this answer."""
-        own = iter(self.tolerances) if self.tolerances else repeat(self.tolerance)
-        key, value = _entries(self.value, own, self.precision or DEFAULT), simplest(value)
-        if self.any_order and isinstance(key, list):
-            given = list(value) if isinstance(value, list | tuple | frozenset) else [value]
-            return _same_set(key, given)
-        return _same(key, value)
+        return matches(self, value)
 
 
 def make_answer(
@@ -112,17 +115,6 @@ def _kind(value: Any) -> Kind:
     return "expression" if is_symbolic(value) else "number"
 
 
-def real(value: Any) -> rounding.Number | None:
-    """The number that an entry stands for, if it is one."""
-    if isinstance(value, int | float | Fraction) and not isinstance(value, bool):
-        return value
-    if is_symbolic(value):
-        from examgen.values import symbolic
-
-        return symbolic.real_value(value)
-    return None
-
-
 def _as_printed(value: Any, places: int | None, significant: int | None) -> Any:
     if isinstance(value, list | tuple):
         return type(value)(_as_printed(item, places, significant) for item in value)
@@ -133,60 +125,3 @@ def _as_printed(value: Any, places: int | None, significant: int | None) -> Any:
         return Rounded.of(value, rounding.to_default(value)) if inexact else value
     number = None if isinstance(value, int) else real(value)
     return value if number is None else Rounded.of(number, rounding.to_places(number, places))
-
-
-@dataclass(slots=True)
-class _Entry:
-    key: Any
-    tolerance: float
-    precision: Precision
-
-
-def _entries(key: Any, tolerances: Iterator[float], precision: Precision) -> Any:
-    """The key in its own shape, with a tolerance at each entry."""
-    if isinstance(key, list | tuple):
-        return [_entries(item, tolerances, precision) for item in key]
-    return _Entry(key, next(tolerances), precision)
-
-
-def _same(entries: Any, value: Any) -> bool:
-    if isinstance(entries, list) or isinstance(value, list | tuple):
-        entries, value = _flattened(entries), _flattened(value)
-        return len(entries) == len(value) and all(map(_same, entries, value))
-    key, tolerance = entries.key, float(entries.tolerance)
-    if isinstance(key, bool | str) or isinstance(value, bool | str):
-        return str(key).casefold().split() == str(value).casefold().split()
-    first, second = real(key), real(value)
-    if first is not None and second is not None:
-        if type(first) is int and type(second) is int:
-            return abs(first - second) <= tolerance
-        # In decimals, so that 0.8 lies within 0.1 of 0.7.
-        return abs(rounding.snap(first) - rounding.snap(second)) <= rounding.snap(tolerance)
-    if not (is_symbolic(key) or is_symbolic(value)):
-        return False
-    from examgen.values.equivalence import equivalent
-
-    return equivalent(key, value, tolerance, entries.precision)
-
-
-def _flattened(value: Any) -> list[Any]:
-    """A matrix of one row or one column is the same answer as the vector."""
-    items = list(value) if isinstance(value, list | tuple) else [value]
-    if len(items) == 1 and isinstance(items[0], list | tuple):
-        return list(items[0])
-    return items
-
-
-def _same_set(entries: list[Any], values: list[Any]) -> bool:
-    if len(entries) != len(values):
-        return False
-    keys = [getattr(entry, "key", None) for entry in entries]
-    if all(real(item) is not None for item in keys + values):
-        # Sorted, since within a tolerance the first match need not be the right partner.
-        return _same(sorted(entries, key=lambda e: float(e.key)), sorted(values, key=float))
-    for entry in entries:
-        match = next((at for at, value in enumerate(values) if _same(entry, value)), None)
-        if match is None:
-            return False
-        del values[match]
-    return True

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from examgen.rounding import Rounded, snap
+from examgen.rounding import Number, Rounded, snap
 
 # JSON in which anything but a number, string, boolean or list is tagged, such as {"tuple": [1, 2]}.
 Stored = Any
@@ -44,6 +44,17 @@ def simplest(value: Any) -> Any:
 
         return symbolic.as_number(value)
     return value
+
+
+def real(value: Any) -> Number | None:
+    """The number that an entry stands for, if it is one."""
+    if isinstance(value, int | float | Fraction) and not isinstance(value, bool):
+        return value
+    if is_symbolic(value):
+        from examgen.values import symbolic
+
+        return symbolic.real_value(value)
+    return None
 
 
 def leaves(value: Any) -> Iterator[Any]:
