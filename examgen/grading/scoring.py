@@ -39,10 +39,13 @@ def score(part: Part, response: Response) -> Mark:
         for mistake in (() if all(right) else part.mistakes)
         if mistake.answers and all(right_boxes(mistake.answers, response))
     ]
-    if made:
-        mistake = max(made, key=lambda mistake: mistake.points)
-        return Mark(mistake.points, "mistake", (Slip((mistake.number,), mistake.note),))
-    return share(part, sum(right), len(right))
+    shared = share(part, sum(right), len(right))
+    if not made:
+        return shared
+    mistake = max(made, key=lambda mistake: mistake.points)
+    # A known mistake keeps the share of its right boxes. Under `accept`, boxes have no shares.
+    points = mistake.points if part.accept else max(mistake.points, shared.points)
+    return Mark(points, "mistake", (Slip((mistake.number,), mistake.note),))
 
 
 def _choice(part: Part, response: Response) -> Mark:
