@@ -12,6 +12,7 @@ from examgen.grading.arrays import read_array
 from examgen.grading.equations import stated
 from examgen.grading.formulas import bare, formula, tidy
 from examgen.grading.spellings import DECIMAL_COMMA, TWO_WAYS, refuse_thousands, truth
+from examgen.text.model import EMPTY, Text
 from examgen.values.answers import Answer
 from examgen.values.data import is_symbolic, leaves, real
 
@@ -37,6 +38,7 @@ class Style(NamedTuple):
     comma: bool = False  # the exam is printed with decimal commas
     unit: str = ""
     symbols: Callable[[], Mapping[str, Any]] = dict  # all that the question's answers use
+    stem: Text = EMPTY  # the question's text above its parts
 
 
 def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> Any:

@@ -38,6 +38,10 @@ words:
   significant: Runden Sie auf {n} signifikante Stellen.
   within: Abweichungen bis ±{n} werden akzeptiert.
   any_order: In beliebiger Reihenfolge.
+  form_factored: Geben Sie die Antwort vollständig faktorisiert an.
+  form_expanded: Geben Sie die Antwort vollständig ausmultipliziert an.
+  form_fraction: Geben Sie die Antwort als gekürzten Bruch an.
+  match_case: Groß- und Kleinschreibung zählt.
   key: MUSTERLÖSUNG
   key_warning: Nicht für Studierende
   solution: Lösung

@@ -39,6 +39,10 @@ words:
   significant: Round to {n} significant digits.
   within: Answers within ±{n} are accepted.
   any_order: In any order.
+  form_factored: Give the answer fully factored.
+  form_expanded: Give the answer fully expanded.
+  form_fraction: Give the answer as one fraction in lowest terms.
+  match_case: Upper and lower case matter.
   key: ANSWER KEY
   key_warning: Not for students
   solution: Solution

@@ -38,6 +38,10 @@ words:
   significant: Redondee a {n} cifras significativas.
   within: Se acepta una diferencia de ±{n}.
   any_order: En cualquier orden.
+  form_factored: Dé la respuesta completamente factorizada.
+  form_expanded: Dé la respuesta completamente desarrollada.
+  form_fraction: Dé la respuesta como una fracción irreducible.
+  match_case: Se distinguen mayúsculas y minúsculas.
   key: SOLUCIONES
   key_warning: No entregar a los estudiantes
   solution: Solución

@@ -38,6 +38,10 @@ words:
   significant: Arrondissez à {n} chiffres significatifs.
   within: Un écart de ±{n} est accepté.
   any_order: Dans n’importe quel ordre.
+  form_factored: Donnez la réponse sous forme entièrement factorisée.
+  form_expanded: Donnez la réponse sous forme développée et réduite.
+  form_fraction: Donnez la réponse sous forme de fraction irréductible.
+  match_case: Les majuscules et les minuscules comptent.
   key: CORRIGÉ
   key_warning: Ne pas distribuer
   solution: Solution
