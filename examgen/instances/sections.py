@@ -3,30 +3,21 @@
 import re
 import textwrap
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from examgen import limits
-from examgen.errors import ExamgenError, clip
-from examgen.files import read_bytes
+from examgen.errors import ExamgenError
+from examgen.instances.images import with_images
+from examgen.instances.model import Instance
 from examgen.questions.filters import NUMBERED_SLOT, Printer
-from examgen.questions.headings import LENGTH, NUMBER, length
+from examgen.questions.headings import NUMBER
 from examgen.questions.model import Question
-from examgen.questions.template import LINE, LINE_END, SECTION
+from examgen.questions.template import LINE_NUMBER, SECTION
 from examgen.text.model import SLOT, Text, Wording, wording
-from examgen.text.tree import CODE
-from examgen.values.shown import File, Image, Shown
 
-_MARK = re.compile(rf"{LINE}(\d+){LINE_END}")
 _BULLET = r"\s*(?:[-*+]|\d+[.)])\s+"
 _OPTION = re.compile(rf"{_BULLET}\[\s*([xX]|{NUMBERED_SLOT.pattern}|)\s*\](?!\()\s*(.*)")
 _FLAG = re.compile(r"\s*(?<![\w}\\^])\{\s*(?i:(last)|one[- _]of:\s*([^{}]+?))\s*\}\s*$")
 _RUBRIC = re.compile(rf"{_BULLET}\(\s*({NUMBER}|{NUMBERED_SLOT.pattern})(?:\s*p\w+)?\s*\)\s*(.*)")
-_IMAGE = re.compile(
-    rf"(?P<command>\\includegraphics(?:\[[^]]*\])?\{{)(?P<raw>[^}}]+)\}}|"
-    rf"!\[(?P<alt>[^]]*)\]\(\s*<?(?P<path>[^)>\"]+?)>?(?:\s+\"[^\"]*\")?\s*\)"
-    rf"(?:\{{\s*width\s*=\s*(?P<width>{LENGTH})\s*\}})?"
-)
 _Lines = list[tuple[int, str]]
 
 
@@ -53,12 +44,17 @@ class Listed(NamedTuple):
 
 
 class Sections:
-    def __init__(self, question: Question, names: dict[str, Any]) -> None:
+    def __init__(
+        self, question: Question, names: dict[str, Any], printed: Instance | None = None
+    ) -> None:
+        """`printed` is this question on a paper that must not change."""
+        texts = printed.texts if printed else []
         printer = Printer()
         filled = question.body.fill(names, printer)
         self.values, self.inexact = printer.values, printer.inexact
         if question.body.has_images:
-            filled = _with_images(filled, printer, question.path.parent)
+            files = {value.image.file for text in texts for value in text.values if value.image}
+            filled = with_images(filled, printer, question.path.parent, files)
         self._raw = filled.split(SECTION)
         if len(self._raw) != question.body.section_count:
             raise ExamgenError("a comment hides a heading", cure="end the `@{#` comment before it")
@@ -90,9 +86,9 @@ class Sections:
 def _lines(raw: str) -> _Lines:
     lines, number = [], 0
     for line in raw.split("\n"):
-        marks = _MARK.findall(line)
+        marks = LINE_NUMBER.findall(line)
         number = int(marks[-1]) if marks else number
-        lines.append((number, _MARK.sub("", line)))
+        lines.append((number, LINE_NUMBER.sub("", line)))
     return lines
 
 
@@ -166,44 +162,3 @@ def _rubric(raw: str) -> tuple[tuple[str, Piece], ...]:
             cure = "start each line with its points: `- (1) Names the rule.`"
             raise ExamgenError("cannot read this line of the rubric", line=number, cure=cure)
     return tuple((points, _item(lines)) for points, lines in items)
-
-
-def _with_images(filled: str, printer: Printer, folder: Path) -> str:
-    """Images become values, so that a paper carries its own."""
-    listings = [
-        found.span()
-        for found in re.finditer(CODE, _MARK.sub(lambda m: " " * len(m[0]), filled), re.S | re.M)
-        if "{=latex}" not in found[0].partition("\n")[0]
-    ]
-
-    def plain(text: str) -> str:
-        return NUMBERED_SLOT.sub(lambda m: printer.values[int(m[1])].plain, _MARK.sub("", text))
-
-    def place(found: re.Match[str]) -> str:
-        if any(start <= found.start() < end for start, end in listings):
-            return found[0]
-        try:
-            file = _image_file(folder / plain(found["raw"] or found["path"]))
-        except ExamgenError as error:
-            line = int(_MARK.findall(filled, 0, found.start())[-1])
-            cause = f"{clip(Path(str(error.file)).name)}: {error.cause}"
-            raise ExamgenError(cause, line=line, cure=error.cure) from None
-        width = length(*found.groups()[-2:]) if found["width"] else None
-        slot = printer.put(Shown(plain(found["alt"] or ""), "", "image", image=Image(file, width)))
-        return f"{found['command']}{slot}}}" if found["raw"] else slot
-
-    return _IMAGE.sub(place, filled)
-
-
-def _image_file(path: Path) -> File:
-    path = next((p for p in (path, *path.parent.glob(f"{path.name}.*")) if p.is_file()), path)
-    data = read_bytes(path, limits.IMAGE_BYTES)
-    for start, suffix in ((b"\x89PNG", ".png"), (b"\xff\xd8", ".jpg"), (b"%PDF", ".pdf")):
-        if data.startswith(start):
-            return _shared(File(data, suffix))
-    raise ExamgenError("LaTeX cannot show this kind of image", path, cure="use PNG, JPEG or PDF")
-
-
-@lru_cache(maxsize=256)
-def _shared(file: File) -> File:
-    return file

@@ -18,6 +18,7 @@ from examgen.text.tree import CODE
 SECTION = "\ue003"  # where a heading stood
 SKIPPED = "@{##}"  # keeps the number of a line that is not text
 LINE, LINE_END = "\ue004", "\ue005"  # around the number of the file's line
+LINE_NUMBER = re.compile(rf"{LINE}(\d+){LINE_END}")
 _LITERAL = "\ue006"
 _HINTS = {
     "char '@'": "close the tag before this one with }; for a matrix product write A.dot(B)",
