@@ -47,14 +47,19 @@ def seed_of(exam: Exam, say: Callable[[str], None]) -> str:
     return seed
 
 
+def written_seed(text: str) -> str:
+    """The seed in the text of an exam file, even if the rest of the file has faults."""
+    found = _SEED_LINE.search(text)
+    return found[1] if found else ""
+
+
 def sharing_seed(exam: Exam, seed: str) -> list[str]:
     """Other exams in the folder that would draw the same values for the same questions."""
     names = []
     for path in [] if exam.home.bundled else sorted(exam.path.parent.glob("*.y*ml")):
         try:
-            found = path != exam.path and _SEED_LINE.search(read_text(path))
+            if path != exam.path and written_seed(read_text(path)) == seed:
+                names.append(path.name)
         except ExamgenError:
             continue
-        if found and found[1] == seed:
-            names.append(path.name)
     return names

@@ -13,6 +13,8 @@ from examgen.errors import clip
 from examgen.exams import frozen
 from examgen.exams.assemble import Assembly, Options
 from examgen.exams.exam import Exam
+from examgen.exams.home import Home
+from examgen.exams.paper import Cover
 from examgen.exams.seating import Sitter, sitters
 from examgen.exams.seed import seed_of
 from examgen.records import store
@@ -81,6 +83,18 @@ def papers_of(exam: str | Path | Exam, options: Options = Options()) -> Chosen: 
     record = Record(exam.home.name, now(), made.seed, papers, templates=exam.templates)
     source = "the frozen build and these options" if printed else "a fresh draw"
     return Chosen(record, source, notes + remarks(made))
+
+
+def with_current_keys(exam: Exam, record: Record) -> Chosen:
+    """These recorded papers with today's keys."""
+    made = _around(record, exam, (), Options())
+    corrected = replace(record, papers=tuple(made.papers(cores())))
+    return Chosen(corrected, f"the build of {record.built}", remarks(made))
+
+
+def layout_of(home: Home, record: Record) -> tuple[Cover, dict[str, str], Path]:
+    """The cover, templates and folder that the recorded papers are typeset with."""
+    return record.papers[0].cover, record.templates, home.folder
 
 
 def remarks(made: Assembly) -> list[str]:

@@ -1,0 +1,185 @@
+"""An exam's records, frozen file and overrides follow it when it is renamed or moved.
+
+They are stored under the exam's name, but an exam is recognised by its seed and its text.
+A copy takes nothing along, because the original is still there.
+"""
+
+import glob
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from examgen import inputs
+from examgen.errors import ExamgenError, short_path
+from examgen.exams.home import Home
+from examgen.exams.seed import written_seed
+from examgen.files import read_text, write_whole
+from examgen.records.record import Envelope, read_record
+
+_ENDINGS = ("frozen.json", "overrides.yaml", "overrides.yml")
+
+
+class _Identity(msgspec.Struct, frozen=True):
+    """What an exam file was like when its records were last used."""
+
+    seed: str = ""
+    text: str = ""  # a digest
+    file: str = ""
+
+    @classmethod
+    def of(cls, file: Path) -> "_Identity":
+        with suppress(ExamgenError):
+            text = read_text(file)
+            return cls(written_seed(text), inputs.stamp_of(text.encode()), str(file))
+        return cls()
+
+    def matches(self, other: "_Identity") -> bool:
+        return self.seed == other.seed != "" or self.text == other.text != ""
+
+
+class _Kept(NamedTuple):
+    """All that is kept under one name in one folder."""
+
+    folder: Path
+    name: str
+
+    @classmethod
+    def of(cls, home: Home) -> "_Kept":
+        return cls(home.store.parents[1], home.store.name)
+
+    @property
+    def store(self) -> Path:
+        return self.folder / ".examgen" / self.name
+
+    def beside(self, ending: str) -> Path:
+        return self.folder / f"{self.name}.{ending}"
+
+    def noted(self) -> _Identity | None:
+        with suppress(OSError, ValueError, msgspec.DecodeError):
+            return msgspec.json.decode((self.store / "exam").read_bytes(), type=_Identity)
+        return None
+
+    def identity(self) -> _Identity:
+        """Where none was noted, as in a teaching assistant's folder, a record has the seed."""
+        if noted := self.noted():
+            return noted
+        records = sorted(self.store.glob("*.json"), key=lambda path: -path.stat().st_mtime)
+        for path in (self.beside("frozen.json"), *records):
+            with suppress(OSError, ExamgenError):
+                return _Identity(read_record(path).seed)
+        return _Identity()
+
+    def has_lost_its_exam(self) -> bool:
+        then = self.identity()
+        last = Path(then.file)
+        # The whole folder may have moved, and an exam in a read-only folder lies elsewhere.
+        files = [self.folder / last.name, last]
+        file = next((f for f in files if then.file and f.is_file()), None)
+        if file is None or (file == last and last.stem == self.name):
+            file = next((f for f in _exam_files(self.folder) if _home(f) == self), None)
+        elif file.parent == self.folder and _home(file) != self:
+            return True  # exam.yaml has appeared beside exam.yml
+        return file is None or not then.matches(_Identity.of(file))
+
+
+def follow(home: Home) -> list[str]:
+    """Bring along what was kept for this exam under another name. Returns notes for the user."""
+    if home.bundled:
+        return []
+    own, now = _Kept.of(home), _Identity.of(home.file)
+    if own.noted() == now:
+        return []
+    notes = []
+    if own.identity() != _Identity() and own.has_lost_its_exam():
+        # This file may have taken the name of an exam that was renamed.
+        for file in _exam_files(home.folder):
+            heir = _home(file)
+            if heir != own and _is_heir(heir, _Identity.of(file), own):
+                notes += _move(own, Home(file, False))
+                break
+    found = [k for k in dict.fromkeys(_nearby(home)) if k != own and _is_heir(own, now, k)]
+    found = [kept for kept in found if kept.identity().text == now.text] or found
+    if len(found) > 1:
+        places = " and ".join(short_path(kept.beside("*")) for kept in found)
+        cause = f"this exam seems to have been renamed, but both {places} have its seed"
+        cure = "give the file its old name for one command, or a new seed if it is a new exam"
+        raise ExamgenError(cause, home.file, cure=cure)
+    with suppress(OSError, ExamgenError):
+        # The frozen file was renamed by hand, and its overrides may have been left behind.
+        before = _Kept(own.folder, Envelope.read(home.frozen).exam)
+        if not found and before.identity() == _Identity() and before.has_lost_its_exam():
+            found = [before] * (before not in map(_home, _exam_files(own.folder)))
+    for kept in found:
+        notes += _move(kept, home)
+    if home.store.is_dir():
+        note_identity(home)
+    return notes
+
+
+def note_identity(home: Home) -> None:
+    if not home.bundled and _Kept.of(home).noted() != (now := _Identity.of(home.file)):
+        with suppress(PermissionError):  # someone who may only read the records can still use them
+            write_whole(home.store / "exam", msgspec.json.encode(now), private=True)
+
+
+def _home(file: Path) -> _Kept:
+    return _Kept.of(Home(file, False))
+
+
+def _exam_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*.y*ml") if path.is_file())
+
+
+def _is_heir(own: _Kept, now: _Identity, other: _Kept) -> bool:
+    """Whether the exam that is now like this is the one that `other` was kept for."""
+    then = other.identity()
+    if not then.matches(now) or not other.has_lost_its_exam():
+        return False
+    if any(own.store.glob("*.json")) and (before := own.identity()).matches(now):
+        # It has builds of its own, so only the very text of the other exam shows a rename.
+        return then.text == now.text != before.text
+    return True
+
+
+def _nearby(home: Home) -> Iterator[_Kept]:
+    """What is kept in this folder, and for a first build also in the folders around it."""
+    here = home.store.parents[1]
+    for path in here.glob("*.frozen.json"):
+        yield _Kept(here, path.name.removesuffix(".frozen.json"))
+    places = [(here, 0)]
+    if not any(home.store.glob("*.json")):
+        above = here.resolve().parents
+        places += [(folder, 0) for folder in above] + [(folder, 1) for folder in above[:1]]
+        places += [(folder, depth) for folder in (here, Path.cwd()) for depth in range(3)]
+    seen = set()
+    for folder, depth in dict.fromkeys(places):
+        for name in glob.glob("*/" * depth + ".examgen/*/", root_dir=folder):
+            store = (folder / name).resolve()
+            if store not in seen and not store.name.endswith(".bundled"):
+                seen.add(store)
+                parent = store.parents[1]
+                yield _Kept(here if parent == here.resolve() else parent, store.name)
+
+
+def _move(old: _Kept, home: Home) -> list[str]:
+    new = _Kept.of(home)
+    files = [(old.beside(e), new.beside(e)) for e in _ENDINGS if old.beside(e).exists()]
+    for source, target in files:
+        if target.exists() and target.read_bytes() != source.read_bytes():
+            cause = f"{short_path(source)} belongs to this exam, but {short_path(target)} exists"
+            raise ExamgenError(cause, home.file, cure="move away the one that no longer applies")
+    moved = [short_path(source) for source, _ in files]
+    for source, target in files:
+        shutil.move(source, target)
+    if old.store.is_dir():
+        shutil.copytree(old.store, home.make_store(), dirs_exist_ok=True)
+        shutil.rmtree(old.store)
+        note_identity(home)
+        moved.append(f"its records in {short_path(old.store)}")
+    if not moved:
+        return []
+    return [f"{home.typed} was renamed or moved, so these moved with it: {', '.join(moved)}."]
