@@ -12,7 +12,7 @@ WHERE = $(call option,out,OUT)
 
 .DEFAULT_GOAL := exam
 .PHONY: exam keys export freeze recover grade practice list show check new init preview \
-	catalogue setup test lint bench lock clean help
+	catalogue setup test test-oldest lint bench lock clean help
 
 exam: setup ## papers and keys: EXAM= VARIANTS= SEED= ROSTER= OUT=
 	@$(EXAMGEN) build $(call word_of,EXAM) $(PAPERS) $(WHERE)
@@ -63,6 +63,11 @@ test: .venv/dev-ready setup ## run the tests
 	@tests/install-tools.sh
 	$(BIN)/pytest -q -n auto
 
+test-oldest: .venv/dev-ready setup ## the main paths, on the oldest libraries that are allowed
+	$(BIN)/uv venv -q --clear --python $(BIN)/python .venv/oldest
+	$(BIN)/uv pip install -q --python .venv/oldest --resolution lowest-direct -e . 'pytest>=8'
+	.venv/oldest/$(notdir $(BIN))/pytest -q tests/cli tests/records tests/test_docs.py
+
 lint: .venv/dev-ready ## ruff, mypy and the direction of imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -78,11 +83,11 @@ lock: ## pin the dependencies anew (needs uv)
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements.lock
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements-dev.lock --extra dev -c requirements.lock
 
-clean: ## empty build/; records and seeds in .examgen/ stay
-	find build -mindepth 1 -maxdepth 1 ! -name .gitkeep -exec rm -rf {} +
+clean: .venv/ready ## remove what examgen wrote in build/, unless someone edited it
+	@$(EXAMGEN) clean
 
 help: ## this list
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
 
 .venv/ready: pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "examgen needs Python 3.11 or later: try make PYTHON=python3.12")'

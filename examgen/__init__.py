@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from examgen.exports.export import export as export
     from examgen.exports.practice import practice as practice
     from examgen.grading.grade import grade as grade
+    from examgen.output import clean as clean
     from examgen.previewing.server import preview as preview
     from examgen.questions.listing import list_questions as list_questions
     from examgen.records.freezing import freeze as freeze
@@ -27,6 +28,7 @@ _HOMES = {
     "ExamgenError": "errors",
     "build": "building.build",
     "check": "checking.check",
+    "clean": "output",
     "export": "exports.export",
     "freeze": "records.freezing",
     "grade": "grading.grade",

@@ -1,17 +1,25 @@
 """Reading users' files and writing ours."""
 
 import os
+import threading
 import unicodedata
+import warnings
 from pathlib import Path
 
 from examgen import limits
-from examgen.errors import ExamgenError
+from examgen.errors import ExamgenError, short_path
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries these two folders inside the package; a checkout has them beside it.
 _BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 TEMPLATES = _BUNDLED / "templates"
 BANK = _BUNDLED / "banks" / "ml"
+# What editors and spreadsheets write. With more candidates, a short list of names is misread.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac-roman"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
+    *("gb18030", "big5hkscs"),
+)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -29,23 +37,27 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
     """A file as any editor or spreadsheet saved it, with plain line ends."""
-    data = read_bytes(path, limit)
-    text = data.decode("utf-8-sig", errors="replace")
-    # Valid UTF-8 is never guessed at: a short Chinese name can pass for Windows-1252.
-    if "\ufffd" in text or "\0" in text:
-        from charset_normalizer import from_bytes
+    import chardet  # Deferred, because an up-to-date build decodes nothing.
 
-        best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-        if best is None:
-            raise ExamgenError("this is not a text file", path, cure="save it as UTF-8 text")
-        text = str(best)
+    data = read_bytes(path, limit)
+    encoding = chardet.detect(data, max_bytes=limit, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise ExamgenError("this is not a text file", path, cure="save it as UTF-8 text")
+    if not encoding.lower().startswith(("ascii", "utf")):
+        warnings.warn(
+            f"{short_path(path)} does not say how its letters are encoded, and was read as "
+            f"{encoding}. If an accented letter comes out wrong, save the file as UTF-8.",
+            UnicodeWarning,
+            stacklevel=1,
+        )
+    text = data.decode(encoding, errors="replace")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
     """Replace a file so that a crash leaves either the old one or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    draft = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_ident()}.tmp")
     mode = 0o600 if private else 0o666
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:

@@ -3,13 +3,14 @@
 import os
 import shutil
 import time
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import msgspec
 
-from examgen.errors import ExamgenError
+from examgen.errors import ExamgenError, clip
 from examgen.files import write_whole
 from examgen.locking import locked
 
@@ -18,6 +19,29 @@ class _Written(msgspec.Struct, array_like=True):
     source: str  # a digest of what it was made from
     size: int
     time: int
+    checksum: int | None = None
+
+    @classmethod
+    def of(cls, path: Path, source: str) -> "_Written":
+        status = path.stat()
+        return cls(source, status.st_size, status.st_mtime_ns, _checksum(path))
+
+    def describes(self, path: str | Path) -> bool:
+        """Whether the file is as it was written. Copying changes a date but is not an edit."""
+        try:
+            status = os.stat(path)
+            same_date = status.st_mtime_ns == self.time
+            return status.st_size == self.size and (same_date or _checksum(path) == self.checksum)
+        except OSError:
+            return False
+
+
+def _checksum(path: str | Path) -> int:
+    checksum = 0
+    with open(path, "rb") as file:
+        while block := file.read(1 << 20):
+            checksum = zlib.crc32(block, checksum)
+    return checksum
 
 
 class _Manifest(msgspec.Struct):
@@ -35,12 +59,15 @@ def refuse_practice_site(folder: Path) -> None:
             raise ExamgenError(cause, folder, cure="choose another --out")
 
 
-@contextmanager
-def output_folder(path: Path, job: str = "build") -> Iterator["OutputFolder"]:
+def output_folder(path: Path, job: str = "build") -> AbstractContextManager["OutputFolder"]:
     """Each `job` minds only its own files, so several can share a folder."""
     if job != "practice":
         refuse_practice_site(path)
-    desk = path / f".examgen-{job}"
+    return _opened(path, path / f".examgen-{job}")
+
+
+@contextmanager
+def _opened(path: Path, desk: Path) -> Iterator["OutputFolder"]:
     desk.mkdir(parents=True, exist_ok=True)
     with locked(desk):
         folder = OutputFolder(path, desk)
@@ -58,7 +85,8 @@ class OutputFolder:
         self.path, self._desk = path, desk
         self._new, self._old = desk / "new", desk / "old"
         self.scratch = desk.absolute() / "scratch"  # emptied when the job ends
-        self.set_aside: Path | None = None  # where files of unknown origin went
+        self.set_aside: Path | None = None  # where edited files, and those of unknown origin, went
+        self.remarks: list[str] = []  # what the user should hear about those, after `publish`
         self._staged: dict[str, str] = {}
         self._kept: set[str] = set()
         self._made: set[Path] = set()
@@ -83,11 +111,11 @@ class OutputFolder:
         written = self._last.files.get(name)
         if written is None or source not in (None, written.source):
             return False
-        try:
-            status = os.stat(os.path.join(self.path, name))
-        except OSError:
-            return False
-        return (status.st_size, status.st_mtime_ns) == (written.size, written.time)
+        return written.describes(os.path.join(self.path, name))
+
+    def edited(self) -> list[str]:
+        """The files of the last job that someone has changed since."""
+        return [n for n in self._last.files if not self.holds(n) and (self.path / n).is_file()]
 
     def is_whole(self) -> bool:
         return bool(self._last.files) and all(map(self.holds, self._last.files))
@@ -117,10 +145,12 @@ class OutputFolder:
         changed |= {entry.name for entry in _entries(self._new)}
         files = {}
         for name, source in list(self._staged.items()):
-            if name in self._kept and _top(name) in changed:
+            if name not in self._kept:
+                files[name] = _Written.of(self._new / name, source)
+                continue
+            files[name] = self._last.files[name]
+            if _top(name) in changed:
                 _link(self.path / name, self.stage(name, source))
-            status = ((self.path if name in self._kept else self._new) / name).stat()
-            files[name] = _Written(source, status.st_size, status.st_mtime_ns)
         manifest = _Manifest(files, msgspec.Raw(msgspec.json.encode(notes)))
         write_whole(self._new / ".files", msgspec.json.encode(manifest))
         # Old entries leave before new ones arrive, so no paper ever lies beside another's key.
@@ -144,19 +174,59 @@ class OutputFolder:
         for folder in (self._new, self._old, self.scratch):
             shutil.rmtree(folder, ignore_errors=True)
 
+    def clean(self) -> list[Path]:
+        """Remove the last job's files, and return those that stay because someone edited them."""
+        edited = {name: self._last.files[name] for name in self.edited()}
+        for name in self._last.files.keys() - edited.keys():
+            (self.path / name).unlink(missing_ok=True)
+        write_whole(self._desk / "files", msgspec.json.encode(_Manifest(edited)))
+        return [self.path / name for name in edited]
+
     def _return_others_files(self) -> None:
-        home = self.path
-        if self._damaged and _entries(self._old):
-            home = self.set_aside = self.path / time.strftime("earlier-%Y%m%d-%H%M%S")
+        """Of the replaced files, only those that we wrote and nobody edited may be deleted."""
+        aside = self.path / time.strftime("earlier-%Y%m%d-%H%M%S")
+        moved = []
         for parent, folders, names in os.walk(self._old):
             links = [name for name in folders if os.path.islink(os.path.join(parent, name))]
-            inside = Path(parent).relative_to(self._old)
-            prefix = "".join(f"{part}/" for part in inside.parts)
-            for name in names + links:
-                if prefix + name not in self._last.files:
-                    (home / inside).mkdir(parents=True, exist_ok=True)
-                    spare = f"{name}.before" if os.path.lexists(home / inside / name) else name
-                    Path(parent, name).rename(home / inside / spare)
+            prefix = "".join(f"{part}/" for part in Path(parent).relative_to(self._old).parts)
+            for name in (prefix + name for name in names + links):
+                written = self._last.files.get(name)
+                if written and written.describes(self._old / name):
+                    continue
+                if written or self._damaged:
+                    moved.append(name)
+                _move(self._old / name, (aside if name in moved[-1:] else self.path) / name)
+        if moved:
+            self.set_aside = aside
+            why = "the list of earlier files was damaged" if self._damaged else "they were edited"
+            self.remarks.append(
+                f"These files were moved to {aside}, because {why}: {clip(', '.join(moved))}"
+            )
+
+
+def clean(folder: str | Path = "build") -> list[Path]:
+    """Remove all that examgen wrote under `folder` and nobody edited. Returns what is left."""
+    folder = Path(folder)
+    for desk in sorted(folder.rglob(".examgen-*/files")):
+        with _opened(desk.parents[1], desk.parent) as output:
+            edited = output.clean()
+        if not edited:
+            shutil.rmtree(desk.parent)
+    left = []
+    for parent, _, names in os.walk(folder, topdown=False):
+        here = Path(parent)
+        if here != folder and not any(here.iterdir()):
+            here.rmdir()
+        elif not here.name.startswith("."):
+            left += [here / name for name in names if not name.startswith(".")]
+    return sorted(left)
+
+
+def _move(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    while os.path.lexists(target):
+        target = target.with_name(f"{target.name}.before")
+    source.rename(target)
 
 
 def _top(name: str) -> str:

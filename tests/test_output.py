@@ -1,8 +1,9 @@
 import itertools
+import os
 import subprocess
 import sys
 
-from examgen.output import output_folder
+from examgen.output import clean, output_folder
 from support import write
 
 NAMES = ("papers/1.pdf", "keys/1.pdf", "print.pdf")
@@ -54,3 +55,39 @@ def test_a_file_that_is_made_anew_and_then_kept_stays_as_it_was(tmp_path):
         output.publish()
     with output_folder(tmp_path) as output:
         assert output.holds("papers/1", "old") and (tmp_path / "papers/1").read_text() == "old"
+
+
+def publish(folder, job="build", **files):
+    with output_folder(folder, job) as output:
+        for name, text in files.items():
+            output.stage(f"sub/{name}").write_text(text)
+        output.publish()
+    return output
+
+
+def test_an_edited_file_is_set_aside_whether_it_is_replaced_or_stale(tmp_path):
+    publish(tmp_path, replaced="3", stale="3", untouched="3")
+    for name in ("replaced", "stale"):
+        (tmp_path / "sub" / name).write_text("4")  # The size stays the same.
+        os.utime(tmp_path / "sub" / name, (1, 1))
+    output = publish(tmp_path, replaced="5", untouched="5")
+    kept = {path.name: path.read_text() for path in tmp_path.glob("earlier-*/sub/*")}
+    assert kept == {"replaced": "4", "stale": "4"}
+    assert (tmp_path / "sub/replaced").read_text() == "5"
+    assert "they were edited" in output.remarks[0] and "sub/stale" in output.remarks[0]
+
+
+def test_a_copied_folder_does_not_count_as_edited(tmp_path):
+    publish(tmp_path, table="3")
+    os.utime(tmp_path / "sub/table", (1, 1))
+    assert publish(tmp_path, table="5").remarks == []
+
+
+def test_clean_removes_only_what_was_written_and_not_edited(tmp_path):
+    publish(tmp_path / "a", paper="1")
+    publish(tmp_path / "b/export", "export-xlsx", workbook="blank", notes="1")
+    typed = write(tmp_path / "b/export/sub/workbook", "filled in")
+    own = write(tmp_path / "b/mine.txt", "mine")
+    assert clean(tmp_path) == clean(tmp_path) == [typed, own]
+    assert typed.read_text() == "filled in" and not (tmp_path / "a").exists()
+    assert clean(tmp_path / "missing") == []

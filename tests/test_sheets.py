@@ -22,7 +22,7 @@ def saved(folder, book):
     ("data", "number"),
     [
         ('id,name\n007,"Li, Zoë"'.encode("utf-8-sig"), 2),
-        ("sep=;\r\nid;name\r\n007;Li, Zoë\r\n".encode("cp1252"), 3),
+        ("sep=;\r\nÜbung für Anfänger\r\nid;name\r\n007;Li, Zoë\r\n".encode("cp1252"), 4),
         ('"id"\t"name"\r"007"\t"Li, Zoë"\r'.encode("utf-16"), 2),
         ('Class, spring, 2027\n\n;id;;name;\n;;;;\n;="007";; "Li, Zoë" ;\n'.encode(), 5),
     ],

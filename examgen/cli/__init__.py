@@ -10,6 +10,7 @@ import gc
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -29,6 +30,7 @@ COMMANDS = {
     "export": "write an exam as tables, LaTeX, or for Moodle or Canvas",
     "practice": "make a practice site for students",
     "grade": "mark responses; write a gradebook, feedback and a report",
+    "clean": "remove the output that nobody has edited",
     "setup": "install the TeX that examgen needs",
 }
 
@@ -77,6 +79,7 @@ def _prepare_process() -> None:
     # Exam arithmetic is tiny; a pool of threads for it only slows the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as after Ctrl-C
+    warnings.formatwarning = lambda message, *_, **__: f"note: {message}\n"
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")

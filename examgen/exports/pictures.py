@@ -11,6 +11,7 @@ from examgen.errors import ExamgenError
 from examgen.instances.model import Instance
 from examgen.typeset.document import Document
 from examgen.typeset.layout import Layout
+from examgen.typeset.pdf import opened_pdf
 from examgen.values.shown import File, Image
 
 if TYPE_CHECKING:
@@ -83,9 +84,7 @@ class Pictures:
 
     def _read(self, file: File) -> Picture:
         if file.name.endswith(".pdf"):
-            import pypdfium2
-
-            with pypdfium2.PdfDocument(file.data) as pdf:
+            with opened_pdf(file.data) as pdf:
                 page = pdf[0]
                 scale = _SCALE * min(1, 2 * _TEXT_WIDTH / max(page.get_size()))
                 return self._kept(page.render(scale=scale).to_pil())
@@ -111,10 +110,9 @@ class Pictures:
             press.finish()
 
     def _cut(self, run: "Run") -> None:
-        import pypdfium2
         from PIL import ImageOps
 
-        with pypdfium2.PdfDocument(run[0][2].file) as pdf:
+        with opened_pdf(run[0][2].file) as pdf:
             for document, _, extract in run:
                 image = pdf[extract.start].render(scale=_SCALE).to_pil()
                 red, green, blue = image.split()[:3]

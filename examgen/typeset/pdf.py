@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
-from threading import current_thread, main_thread
+from threading import RLock, current_thread, main_thread
 from typing import Any, NamedTuple
+
+_PDFIUM = RLock()  # pdfium may be used by only one thread at a time, even for different files.
 
 
 class Extract(NamedTuple):
@@ -40,10 +42,14 @@ class Binder:
         self._open: dict[Path, Any] = {}
 
     def __enter__(self) -> "Binder":
+        _PDFIUM.acquire()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._close(keep=0)
+        try:
+            self._close(keep=0)
+        finally:
+            _PDFIUM.release()
 
     def _close(self, keep: int) -> None:
         """An open file holds on to every page that was copied from it."""
@@ -70,3 +76,12 @@ class Binder:
             target.write_bytes(data.getbuffer())
         finally:
             bound.close()
+
+
+@contextmanager
+def opened_pdf(source: Path | bytes) -> Iterator[Any]:
+    """A pdfium document. Whatever is taken from it must be used or copied inside the `with`."""
+    import pypdfium2
+
+    with _PDFIUM, pypdfium2.PdfDocument(source) as pdf:
+        yield pdf

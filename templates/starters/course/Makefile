@@ -9,7 +9,7 @@ endif
 word_of = $(if $($(1)),'$(subst ','\'',$($(1)))')
 option = $(if $($(2)),--$(1) $(call word_of,$(2)))
 
-.PHONY: exam check show new list preview freeze export grade setup help
+.PHONY: exam check show new list preview freeze export grade clean setup help
 
 exam: ## papers and keys: EXAM= VARIANTS= ROSTER=
 	@$(EXAMGEN) build $(call word_of,EXAM) $(call option,variants,VARIANTS) $(call option,roster,ROSTER)
@@ -37,6 +37,9 @@ export: ## EXAM= TO=csv|xlsx|json|tex|moodle|canvas
 
 grade: ## marks and a report: EXAM= RESPONSES=
 	@$(EXAMGEN) grade $(call word_of,EXAM) $(call word_of,RESPONSES)
+
+clean: ## remove what examgen wrote in build/, unless someone edited it
+	@$(EXAMGEN) clean
 
 setup: ## install the TeX that examgen needs
 	@$(EXAMGEN) setup
