@@ -1,6 +1,8 @@
 """Which files a job has read, so that a later run can tell whether anything has changed.
 
-Question code may open any file, so reads are seen through Python's audit hook.
+Question code may read any file through any library, such as a table of data through numpy.
+Only Python's audit hook sees all such reads. A list of expected files would miss some, and a
+build would then keep a key that was worked out from old data.
 """
 
 import hashlib

@@ -36,9 +36,9 @@ class Steps:
 
     def __init__(self, question: Question) -> None:
         self.question, program = question, question.program
-        statements = program.body("solve") + program.values
-        self.codes = [program.compile([statement]) for statement in statements]
+        statements = program.body("solve") + program.values()
         self.assigns = [assigned_by(statement) - {VALUES} for statement in statements]
+        self.codes = [program.compile([statement]) for statement in statements]
         self.last = {name: at for at, names in enumerate(self.assigns) for name in names}
 
     @cached_property

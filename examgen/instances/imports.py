@@ -1,12 +1,20 @@
 """A question's imports: run once, and again whenever one of the author's own modules changes."""
 
+import ast
 import importlib
+import os
 import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
 from typing import Any
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from examgen import inputs
-from examgen.questions.code import BUILTINS, Program
+from examgen.questions.code import BUILTINS, HELPER_BUILTINS, Program
+from examgen.questions.safeguards import safeguarded
 
 _names: WeakKeyDictionary[Program, dict[str, Any]] = WeakKeyDictionary()
 _own: dict[str, str] = {}  # the author's modules, and their files
@@ -24,7 +32,7 @@ def is_imported(program: Program) -> bool:
 
 
 def forget_changed() -> None:
-    """For a process that outlives an edit. Call it at the start of each job."""
+    """Call this at the start of each job, in case a module was edited since the last one."""
     if not inputs.unchanged(_read):
         _forget()
         _names.clear()
@@ -48,31 +56,42 @@ def _run(program: Program) -> dict[str, Any]:
     # Two folders may each have a `helpers.py`.
     if any(not file.startswith(folders[0]) for file in _own.values()):
         _forget()
-    before, writes = set(sys.modules), sys.dont_write_bytecode
+    finder = _HelperFinder(folders)
     sys.path += folders
-    # Bytecode misses an edit made within the same second.
-    sys.dont_write_bytecode = writes or any(
-        (folder / f"{name.partition('.')[0]}{ending}").exists()
-        for folder in program.folders
-        for name in program.imports.co_names
-        for ending in ("", ".py")
-    )
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
     try:
         with inputs.watching() as read:
-            try:
-                exec(program.imports, names)
-            finally:
-                _remember(set(sys.modules) - before)
+            exec(program.imports, names)
     finally:
         _read.update({path: then for path, then in read.items() if not inputs.is_installed(path)})
-        sys.dont_write_bytecode = writes
+        sys.meta_path.remove(finder)
         del sys.path[-len(folders) :]
     return names
 
 
-def _remember(modules: set[str]) -> None:
-    for name in modules:
-        file = getattr(sys.modules[name], "__dict__", {}).get("__file__") or ""
-        if file.endswith(".py") and not inputs.is_installed(file):
+class _HelperFinder:
+    """Finds modules as Python does, and has those beside the question loaded as question code."""
+
+    def __init__(self, folders: list[str]) -> None:
+        self.folders = tuple(os.path.join(os.path.abspath(folder), "") for folder in folders)
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path, target)
+        file = (spec and spec.origin) or ""
+        if spec and file.endswith(".py") and not inputs.is_installed(file):
             _own[name] = file
             inputs.note([file])
+            if os.path.abspath(file).startswith(self.folders):
+                spec.loader = _HelperLoader(name, file)
+        return spec
+
+
+class _HelperLoader(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        # No bytecode is kept, because it would miss an edit made within the same second.
+        tree = safeguarded(ast.parse(self.get_data(self.path), self.path))
+        vars(module)["__builtins__"] = HELPER_BUILTINS
+        with np.errstate(over="raise"):
+            exec(compile(tree, self.path, "exec", dont_inherit=True), vars(module))

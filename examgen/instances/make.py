@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from weakref import WeakSet
 
+import numpy as np
+
 from examgen import limits
 from examgen.errors import ExamgenError, clip
 from examgen.instances.aids import Aided
@@ -116,7 +118,8 @@ def _instance(
     names = solver.solve(givens)
     without_noise(solver, givens, names)
     _verify_unchanged(solver, givens, names)
-    sections = Sections(question, names)
+    with np.errstate(over="raise"):
+        sections = Sections(question, names)
     stem, stray = sections.asked(0)
     if stray:
         cure = "put a `## Part (1 point)` heading above them"

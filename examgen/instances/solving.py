@@ -93,7 +93,7 @@ class Solver:
         return max(
             (
                 node.lineno
-                for node in ast.walk(self.program.trees[block])
+                for node in ast.walk(self.program.tree(block))
                 if isinstance(node, ast.Name) and node.id == name and type(node.ctx) is ast.Store
             ),
             default=self.program.blocks.get(block, (None,))[0],
@@ -131,7 +131,7 @@ class Solver:
         return names
 
     def _verify_no_overflow(self, names: Names) -> None:
-        """numpy reports none in a power of whole numbers, or in an array of them."""
+        """Catches what has wrapped around deep inside a library, where no step is checked."""
         for name, value in (*names.items(), *names[VALUES].items()):
             if isinstance(value, np.integer | np.ndarray) and _is_huge(value):
                 cause = "this value is too large for numpy's whole numbers, which wrap around"

@@ -2,7 +2,7 @@
 
 import ast
 import builtins
-import copy
+import re
 import sys
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -12,7 +12,7 @@ from typing import Any
 
 from examgen.errors import ExamgenError
 from examgen.questions.model import Expression
-from examgen.questions.safeguards import REGULAR, call, called_name, regular, safeguarded
+from examgen.questions.safeguards import CHECKS, call, called_name, refuse_slips, safeguarded
 from examgen.rounding import Rounded, to_places
 from examgen.values.data import OrderedSet
 
@@ -20,18 +20,29 @@ BLOCKS = ("draw", "solve", "check")
 WATCH = "__watch__"
 WATCH_FUNCTION = "__watch_function__"  # in its place, for what a function or a root gives
 VALUES = "__values__"  # by line, the value of each heading's expression
+# Code that neither draws an array nor imports anything else runs without numpy's checks.
+_MAY_USE_NUMPY = re.compile(
+    r"numpy|scipy|\.(vector|matrix|symmetric|with_eigenvalues|graph)\b|lambdify"
+    r"|^\s*(from|import)(?! +(math|fractions|itertools|sympy)\b *( import|( as \w+)?$))\s",
+    re.MULTILINE,
+)
 _ARITHMETIC = {"abs", "array", "dot", "max", "mean", "min", "round", "sum"}
 
 
-def _round(number: Any, places: int | None = None) -> Any:
+def _round(number: Any, ndigits: int | None = None) -> Any:
     """Python rounds 0.125 to 0.12; students, and so keys, round it to 0.13."""
     if isinstance(number, float):
-        digits = to_places(number, places or 0)
-        return int(digits) if places is None else Rounded.of(number, digits)
+        digits = to_places(number, ndigits or 0)
+        return int(digits) if ndigits is None else Rounded.of(number, digits)
     if hasattr(number, "denominator") and not hasattr(number, "free_symbols"):
-        digits = to_places(number if number.denominator > 1 else int(number), places or 0)
-        return int(digits) if places is None else type(number)(digits)
-    return round(number, places)
+        digits = to_places(number if number.denominator > 1 else int(number), ndigits or 0)
+        return int(digits) if ndigits is None else type(number)(digits)
+    return round(number, ndigits)
+
+
+def _round_in_helper(number: Any, ndigits: int | None = None) -> Any:
+    rounded = _round(number, ndigits)
+    return float(rounded) if isinstance(rounded, Rounded) else rounded
 
 
 def _print(*values: object, **options: Any) -> None:
@@ -39,7 +50,10 @@ def _print(*values: object, **options: Any) -> None:
 
 
 BUILTINS: dict[str, Any] = {**vars(builtins), "round": _round, "print": _print}
-BUILTINS |= {"set": OrderedSet, "__set__": OrderedSet, REGULAR: regular}
+BUILTINS |= {"set": OrderedSet, **CHECKS}
+
+# The same, but a helper's rounding says nothing about the places that the paper asks for.
+HELPER_BUILTINS: dict[str, Any] = BUILTINS | {"round": _round_in_helper}
 
 
 class Program:
@@ -49,20 +63,29 @@ class Program:
         self.path, self.blocks = path, blocks
         # Where `import helper` looks: beside the question, then at the top of its bank.
         self.folders = (path.parent, path.parents[min(id.count("/"), len(path.parents) - 1)])
-        self.trees = {name: self._parse(*blocks.get(name, (1, ""))) for name in BLOCKS}
-        self.defined = _defined(self.trees["draw"])
-        self.values = [self._value(expression) for expression in values]
+        self._expressions = values
+        self._uses_numpy = any(_MAY_USE_NUMPY.search(source) for _, source in blocks.values())
+        trees = {name: self.tree(name) for name in BLOCKS}
+        self.defined = _defined(trees["draw"])
         # Imports run once, ahead of the rest, so that every block sees them.
-        statements = [statement for tree in self.trees.values() for statement in tree.body]
+        statements = [statement for tree in trees.values() for statement in tree.body]
         self.imports = self.compile([s for s in statements if _is_import(s)])
-        self.draw, self.check = self.compile(self.body("draw")), self.compile(self.body("check"))
-        self.solve = self.compile(self.body("solve") + self.values)
+        self.draw, self.check = (self.compile(_body(trees[name])) for name in ("draw", "check"))
+        self.solve = self.compile(_body(trees["solve"]) + self.values())
+
+    def tree(self, block: str) -> ast.Module:
+        """The block as its author wrote it. It is parsed anew, because `compile` changes it."""
+        return self._parse(*self.blocks.get(block, (1, "")))
 
     def body(self, block: str) -> list[ast.stmt]:
-        return [statement for statement in self.trees[block].body if not _is_import(statement)]
+        return _body(self.tree(block))
+
+    def values(self) -> list[ast.stmt]:
+        """Statements that store the value of each `Answer` and `Mistake` heading."""
+        return [self._value(expression) for expression in self._expressions]
 
     def compile(self, statements: list[ast.stmt]) -> CodeType:
-        module = ast.fix_missing_locations(ast.Module(statements, []))
+        module = safeguarded(ast.Module(statements, []), self._uses_numpy)
         # optimize=0 keeps the asserts of a check block under `python -O`.
         run = partial(compile, module, str(self.path), "exec", dont_inherit=True, optimize=0)
         code: CodeType = self._syntax(run, 0)
@@ -71,14 +94,14 @@ class Program:
     @cached_property
     def constants(self) -> frozenset[float]:
         """The decimals that are typed into the draw block and the solver."""
-        trees = self.trees["draw"], self.trees["solve"], *self.values
+        trees = self.tree("draw"), self.tree("solve"), *self.values()
         found = (n.value for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Constant))
         return frozenset(value for value in found if isinstance(value, float))
 
     @cached_property
     def watched(self) -> CodeType:
         """The solver, passing each value that it works out through the function named WATCH."""
-        statements = copy.deepcopy(self.body("solve") + self.values)
+        statements = self.body("solve") + self.values()
         return self.compile([_Watch().visit(statement) for statement in statements])
 
     @cached_property
@@ -86,15 +109,16 @@ class Program:
         """The draw block's functions, likewise."""
         functions = [s for s in self.body("draw") if isinstance(s, ast.FunctionDef)]
         simple = [s for s in functions if not (s.args.defaults or s.decorator_list)]
-        return self.compile([_Watch().visit(copy.deepcopy(s)) for s in simple])
+        return self.compile([_Watch().visit(s) for s in simple])
 
     def _parse(self, line: int, source: str) -> ast.Module:
         tree: ast.Module = self._syntax(partial(ast.parse, source), line - 1)
         ast.increment_lineno(tree, line - 1)
         try:
-            return safeguarded(tree, source, line)
+            refuse_slips(tree, source, line)
         except ExamgenError as error:
             raise error.at(self.path, line) from None
+        return tree
 
     def _value(self, expression: Expression) -> ast.stmt:
         self._syntax(partial(ast.parse, expression.source, mode="eval"), expression.line - 1)
@@ -108,6 +132,10 @@ class Program:
             line = (getattr(error, "lineno", None) or 1) + offset
             cause = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
             raise ExamgenError(cause, self.path, line, "mend the Python on this line") from None
+
+
+def _body(tree: ast.Module) -> list[ast.stmt]:
+    return [statement for statement in tree.body if not _is_import(statement)]
 
 
 def _is_import(statement: ast.stmt) -> bool:

@@ -1,33 +1,62 @@
-"""Python that runs without complaint and gives a wrong key, caught or mended in the source."""
+"""Catching Python that would run without complaint and give a wrong key.
+
+An author's code is rewritten so that its operators and calls pass through the checks here. The
+simpler way, to patch numpy, would miss operators and would change the program that uses examgen.
+"""
 
 import ast
+import copy
+import operator
 import re
-from collections.abc import Callable
-from functools import wraps
+from functools import cache, partial
 from typing import Any
 
+import numpy as np
+from jinja2 import nodes
+from jinja2.visitor import NodeTransformer
+
 from examgen.errors import ExamgenError
+from examgen.questions import overflow
+from examgen.questions.overflow import NUMPY_VALUES, Function
+from examgen.values.data import OrderedSet
 
-REGULAR = "__regular__"
 _UNREPEATABLE = {"random", "secrets", "uuid", "default_rng", "urandom", "rvs"}
-_OF_A_MATRIX = ("det", "inv", "solve")
+_CALCULATING = ("numpy.", "scipy.", "math.", "_operator.", "_functools.", "examgen.solvers.")
+_DRAWING = ("numpy.random.", "scipy.stats.")
+_OPERATORS: dict[type, Function] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.MatMult: operator.matmul,
+    ast.Pow: operator.pow,
+    ast.LShift: operator.lshift,
+}
+_TAG_OPERATORS = {nodes.Add: "Add", nodes.Sub: "Sub", nodes.Mul: "Mult", nodes.Pow: "Pow"}
 
 
-def safeguarded(tree: ast.Module, source: str, first_line: int) -> ast.Module:
-    """The words in the source say which walks of the tree can find anything."""
+def refuse_slips(tree: ast.Module, source: str, first_line: int) -> None:
+    """Searching the source first saves walking the tree of nearly every question."""
     if any(word in source for word in _UNREPEATABLE):
         _refuse_random(tree)
     if "^" in source:
         _refuse_carets(tree, source.split("\n"), first_line)
-    if "{" in source or "keys()" in source or "items()" in source:
-        tree = _OrderSets().visit(tree)
-    if any(f"{name}(" in source for name in _OF_A_MATRIX):
-        tree = _CheckRank().visit(tree)
-    return tree
 
 
-def call(function: str, node: ast.expr) -> ast.expr:
-    return ast.copy_location(ast.Call(ast.Name(function, ast.Load()), [node], []), node)
+def safeguarded(tree: ast.Module, uses_numpy: bool = True) -> ast.Module:
+    """Rewrites the tree in place. The result needs `CHECKS` among its built-ins."""
+    (_CheckNumpy if uses_numpy else _OrderSets)().visit(tree)
+    return ast.fix_missing_locations(tree)
+
+
+def safeguard_tags(tree: nodes.Template) -> None:
+    """The same for a question's text. The result needs `CHECKS` among its filters."""
+    _CheckTags().visit(tree)
+
+
+def call(function: str, *arguments: ast.expr) -> ast.expr:
+    """A call that takes the line of its last argument."""
+    name = ast.copy_location(ast.Name(function, ast.Load()), arguments[-1])
+    return ast.copy_location(ast.Call(name, list(arguments), []), arguments[-1])
 
 
 def called_name(node: ast.expr) -> str:
@@ -68,40 +97,126 @@ class _OrderSets(ast.NodeTransformer):
     visit_SetComp = visit_Set
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
-        self.generic_visit(node)
+        # `a.keys() - b` gives one of Python's own sets, which has no fixed order.
         views = {called_name(node.left), called_name(node.right)} & {"keys", "items"}
+        self.generic_visit(node)
         return call("__set__", node) if views else node
 
+    def visit_Constant(self, node: ast.Constant) -> ast.expr:
+        return node
 
-class _CheckRank(ast.NodeTransformer):
+    def visit_MatchValue(self, node: ast.MatchValue) -> ast.pattern:
+        return node  # A pattern may not hold a call.
+
+
+class _CheckNumpy(_OrderSets):
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        if (new := super().visit_BinOp(node)) is not node or type(node.op) not in _OPERATORS:
+            return new
+        return ast.copy_location(call(_check_of(node.op), node.left, node.right), node)
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
+        self.generic_visit(node)
+        negates = isinstance(node.op, ast.USub) and not isinstance(node.operand, ast.Constant)
+        return call("__negative__", node.operand) if negates else node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
+        # The check reads the target a second time, which must not draw a second index.
+        plain = not any(isinstance(inner, ast.Call) for inner in ast.walk(node.target))
+        self.generic_visit(node)
+        if plain and type(node.op) in _OPERATORS:
+            left = copy.copy(node.target)
+            left.ctx = ast.Load()
+            check = ast.Name(_check_of(node.op), ast.Load())
+            node.value = call("__right_side__", check, left, node.value)
+        return node
+
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        if called_name(node) in _OF_A_MATRIX:
-            node.func = call(REGULAR, node.func)
+        node.func = call("__function__", node.func)
         return node
 
 
-def regular(function: Callable[..., Any]) -> Callable[..., Any]:
-    """In floats a singular matrix often has a determinant near 1e-15, and so an inverse."""
-    if not str(getattr(function, "__module__", "")).startswith(("numpy.linalg", "scipy.linalg")):
+def _check_of(sign: ast.operator) -> str:
+    return f"__{type(sign).__name__}__"
+
+
+class _CheckTags(NodeTransformer):
+    def generic_visit(self, node: nodes.Node, *_: Any, **__: Any) -> nodes.Node:
+        super().generic_visit(node)
+        if isinstance(node, nodes.BinExpr) and type(node) in _TAG_OPERATORS:
+            return _filtered(node.left, f"__{_TAG_OPERATORS[type(node)]}__", node.right)
+        if isinstance(node, nodes.Neg):
+            return _filtered(node.node, "__negative__")
+        if isinstance(node, nodes.Call) and getattr(node.node, "name", "") not in ("loop", "super"):
+            node.node = _filtered(node.node, "__function__")
+        return node
+
+
+def _filtered(value: nodes.Expr, name: str, *others: nodes.Expr) -> nodes.Expr:
+    place = {"lineno": value.lineno, "environment": value.environment}
+    return nodes.Filter(value, name, list(others), [], None, None, **place)
+
+
+def _checked_function(function: Any) -> Any:
+    """A library's function with checks around it. Any other function is returned as it is."""
+    if isinstance(function, type):
         return function
+    owner = getattr(function, "__self__", None)
+    if isinstance(owner, NUMPY_VALUES):
+        return partial(_calculate, function, partial(_call_method, function.__name__), (owner,))
+    calculates = _calculates(getattr(function, "__module__", None))
+    elementwise = isinstance(owner if owner is not None else function, np.ufunc)
+    if not (calculates or elementwise or function is sum or function is pow):
+        return function
+    # In floats, the first two give other numbers; the third runs the author's own function.
+    if function is np.invert or function is np.empty_like or isinstance(function, np.vectorize):
+        return function
+    return partial(_calculate, function, function, ())
 
-    @wraps(function)
-    def checked(matrix: Any, *others: Any, **options: Any) -> Any:
-        import numpy as np
 
-        result = function(matrix, *others, **options)
-        if np.ndim(matrix) != 2 or np.linalg.matrix_rank(matrix) == len(matrix):
-            return result
-        # Rows and columns of very unequal size make a regular matrix look singular.
-        scaled = np.asarray(matrix)
-        for axis in (0, 1):
-            sizes = abs(scaled).max(axis, keepdims=True)
-            scaled = scaled / np.where(sizes, sizes, 1)
-        if np.linalg.matrix_rank(scaled) == len(matrix):
-            return result
-        if function.__name__ == "det":
-            return 0.0
-        raise np.linalg.LinAlgError("Singular matrix")
+@cache
+def _calculates(module: str | None) -> bool:
+    """Whether calling one of the module's functions a second time does no harm."""
+    package = f"{module}."
+    return package.startswith(_CALCULATING) and not package.startswith(_DRAWING)
 
-    return checked
+
+def _call_method(name: str, owner: Any, /, *arguments: Any, **options: Any) -> Any:
+    return getattr(owner, name)(*arguments, **options)
+
+
+def _calculate(
+    function: Function, again: Function, owner: tuple[Any, ...], /, *arguments: Any, **options: Any
+) -> Any:
+    result = function(*arguments, **options)
+    if isinstance(result, NUMPY_VALUES):
+        overflow.verify(result, again, (*owner, *arguments), **options)
+    name = getattr(function, "__name__", "")
+    of_a_matrix = name in ("det", "inv", "solve") and ".linalg" in str(function.__module__)
+    if of_a_matrix and arguments and _is_singular(arguments[0]):
+        # In floats a singular matrix often has a determinant near 1e-15, and so an inverse.
+        if name != "det":
+            raise np.linalg.LinAlgError("Singular matrix")
+        return 0.0
+    return result
+
+
+def _is_singular(matrix: Any) -> bool:
+    if np.ndim(matrix) != 2 or np.linalg.matrix_rank(matrix) == len(matrix):
+        return False
+    # Rows and columns of very unequal size make a regular matrix look singular.
+    scaled = np.asarray(matrix)
+    for axis in (0, 1):
+        sizes = abs(scaled).max(axis, keepdims=True)
+        scaled = scaled / np.where(sizes, sizes, 1)
+    return bool(np.linalg.matrix_rank(scaled) < len(matrix))
+
+
+CHECKS: dict[str, Function] = {
+    **{_check_of(sign()): overflow.checked_operator(work) for sign, work in _OPERATORS.items()},
+    "__negative__": overflow.negative,
+    "__right_side__": overflow.right_side,
+    "__function__": _checked_function,
+    "__set__": OrderedSet,
+}

@@ -1,0 +1,100 @@
+"""Stopping at a calculation in which numpy's whole numbers silently wrap around.
+
+numpy reports this only for the sum or product of two single numbers. So whenever an operator or
+a library function gives numpy's whole numbers, we repeat it with numbers that cannot wrap around.
+"""
+
+import operator
+from collections.abc import Callable
+from functools import cache
+from types import FunctionType, MethodType
+from typing import Any
+
+import numpy as np
+
+from examgen.errors import ExamgenError
+
+Function = Callable[..., Any]
+NUMPY_VALUES = (np.ndarray, np.integer)
+
+
+def wraps_around(kind: object) -> ExamgenError:
+    cause = f"this result does not fit in numpy's {kind}, whose whole numbers wrap around"
+    cure = "use Python's whole numbers, which have no limit: int(n) or v.astype(object)"
+    return ExamgenError(cause, cure=cure)
+
+
+def verify(result: Any, function: Function, arguments: tuple[Any, ...], **options: Any) -> None:
+    """`result` is what the call gave. Its first number or array is widened for the second call."""
+    if result.dtype.kind not in "iu" or not result.size:
+        return
+    if any(isinstance(item, FunctionType | MethodType) for item in (*arguments, *options.values())):
+        return  # The author's function checks itself, and may draw, so it must run only once.
+    first = next((at for at, item in enumerate(arguments) if not _is_instruction(item)), None)
+    if first is None:
+        return
+    options = {name: value for name, value in options.items() if name not in ("dtype", "out")}
+    # Floats are fast, but shifts and common multiples need Python's whole numbers.
+    for kind in (float, object):
+        try:
+            wide = *arguments[:first], _widened(arguments[first], kind), *arguments[first + 1 :]
+            entries = np.asarray(function(*wide, **options)).ravel().tolist()
+            lowest, highest = _limits(result.dtype)
+            fits = lowest <= min(entries) and max(entries) <= highest
+        except (OverflowError, FloatingPointError):
+            fits = False
+        except Exception:
+            continue  # The argument is a shape or an index, and not a number to calculate with.
+        if not fits:
+            raise wraps_around(result.dtype)
+        return
+
+
+def _is_instruction(argument: Any) -> bool:
+    """Whether it says what to calculate, as the first argument of `einsum` or `reduce` does."""
+    return isinstance(argument, str) or callable(argument)
+
+
+def _widened(value: Any, kind: type) -> Any:
+    if isinstance(value, np.ndarray):
+        return value.astype(kind)
+    if isinstance(value, list | tuple | range):
+        return [_widened(item, kind) for item in value]
+    return float(value) if kind is float else np.array(int(value), object)
+
+
+@cache
+def _limits(dtype: Any) -> tuple[int, int]:
+    return np.iinfo(dtype).min, np.iinfo(dtype).max
+
+
+def checked_operator(function: Function) -> Function:
+    def checked(left: Any, right: Any) -> Any:
+        result = function(left, right)
+        if isinstance(result, NUMPY_VALUES):
+            verify(result, function, (left, right))
+        return result
+
+    return checked
+
+
+def negative(value: Any) -> Any:
+    result = -value
+    if isinstance(result, NUMPY_VALUES):
+        verify(result, operator.neg, (value,))
+    return result
+
+
+def right_side(checked: Function, left: Any, right: Any) -> Any:
+    """The right side of `left *= right`, checked first because that overwrites `left`."""
+    if isinstance(left, NUMPY_VALUES) or (type(left) is int and isinstance(right, NUMPY_VALUES)):
+        result = checked(left, right)
+        # An array keeps its own type, even where the right side has a wider one.
+        kind = left.dtype if isinstance(left, np.ndarray) else np.dtype(object)
+        if (
+            kind.kind in "iu"
+            and result.dtype.kind in "iu"
+            and np.any(result.astype(kind) != result)
+        ):
+            raise wraps_around(kind)
+    return right
