@@ -30,7 +30,8 @@ class Marker:
         self.earlier: list[Earlier] = []
 
     def read(self, text: str, part: Part) -> Response:
-        return read_response(text, part, Style(self.comma, part.unit, lambda: self._symbols))
+        style = Style(self.comma, part.unit, lambda: self._symbols, self.instance.stem)
+        return read_response(text, part, style)
 
     def mark(self, part: Part, text: str | None, spoilt: str = "") -> Mark:
         """`text` is None where the sheet has no such column."""

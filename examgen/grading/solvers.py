@@ -120,6 +120,7 @@ def answers_like(value: Any, keys: tuple[Answer, ...], part: Part) -> tuple[Answ
         if key.label in boxes:
             asked = part.places, part.within, key.any_order, part.significant, part.percent
             made = make_answer(boxes[key.label], key.label, *asked)
+            made = replace(made, spelling=key.spelling, form=key.form)
             # The key's may have been widened for a rounded aid, but a relative one does not carry.
             key = made if part.significant or part.percent else _as_wide(made, key)
         answers.append(key)

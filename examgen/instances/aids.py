@@ -72,7 +72,7 @@ class Aided:
     def widened(self, answer: Answer, value: Any, plan: PartPlan, key: Any) -> Answer:
         """`value`'s answer with room for the aids. `key` is its label in a mapping, else None."""
         assert plan.answer
-        line, keys = plan.answer.line, _numbers(answer.value)
+        line, keys = plan.answer.line, _numbers(answer.centre)
         if not self.aids or len(keys) != len(answer.entry_tolerances):
             return answer
         if line in self.values:

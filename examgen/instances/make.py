@@ -119,7 +119,7 @@ def _instance(
     without_noise(solver, givens, names)
     _verify_unchanged(solver, givens, names)
     with np.errstate(over="raise"):
-        sections = Sections(question, names)
+        sections = Sections(question, names, printed)
     stem, stray = sections.asked(0)
     if stray:
         cure = "put a `## Part (1 point)` heading above them"
