@@ -87,6 +87,11 @@ class Language:
             notes.append(self.say("within", n=self.number(part.within)))
         if any(answer.any_order for answer in part.answers):
             notes.append(self.say("any_order"))
+        for answer in part.answers[:1]:  # All boxes of a part share these settings.
+            if answer.form not in ("", "any"):
+                notes.append(self.say(f"form_{answer.form}"))
+            if answer.spelling in ("match case", "code"):
+                notes.append(self.say("match_case"))
         return " ".join(notes)
 
 

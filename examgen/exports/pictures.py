@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 PIXELS_PER_POINT = 1.5  # as shown; pictures hold twice as many, for sharp screens
 _SCALE = 2 * PIXELS_PER_POINT
-_TEXT_WIDTH = 470  # points, past which the paper shrinks an image too
 # A page just larger than box 0.
 _SHIP = r"""\hoffset-1in \voffset-1in
 \setbox0\vbox{\kern8pt\hbox{\kern8pt\box0\kern8pt}\kern8pt}
@@ -80,13 +79,13 @@ class Pictures:
                 raise ExamgenError(cause, cure="save it again as PNG, JPEG or PDF") from None
         name, own_width = self._made[file]
         width = image.width * PIXELS_PER_POINT if image.width else own_width
-        return Picture(name, round(min(width, _TEXT_WIDTH * PIXELS_PER_POINT)))
+        return Picture(name, round(min(width, self.layout.style.text_width * PIXELS_PER_POINT)))
 
     def _read(self, file: File) -> Picture:
         if file.name.endswith(".pdf"):
             with opened_pdf(file.data) as pdf:
                 page = pdf[0]
-                scale = _SCALE * min(1, 2 * _TEXT_WIDTH / max(page.get_size()))
+                scale = _SCALE * min(1, 2 * self.layout.style.text_width / max(page.get_size()))
                 return self._kept(page.render(scale=scale).to_pil())
         import PIL.Image
 

@@ -45,6 +45,12 @@ def failure(said: str, folder: Path, files: dict[str, Sequence[Document]]) -> Te
         fault = TexFault(f"LaTeX: unknown command {command[1]}")
         fault.cure = "check its spelling, or name its package under `packages:` in the front matter"
         fault.culprit = command[1]
+    elif message == "Text stands outside the papers":
+        cause = "LaTeX in the preamble prints text of its own, which would not be on every paper"
+        cure = "to add a page, put \\newpage and its text at the end of templates/cover.tex.j2"
+        fault = TexFault(cause, cure=cure + " (a copy of examgen's own, beside the exam file)")
+        fault.culprit = r"\AtEndDocument" if "eg pages" in said else r"\AtBeginDocument"
+        return fault
     elif missing := re.match(r"File `(.+)' not found", message):
         fault.cure = f"install or correct {missing[1]}; for examgen's own needs, {SETUP_CURE}"
         fault.culprit = missing[1].removesuffix(".sty")

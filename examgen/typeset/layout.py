@@ -7,22 +7,21 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import pylatex
-
 from examgen.errors import ExamgenError, clip
 from examgen.escaping.escape import escape, unbalanced
+from examgen.escaping.pylatex_calls import document_head, use_packages
 from examgen.exams.language import Language
 from examgen.exams.paper import Cover
 from examgen.files import TEMPLATES, read_text
 from examgen.typeset.document import Document, with_matrix_columns
 from examgen.typeset.fonts import needs_unicode, unicode_preamble
+from examgen.typeset.page_style import PageStyle
 
 if TYPE_CHECKING:
     import jinja2
 
 _PACKAGES = ("lmodern", "amsmath", "amssymb", "graphicx", "color", "pict2e", "array", "booktabs")
-_PAPER_HEIGHTS = {"a4": 845.04, "letter": 794.97}
-_MARGINS = 134  # above and below the text together, as layout.tex sets them
+_MACHINERY = Path(__file__).with_name("machinery.tex")
 _BEGIN = r"\begin{document}"
 
 
@@ -35,7 +34,9 @@ class Layout:
         self.cover, self.own, self.folder = cover, dict(own or {}), (folder or Path()).absolute()
         self.language = Language(cover.language, self.own)
         self.say = {label: escape(text) for label, text in self.language.words.items()}
-        self.text_height = _PAPER_HEIGHTS[cover.paper] - _MARGINS
+        self.style = PageStyle(cover.paper)
+        self.text_height = self.style.text_height
+        self.refuses_stray_text = False  # A frozen exam was printed without it, and must still be.
         self.packages: tuple[str, ...] = ()
         self._macros: dict[str, Any] = {}
 
@@ -53,25 +54,13 @@ class Layout:
     @cached_property
     def head(self) -> str:
         """The start of the preamble, which TeX can read before any question is."""
-        document = pylatex.Document(
-            documentclass="article",
-            document_options=["11pt", f"{self.cover.paper}paper"],
-            inputenc=None,
-            lmodern=False,
-            textcomp=False,
-            page_numbers=True,
-        )
-        document.packages.clear()
-        document.packages.append(pylatex.Package("fontenc", options="T1"))
-        for name in _PACKAGES:
-            document.packages.append(pylatex.Package(name))
-        document.preamble.append(pylatex.NoEscape(self.source("layout.tex")))
-        return str(document.dumps()).partition(f"\n{_BEGIN}")[0] + "\n"
+        pieces = self.style.latex, read_text(_MACHINERY), self.source("layout.tex")
+        return document_head(self.cover.paper, _PACKAGES) + "".join(pieces) + "\n"
 
     @property
     def preamble(self) -> str:
         """The rest of it."""
-        lines = [pylatex.Package(name).dumps() for name in self.packages]
+        lines = use_packages(self.packages)
         lines.append(rf"\def\egscratch{{{self.say['scratch']}}}")
         lines.append(rf"\def\egpagelabel#1#2{{{self.page_label('page')}}}")
         if self.language.code != "en":

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from types import SimpleNamespace
 
-import pylatex
-
 from examgen.escaping.escape import escape
+from examgen.escaping.pylatex_calls import ruled_table
 from examgen.exams.language import rules_for
 from examgen.exams.paper import Heading, Item, Paper
 from examgen.exams.plan import Frame, Placing, Plan
@@ -17,7 +16,8 @@ from examgen.typeset.layout import Layout
 from examgen.typeset.views import QuestionView, Views
 
 _LARGE = 0.75  # for boxes and space in large print, whose whole page is then enlarged by 1.65
-_TABLE_COLUMNS = 10
+_TABLE_COLUMNS, _LARGE_TABLE_COLUMNS = 11, 6
+_BLANK_CELL = r"\rule[-8pt]{0pt}{25pt}\makebox[1.9em]{}"
 _SIGN_IN_ROWS = 28
 
 
@@ -102,7 +102,7 @@ class Pages:
         heading = "" if index else macro("question.tex.j2", "heading", view)
         prompt = macro("question.tex.j2", "prompt", view, part)
         answer = macro("question.tex.j2", "answer", part, *box)
-        gap = rf"\par\kern{room.GAP:g}pt"
+        gap = rf"\par\kern{self.layout.style.gap:g}pt"
         return f"\\egstem\n{heading}\\egprompt\n{prompt}\\eganswer\n{answer}{gap}"
 
     def key(self, paper: Paper, name: str = "") -> Document:
@@ -164,25 +164,20 @@ class Pages:
             seat=escape(student.seat) if student else "",
             own_time=escape(own_time),
             rules=[self.layout.say[rule] for rule in ("rule_boxes", *rules)],
-            points_tables=self._points_tables(points),
+            points_tables=self._points_tables(points, paper.large_print),
         )
 
-    def _tables(self, points: tuple[float, ...]) -> list[str]:
+    def _tables(self, points: tuple[float, ...], large: bool) -> list[str]:
         say, number = self.language.say, self.language.number
         columns = [(str(at), number(p)) for at, p in enumerate(points, start=1)]
         columns.append((say("total"), number(round(sum(points), 6))))
-        tables, count = [], -(-len(columns) // (_TABLE_COLUMNS + 1))
+        tables, count = [], -(-len(columns) // (_LARGE_TABLE_COLUMNS if large else _TABLE_COLUMNS))
         size = -(-len(columns) // count)
         for start in range(0, len(columns), size):
             names, values = zip(*columns[start : start + size], strict=True)
-            table = pylatex.Tabular("|l|" + "c|" * len(names), booktabs=False)
-            blank = pylatex.NoEscape(r"\rule[-8pt]{0pt}{25pt}\makebox[1.9em]{}")
             rows = [say("question"), *names], [say("points_heading"), *values]
-            table.add_hline()
-            for row in (*rows, [say("score"), *[blank] * len(names)]):
-                table.add_row([c if c is blank else pylatex.NoEscape(escape(c)) for c in row])
-                table.add_hline()
-            tables.append(table.dumps())
+            score = [escape(say("score")), *[_BLANK_CELL] * len(names)]
+            tables.append(ruled_table([*([*map(escape, row)] for row in rows), score]))
         return tables
 
 

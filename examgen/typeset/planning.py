@@ -9,10 +9,11 @@ from examgen.exams.paper import Paper
 from examgen.exams.plan import Frame, Placing, Plan
 from examgen.typeset import room
 from examgen.typeset.faults import TexFault
+from examgen.typeset.page_style import CM, PageStyle
 from examgen.typeset.sizes import Size, Sizes
 from examgen.typeset.tex import Report
 
-_MOST_EXTRA = 3 * room.CM  # of a page's spare room, for one part
+_MOST_EXTRA = 3 * CM  # of a page's spare room, for one part
 _SQUEEZE = 0.35  # the share of unrequested working space that may go, to save a page
 
 
@@ -87,16 +88,16 @@ def _question(id: str, sizes: list[Size], page_height: float) -> _Question:
         part = size.part
         space = 0.0 if part.kind == "written" else room.working_space(part)
         # Working space that nobody asked for absorbs a longer draw by itself.
-        absorbs = part.space is None and space >= room.LINE * 2
+        absorbs = part.space is None and space >= PageStyle.line * 2
         lines = size.text_varies or (size.text_is_drawn and not absorbs)
-        slack = lines * room.LINE + 1
-        answer = size.answer + 1 + room.LINE * size.answer_varies
+        slack = lines * PageStyle.line + 1
+        answer = size.answer + 1 + PageStyle.line * size.answer_varies
         block = _Block(size, size.stem + size.prompt + slack, space, answer)
         if block.height - block.gives > page_height and size.stem:
             stem_pages = math.ceil(size.stem / (page_height * 0.92))
             block.text -= size.stem
         if block.height - block.gives - slack > page_height:
-            over = (block.height - block.gives - slack - page_height) / room.CM
+            over = (block.height - block.gives - slack - page_height) / CM
             fault = TexFault(
                 f"part ({part.label}) of `{id}` is {over:.1f} cm taller than a page",
                 line=next(iter(part.prompt.wording.lines), None),

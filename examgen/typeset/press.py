@@ -9,18 +9,11 @@ from examgen.typeset.document import Document
 from examgen.typeset.fonts import needs_unicode, unicode_preamble
 from examgen.typeset.layout import Layout
 from examgen.typeset.pdf import Extract
+from examgen.typeset.shortcuts import SHORTCUTS
 from examgen.typeset.tex import Report, Tex
 
 _RUN_BYTES = 4_000_000  # of LaTeX; a longer run would only delay the splitting
-# Where only our own layout is in play, TeX can skip the map of all its fonts and LaTeX's hooks.
-_SHORT_CUTS = r"""\pdfmapfile{lm.map}\pdfmapfile{+symbols.map}\pdfmapfile{+euler.map}
-\pdfmapfile{+cm.map}\pdfmapfile{+latxfont.map}\def\DoNotLoadEpstopdf{}
-\ifcsname tex_shipout:D\endcsname
-\expandafter\let\csname eg@shipout\expandafter\endcsname\csname tex_shipout:D\endcsname\fi
-\ifcsname para_end:\endcsname\csname tex_everypar:D\endcsname{\the\everypar}%
-\expandafter\let\expandafter\par\csname tex_par:D\endcsname\let\endgraf\par
-\expandafter\let\csname @@par\endcsname\par\fi
-"""
+
 Run = list[tuple[Document, Report, Extract]]
 _Lane = tuple[bool, int]  # whether it is for keys, and which of those
 
@@ -106,8 +99,8 @@ class Press:
             tex = self._start("lualatex")
         else:
             tex = self._warm.pop() if self._warm else self._start("pdflatex")
-            preamble += _SHORT_CUTS * self.layout.is_plain
-        tex.begin(preamble)
+            preamble += SHORTCUTS * self.layout.is_plain
+        tex.begin(preamble, self.layout.refuses_stray_text)
         return tex
 
     def _lane(self, lane: _Lane) -> Tex:

@@ -1,11 +1,8 @@
 """How much room a part asks for, in points."""
 
 from examgen.instances.model import Part
+from examgen.typeset.page_style import CM
 from examgen.values.answers import Answer
-
-CM = 72.27 / 2.54
-LINE = 13.6
-GAP = 10.0  # under every part
 
 
 def working_space(part: Part) -> float:

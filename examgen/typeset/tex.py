@@ -18,6 +18,7 @@ from examgen.errors import ExamgenError
 from examgen.typeset import faults
 from examgen.typeset.document import Document, with_matrix_columns
 from examgen.typeset.setup import find_engine
+from examgen.typeset.shortcuts import with_all_fonts
 
 _LOOP = r"""\def\egnext{\begingroup\endlinechar-1 \scrollmode\global\read-1 to\egfile
 \nonstopmode\endgroup\message{^^Jeg file \egfile^^J}\csname @@input\endcsname\egfile\relax
@@ -25,7 +26,6 @@ _LOOP = r"""\def\egnext{\begingroup\endlinechar-1 \scrollmode\global\read-1 to\e
 \egnext
 """
 _REPORT = re.compile(r"^eg (part|box|pages) ([-\d ]+)$", re.MULTILINE)
-_OWN_FONT = re.compile(r"\\(?:fontfamily|fontencoding|usefont|newfont|font)\b")
 _SP = 65536
 Spot = tuple[int, int]  # a question's index in its document, and a part's in that question
 
@@ -63,8 +63,10 @@ class Tex:
                 env={**os.environ, "TEXINPUTS": os.pathsep.join(paths), "max_print_line": "9999"},
             )
 
-    def begin(self, preamble: str) -> None:
-        self._read(preamble + "\\begin{document}\n", ())
+    def begin(self, preamble: str, refuse_stray_text: bool) -> None:
+        self._refusal = r"\egrefusetext" * refuse_stray_text
+        allow = r"\egallowtext" * refuse_stray_text
+        self._read(f"{preamble}{self._refusal}\\begin{{document}}{allow}\n", ())
 
     def add(self, documents: Sequence[Document]) -> None:
         self.documents += documents
@@ -78,7 +80,7 @@ class Tex:
         return _reports(said)[0]
 
     def end(self) -> None:
-        self._read("\\end{document}\n", ())
+        self._read(self._refusal + "\\end{document}\n", ())
 
     @property
     def running(self) -> bool:
@@ -118,11 +120,11 @@ class Tex:
             if file.name not in self._images:
                 self._images.add(file.name)
                 (self.folder / file.name).write_bytes(file.data)
-        if "font" in latex and _OWN_FONT.search(latex):
-            latex = rf"\ifdefined\pdfmapfile\pdfmapfile{{=pdftex.map}}\fi {latex}"
         name = f"part{len(self._files)}.tex"
         self._files[name] = documents
-        (self.folder / name).write_text(with_matrix_columns(latex), encoding="utf-8")
+        (self.folder / name).write_text(
+            with_all_fonts(with_matrix_columns(latex)), encoding="utf-8"
+        )
         assert self._process.stdin
         with suppress(OSError):  # it has failed already, and waiting for it will say why
             self._process.stdin.write(f"{name}\n".encode())
