@@ -47,12 +47,15 @@ def run(arguments: Namespace) -> None:
 
 
 def _print_review(graded: Graded) -> None:
-    print(f"On review, with no points yet: {plural(len(graded.review), 'cell')}.")
+    rows = sum(not cell.column for cell in graded.review)
+    counts = {"whole row": rows, "cell": len(graded.review) - rows}
+    waiting = " and ".join(plural(count, what) for what, count in counts.items() if count)
+    print(f"On review, with no points yet: {waiting}.")
     for cell in graded.review[:_LISTED]:
         reason = "".join(filter(str.isprintable, cell.reason))
-        print(f"  row {cell.row}, column {cell.column}: {quoted(cell.cell)} {reason}")
+        what = f", column {cell.column}: {quoted(cell.cell)}" if cell.column else ""
+        print(f"  row {cell.row}{what} {reason}")
     if more := len(graded.review[_LISTED:]):
         print(f"  and {more} more in review.csv")
-    print(
-        f"Mend them in the sheet, or mark them in {short_path(graded.overrides)}; then grade again."
-    )
+    overrides = f", or mark the cells in {short_path(graded.overrides)}" if counts["cell"] else ""
+    print(f"Correct the sheet{overrides}; then grade again.")

@@ -61,11 +61,12 @@ def workbook(papers: Sequence[Paper]) -> bytes:
         ),
         frozen=2,
     )
+    # The code is left for a person to type, since these may not be the papers that were printed.
     book.sheet(
         RESPONSES,
-        ["variant", "student_id", "name", "code", *names],
+        ["variant", "student_id", "name", "paper code", *names],
         (
-            [p.variant, p.student.id if p.student else "", _name(p), p.code, *[""] * len(names)]
+            [p.variant, p.student.id if p.student else "", _name(p), "", *[""] * len(names)]
             for p in papers
         ),
         frozen=3,

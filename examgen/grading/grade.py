@@ -1,28 +1,32 @@
 """`examgen grade`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
-from examgen.errors import clip, explaining_the_system, short_path
+from examgen.errors import clip, explaining_the_system
 from examgen.exams.exam import Exam
-from examgen.files import write_whole
 from examgen.grading import gradebook
 from examgen.grading.analysis import analyse
 from examgen.grading.feedback import feedback_sheets
 from examgen.grading.matching import sittings, verify_columns
-from examgen.grading.model import Result, Review
-from examgen.grading.overrides import Overrides, overrides_path, start_overrides
+from examgen.grading.model import Marked, Result, Review
+from examgen.grading.overrides import Overrides, start_overrides
 from examgen.grading.pages import Pages
 from examgen.grading.printed import printed_papers
+from examgen.grading.reading import holds_points
 from examgen.grading.report import report_html
 from examgen.grading.responses import Responses, read_responses
 from examgen.grading.results import Results
 from examgen.grading.solvers import Solvers
+from examgen.grading.untyped import untyped_cells
+from examgen.grading.upload import upload
 from examgen.output import output_folder
+from examgen.records.current import layout_of
+from examgen.records.moving import follow
 from examgen.typeset.layout import Layout
 
 _SAMPLED = 8  # papers on which today's solvers are compared with the recorded keys
@@ -58,15 +62,17 @@ def grade(
 
 
 def _grade(exam: Exam, sheet: Responses, out: str | Path | None, column: str | None) -> Graded:
-    folder = Path("build", exam.home.name, "grades") if out is None else Path(out)
+    notes = follow(exam.home)
+    folder = exam.home.build_folder() / "grades" if out is None else Path(out)
     solvers = Solvers(exam)
-    record, source, notes = printed_papers(exam, sheet, solvers)
+    record, by_row, misfits, source = printed_papers(exam, sheet, solvers, notes)
     cover, papers = record.papers[0].cover, record.papers
-    pages = Pages(Layout(cover, exam.templates, exam.home.folder))
-    columns = verify_columns(sheet, papers)
-    sat = sittings(sheet, papers, notes)
-    overrides = Overrides(overrides_path(exam.home), papers, sat)
-    results = Results(sat, overrides, solvers, pages.comma)
+    pages = Pages(Layout(*layout_of(exam.home, record)))
+    in_use = [*papers, *by_row.values()]
+    columns = verify_columns(sheet, in_use)
+    sat = sittings(sheet, papers, by_row, notes)
+    overrides = Overrides(exam.home.overrides, in_use, sat)
+    results = Results(sat, misfits, untyped_cells(sheet, sat), overrides, solvers, pages.comma)
     for paper in papers[:_SAMPLED]:
         for item in paper.items:
             solvers.of(item.instance)
@@ -74,8 +80,7 @@ def _grade(exam: Exam, sheet: Responses, out: str | Path | None, column: str | N
     review = [cell for result in results.all for cell in result.review]
 
     files = {"grades.csv": gradebook.grades_csv(results.all, columns)}
-    if upload := gradebook.upload(results.all, cover.title, results.out_of, column):
-        files[f"upload-{upload[0]}.csv"] = upload[1]
+    files |= upload(results.all, cover.title, results.out_of, column, notes)
     files["review.csv"] = gradebook.review_csv(review)
     report = partial(
         report_html, pages, cover, source, results, analyse(results.all), review, notes
@@ -96,22 +101,33 @@ def _grade(exam: Exam, sheet: Responses, out: str | Path | None, column: str | N
         tuple(review),
         tuple(name for name in files if "/" not in name),
         str(overrides.path),
-        (*notes, *_kept_safe(exam, sheet.path)),
+        (*notes, *output.remarks),
     )
 
 
 def _waiting(results: Sequence[Result], sheet: Responses) -> list[str]:
-    cells = Counter(m.column for r in results for m in r.parts if m.mark.verdict == "unmarked")
-    missing = [column for column in cells if column not in sheet.headers]
-    blank = [f"{column} ({count})" for column, count in cells.items() if column in sheet.headers]
+    waiting = [m for result in results for m in result.parts if m.mark.verdict == "unmarked"]
+    missing = dict.fromkeys(m.column for m in waiting if m.column not in sheet.headers)
+    empty = [marked for marked in waiting if marked.column in sheet.headers]
+    written = _counted(marked for marked in empty if holds_points(marked.part))
     notes = []
+    if untyped := _counted(marked for marked in empty if not holds_points(marked.part)):
+        notes.append(
+            f"These columns have empty cells that seem not to be typed yet: {untyped}. "
+            "Those students are incomplete. Where a student gave no answer, type `-`."
+        )
     if rows := clip(", ".join(map(str, sheet.short))):
-        notes.append(f"These rows have too few cells, so their last parts count as empty: {rows}")
+        notes.append(f"These rows have fewer cells than the header: {rows}")
     if missing:
         notes.append(f"Not marked, as the sheet has no column: {clip(', '.join(missing))}")
-    if blank:
-        notes.append(f"Written parts still wait for their points: {clip(', '.join(blank))}")
+    if written:
+        notes.append(f"Written parts still wait for their points: {written}")
     return notes
+
+
+def _counted(cells: Iterable[Marked]) -> str:
+    counts = Counter(marked.column for marked in cells)
+    return clip(", ".join(f"{column} ({count})" for column, count in counts.items()))
 
 
 def _solver_notes(solvers: Solvers) -> list[str]:
@@ -127,14 +143,3 @@ def _solver_notes(solvers: Solvers) -> list[str]:
         names = ", ".join(sorted(solvers.missing))
         notes.append(f"No errors were carried forward where the question no longer loads: {names}")
     return notes
-
-
-def _kept_safe(exam: Exam, responses: Path) -> list[str]:
-    """The blank sheet is exported into build/, but a filled one cannot be made again."""
-    if not responses.resolve().is_relative_to(Path("build").resolve()):
-        return []
-    copy = exam.home.make_store() / "responses" / responses.name
-    write_whole(copy, responses.read_bytes(), private=True)
-    return [
-        f"The responses lie in build/, which `make clean` empties; a copy is {short_path(copy)}"
-    ]

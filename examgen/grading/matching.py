@@ -8,7 +8,10 @@ from typing import NamedTuple
 from examgen.errors import ExamgenError, suggest
 from examgen.exams.paper import Paper
 from examgen.exams.student import Student
-from examgen.grading.responses import Responses, Row, names_a_question, quoted
+from examgen.grading.responses import PAPER_CODE, Responses, Row, names_a_question, quoted
+
+_EXPORTED = {"variant", "student_id", "name", "code"}  # the columns of the workbook of 0.1.0
+_MANY = 3  # rows
 
 
 class Names:
@@ -56,6 +59,15 @@ class Variants:
         codes = [self.codes[variant] for variant in self._named(row)]
         return bool(row.code and codes) and row.code not in codes
 
+    def is_ambiguous(self, row: Row) -> bool:
+        return len(self._named(row)) > 1 and not row.code
+
+    def would_prefill(self, row: Row) -> bool:
+        """Whether the code is the one that a workbook of this build has for the row."""
+        variant = self._by_code.get(row.code)
+        names = (row.variant, row.student_id)
+        return not row.code_is_typed and any(variant in self.names.matching(n) for n in names)
+
     def _named(self, row: Row) -> list[str]:
         found = self.names.matching(row.variant or row.student_id)
         if not (found or row.variant) and row.code in self._by_code:
@@ -76,7 +88,7 @@ class Variants:
                 cure = f"that is the code of {self._by_code[row.code]}; mend the variant or code"
         elif found:
             cause = f"has {quoted(typed)}, which could be {' or '.join(found[:4])}"
-            cure = "format the column as text and type the zeros, or add the paper's `code`"
+            cure = "format the column as text and type the zeros, or add a `paper code`"
         else:
             cause = f"has the unknown {'variant' if row.variant else 'student'} {quoted(typed)}"
             cause += f", not in {build}"
@@ -85,22 +97,38 @@ class Variants:
         return self.sheet.fault(row, cause, cure)
 
 
+def prefilled_rows(sheet: Responses, builds: Sequence[Variants]) -> tuple[set[int], bool]:
+    """The rows whose codes examgen may have filled in, and whether it certainly did.
+
+    Version 0.1.0 wrote the codes of the last build into its workbook, whichever build was printed.
+    """
+    build = max(builds, key=lambda build: sum(map(build.would_prefill, sheet.rows)))
+    rows = list(filter(build.would_prefill, sheet.rows))
+    # Nobody types the code of a student who was absent.
+    certain = sheet.roles >= _EXPORTED or any(row.empty for row in rows)
+    if 2 * len(rows) > min(len(sheet.rows), len(build.codes)) and (certain or len(rows) >= _MANY):
+        return {row.number for row in rows}, certain
+    return set(), False
+
+
 class Sitting(NamedTuple):
     student: Student
     paper: Paper
     row: Row | None  # None for someone who was absent
 
 
-def sittings(sheet: Responses, papers: Sequence[Paper], notes: list[str]) -> list[Sitting]:
-    """In the sheet's order, then the absent. Every row is known to have a variant among these."""
-    by_variant = {paper.variant: paper for paper in papers}
-    variants = Variants({paper.variant: paper.code for paper in papers}, sheet)
-    roster = {paper.student.id: paper.student for paper in papers if paper.student}
+def sittings(
+    sheet: Responses, papers: Sequence[Paper], by_row: Mapping[int, Paper], notes: list[str]
+) -> list[Sitting]:
+    """The students in the sheet's order, and then those who have no row."""
+    by_variant = {paper.variant: paper for paper in (*by_row.values(), *papers)}
+    roster = {paper.student.id: paper.student for paper in by_variant.values() if paper.student}
     ids = Names(roster, _typed(sheet))
     found: dict[tuple[str, ...], Sitting] = {}
     # The blank sheet has a row for everyone, so an empty row gives way to a filled one.
     for row in sorted(sheet.rows, key=lambda row: row.empty):
-        paper = by_variant[variants.of(row) or ""]
+        if (paper := by_row.get(row.number)) is None:
+            continue
         student = _student(sheet, row, paper, roster, ids, notes)
         key = (student.id.casefold(),) if student.id else (paper.variant, student.name.casefold())
         if not row.empty and key in found and (first := found[key].row):
@@ -109,8 +137,9 @@ def sittings(sheet: Responses, papers: Sequence[Paper], notes: list[str]) -> lis
             raise sheet.fault(row, f"{cause}, after row {first.number}", cure)
         if not row.empty or student.id or student.name:
             found.setdefault(key, Sitting(student, paper, None if row.empty else row))
-    for id, student in roster.items():
-        found.setdefault((id.casefold(),), Sitting(student, by_variant[id], None))
+    for paper in papers:
+        if paper.student:
+            found.setdefault((paper.student.id.casefold(),), Sitting(paper.student, paper, None))
     return list(found.values())
 
 
@@ -139,8 +168,9 @@ def _student(
         notes.append(f"Row {row.number}: {row.name} ({row.student_id}) is not on the roster.")
     if paper.student:
         cause = f"gives {matches[0]} the paper of {paper.student.id}"
-        if not row.code:
-            raise sheet.fault(row, cause, "mend the row; if that is so, add the paper's `code`")
+        if row.code != paper.code:
+            cure = f"correct the row or, if it is right, type the paper's code under `{PAPER_CODE}`"
+            raise sheet.fault(row, cause, cure)
         notes.append(f"Row {row.number} {cause}.")
     if roster and not row.student_id and not row.empty:
         notes.append(f"Row {row.number} has no `student_id` for the paper {paper.variant}.")

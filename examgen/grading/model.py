@@ -60,10 +60,10 @@ class Marked(Struct, frozen=True, gc=False):
 
 
 class Review(Struct, frozen=True):
-    """A cell for a person to look at."""
+    """A cell or a whole row for a person to look at."""
 
     row: int
-    column: str
+    column: str  # empty for a whole row
     student: str
     cell: str
     reason: str

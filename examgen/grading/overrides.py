@@ -9,7 +9,6 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from examgen.errors import ExamgenError, suggest
-from examgen.exams.home import Home
 from examgen.exams.paper import Paper
 from examgen.files import TEMPLATES, read_text
 from examgen.grading.matching import Names, Sitting
@@ -51,10 +50,6 @@ class _File(Struct, frozen=True):
     drop: Annotated[tuple[str | Parts, ...], Meta(description="A list of questions.")] = ()
     full_marks: Annotated[tuple[str | Parts, ...], Meta(description="A list of questions.")] = ()
     accept: Annotated[tuple[Accept, ...], Meta(description="A list of answers.")] = ()
-
-
-def overrides_path(home: Home) -> Path:
-    return home.frozen.with_name(home.frozen.name.replace(".frozen.json", ".overrides.yaml"))
 
 
 def start_overrides(path: Path) -> None:

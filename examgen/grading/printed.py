@@ -1,118 +1,226 @@
-"""Which recorded build the students sat. Marks never come from a fresh draw."""
+"""Which recorded paper each student sat. Marks never come from a fresh draw."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from examgen.errors import ExamgenError, clip
 from examgen.exams.exam import Exam
-from examgen.grading.matching import Variants
-from examgen.grading.responses import Responses, Row
+from examgen.exams.paper import Paper
+from examgen.grading.evidence import Evidence, Fit, class_sat_other, rows_that_sat_other
+from examgen.grading.matching import Variants, prefilled_rows
+from examgen.grading.misfits import misfits
+from examgen.grading.responses import PAPER_CODE, Responses, Row
 from examgen.grading.solvers import Solvers
 from examgen.records import store
 from examgen.records.current import Chosen, papers_of
 from examgen.records.freezing import describe
-from examgen.records.record import Envelope, read_record
+from examgen.records.record import Envelope, Record, read_record
 
 _LISTED = 4  # builds in one message
-_ADD_LATE = "freeze the one that most sat, with `examgen freeze EXAM CODE`, then build again"
 
 
-def printed_papers(exam: Exam, sheet: Responses, solvers: Solvers) -> Chosen:
+class Printed(NamedTuple):
+    record: Record  # of the build that the class sat
+    by_row: dict[int, Paper]  # a row's paper may come from another build
+    misfits: dict[int, Paper]  # by row, another paper that fits its responses far better
+    source: str
+
+
+class _Build:
+    def __init__(self, path: Path, envelope: Envelope, sheet: Responses, frozen: bool) -> None:
+        self.path, self.envelope, self.frozen = path, envelope, frozen
+        self.variants = Variants(envelope.codes, sheet)
+
+    @cached_property
+    def record(self) -> Record:
+        return read_record(self.path)
+
+    @property
+    def name(self) -> str:
+        return "the frozen build" if self.frozen else f"the build of {self.envelope.built}"
+
+    def code_for(self, row: Row) -> str | None:
+        variant = self.variants.of(row)
+        return variant and self.envelope.codes[variant]
+
+
+def printed_papers(exam: Exam, sheet: Responses, solvers: Solvers, notes: list[str]) -> Printed:
     home = exam.home
+    builds = [_Build(path, envelope, sheet, False) for path, envelope in store.builds(home)]
     if home.frozen.exists():
-        _fitting([(home.frozen, Envelope.read(home.frozen))], sheet, "the frozen build")
-        return _frozen(exam, solvers)
-    builds = store.builds(home)
+        builds.insert(0, _Build(home.frozen, Envelope.read(home.frozen), sheet, True))
     if not builds:
         cause = f"there is no record of a build of {home.name}, so its papers are not known"
         cure = "grade where it was built, or copy its frozen file or `.examgen` folder here"
         raise ExamgenError(cause, cure=cure)
-    fitting = _fitting(builds, sheet, "the build of {}")
-    first, *rivals = _distinct(fitting, sheet)
-    if rivals:
-        raise _several([first, *rivals], sheet)
-    last = first.path == builds[0][0]
-    notes = [] if last else ["The sheet fits an earlier build, not the last one."]
-    return Chosen(read_record(first.path), describe(first.envelope), notes)
+    return _Choice(exam, sheet, builds, solvers).printed(notes)
 
 
-class _Fit(NamedTuple):
-    path: Path
-    envelope: Envelope
-    papers: tuple[tuple[str, str] | None, ...]  # each row's variant and code, where it has one
+class _Choice:
+    """The builds are given with the frozen one first, and then the newest."""
 
-    @property
-    def whole(self) -> bool:
-        return None not in self.papers
+    def __init__(
+        self, exam: Exam, sheet: Responses, builds: list[_Build], solvers: Solvers
+    ) -> None:
+        self.exam, self.sheet, self.builds, self.solvers = exam, sheet, builds, solvers
+        self.recorded: dict[str, Paper] = {}  # by code
+        for build in builds:
+            if not self.recorded.keys() >= set(build.envelope.codes.values()):
+                self.recorded |= {
+                    p.code: p for p in build.record.papers if p.code not in self.recorded
+                }
+        prefilled, self.exported = prefilled_rows(sheet, [build.variants for build in builds])
+        self.rows = [row.without_code() if row.number in prefilled else row for row in sheet.rows]
+        # A person's code settles which paper a row is. The other rows are tested by their answers.
+        self.open = [row for row in self.rows if not row.empty and not row.code]
+        stated = self.rows if self.exported else sheet.rows
+        self.contradictions = {b: sum(map(b.variants.contradicts, stated)) for b in builds}
+        self.papers = {
+            build: {r.number: self.recorded[c] for r in self.open if (c := build.code_for(r))}
+            for build in self._candidates()
+        }
+        self.evidence = Evidence(self.recorded.values(), self.open)
 
-    def is_numbered(self) -> bool:
-        return not read_record(self.path).papers[0].student
+    def _candidates(self) -> list[_Build]:
+        """The builds that the class may have sat, beginning with the likeliest."""
+        filled = [row for row in self.rows if not row.empty]
+        lacking = {b: [b.code_for(row) for row in filled].count(None) for b in self.builds}
+        builds = [b for b in self.builds if b.frozen or lacking[b] < len(filled)] or self.builds
+        if len(builds) > 1 and any(row.student_id and not row.variant for row in self.open):
+            # A trial with --variants is not what a class on a roster sat.
+            named = [
+                b for b in builds if self.recorded[next(iter(b.envelope.codes.values()))].student
+            ]
+            if any(not lacking[build] for build in named):
+                builds = [build for build in builds if build.frozen or build in named]
+        return sorted(builds, key=lambda b: (not b.frozen, self.contradictions[b], lacking[b]))
 
-    def differs_at(self, other: "_Fit") -> int | None:
-        pairs = enumerate(zip(self.papers, other.papers, strict=True))
-        return next((at for at, (own, its) in pairs if own and its and own != its), None)
+    def printed(self, notes: list[str]) -> Printed:
+        first, *others = self.papers
+        best = first
+        for other in others:
+            if class_sat_other(list(self._fits(best, other).values())):
+                best = other
+        by_row = {row.number: found for row in self.rows if (found := self._find(row, best))}
+        if first.frozen and best is not first:
+            raise self._wrong_freeze(first, best)
+        rivals = [other for other in self.papers if self._fits(best, other)]
+        if undecided := [other for other in rivals if not self._is_ruled_out(other, best)]:
+            raise self._several(best, undecided)
+
+        needed = {best, *(build for build, _ in by_row.values())}
+        chosen = {build: self._with_todays_keys(build) for build in self.builds if build in needed}
+        keyed = {(b, paper.code): paper for b in chosen for paper in chosen[b].record.papers}
+        papers = {number: keyed[found] for number, found in by_row.items()}
+        notes += dict.fromkeys(note for each in chosen.values() for note in each.notes)
+        if not best.frozen and (rivals or best is not self.builds[0]):
+            which = "the last build" if best is self.builds[0] else "an earlier build, not the last"
+            notes.append(f"The sheet fits {which}. To keep it, run `{self._freeze(best)}`.")
+        if rows := clip(", ".join(str(n) for n, (b, _) in by_row.items() if b is not best)):
+            notes.append(f"These rows are marked against a paper of another build: {rows}")
+        doubted = misfits(self.open, papers, [self.papers[b] for b in rivals], self.evidence)
+        return Printed(chosen[best].record, papers, doubted, chosen[best].source)
+
+    def _find(self, row: Row, best: _Build) -> tuple[_Build, str] | None:
+        """The build and code of the row's paper. Only an empty row may be without one."""
+        if code := best.code_for(row):
+            return best, code
+        found = {code: build for build in self.builds[::-1] if (code := build.code_for(row))}
+        if row.empty and found:
+            return None
+        # A code that may have been prefilled can still tell the ids 07 and 007 apart.
+        stated = next(stated for stated in self.sheet.rows if stated.number == row.number)
+        if code := best.code_for(stated):
+            return best, code
+        if not row.code:  # Then only a student who was added late has a paper in another build.
+            found = {code: build for code, build in found.items() if self.recorded[code].student}
+        if not found or best.variants.is_ambiguous(row):
+            raise best.variants.fault(row, best.name)
+        if len(found) > 1:
+            cause = f"is not in {best.name}, and the other builds give it different papers"
+            cure = f"type its code under `{PAPER_CODE}`; it is one of: {clip(', '.join(found))}"
+            raise self.sheet.fault(row, cause, cure)
+        code, build = found.popitem()
+        return build, code
+
+    def _fits(self, own: _Build, other: _Build) -> dict[int, Fit]:
+        """For each row that the two builds would mark differently."""
+        return {
+            row.number: self.evidence.fit(row, first, second)
+            for row in self.open
+            if (first := self.papers[own].get(row.number))
+            and (second := self.papers[other].get(row.number))
+            and first is not second
+            and _marking(first) != _marking(second)
+        }
+
+    def _is_ruled_out(self, other: _Build, best: _Build) -> bool:
+        against, against_best = self.contradictions[other], self.contradictions[best]
+        if (against and not against_best) or (best.frozen and against >= against_best):
+            return True
+        fits = self._fits(other, best)
+        # In a class that sat both builds, the rows that fit the other one will go on review.
+        mixed = rows_that_sat_other(fits) and rows_that_sat_other(self._fits(best, other))
+        return bool(mixed) or class_sat_other(list(fits.values()))
+
+    def _with_todays_keys(self, build: _Build) -> Chosen:
+        if build.frozen:
+            return _frozen(self.exam, self.solvers)
+        return Chosen(build.record, describe(build.envelope), [])
+
+    def _freeze(self, build: _Build) -> str:
+        """The commands that make this the frozen build."""
+        freeze = f"examgen freeze {self.exam.home.typed}"
+        undo = f"{freeze} --undo`, then `" if self.builds[0].frozen and not build.frozen else ""
+        return f"{undo}{freeze} {build.envelope.id}"
+
+    def _right(self, build: _Build) -> int:
+        papers = self.papers[build]
+        return sum(
+            self.evidence.right(r, papers[r.number]) for r in self.open if r.number in papers
+        )
+
+    def _wrong_freeze(self, frozen: _Build, best: _Build) -> ExamgenError:
+        cause = (
+            f"the responses fit {describe(best.envelope)} far better than the frozen build: "
+            f"{self._right(best)} of them agree with its keys, and {self._right(frozen)} with the "
+            "frozen keys"
+        )
+        cure = (
+            f"check that code on the printed paper, run `{self._freeze(best)}`, and grade again. "
+            f"If the frozen papers were printed after all, type their codes under `{PAPER_CODE}`"
+        )
+        return ExamgenError(cause, self.sheet.path, cure=cure)
+
+    def _several(self, best: _Build, others: Sequence[_Build]) -> ExamgenError:
+        kinds = [best]
+        for other in others:
+            if all(self._fits(kind, other) for kind in kinds):
+                kinds.append(other)
+        lines = []
+        for build in kinds[:_LISTED]:
+            paper = self.papers[build][min(self._fits(best, kinds[1] if build is best else build))]
+            lines.append(f"\n  {build.name}, where {paper.variant} has the code {paper.code}")
+            lines.append("" if build.frozen else f": `{self._freeze(build)}`")
+        more = f"\n  and {len(kinds) - _LISTED} more" if len(kinds) > _LISTED else ""
+        cause = (
+            f"several builds could be meant, and the responses do not tell which:{''.join(lines)}"
+        )
+        cure = (
+            "look at the code at the top right of that printed paper and run its command, "
+            f"or type the codes into a column `{PAPER_CODE}`"
+        )
+        return ExamgenError(cause + more, self.sheet.path, cure=cure)
 
 
-def _fitting(builds: list[tuple[Path, Envelope]], sheet: Responses, name: str) -> list[_Fit]:
-    """The builds that no code on the sheet rules out. Those that have every row come first.
-
-    One that lacks a row may still be what the others sat, before a late student was added.
-    """
-    fitting, misses = [], []
-    for path, envelope in builds:
-        variants = Variants(envelope.codes, sheet)
-        found = [variants.of(row) for row in sheet.rows]
-        if None in found:
-            row = sheet.rows[found.index(None)]
-            misses.append((found.count(None), variants, row, name.format(envelope.built)))
-        if not any(map(variants.contradicts, sheet.rows)):
-            papers = tuple((v, envelope.codes[v]) if v else None for v in found)
-            fitting.append(_Fit(path, envelope, papers))
-    if not any(fit.whole for fit in fitting):
-        count, variants, row, build = min(misses, key=lambda miss: miss[0])
-        error = variants.fault(row, build)
-        error.cause += f" (and {count - 1} more rows do not fit)" if count > 1 else ""
-        coded = any(row.code for row in sheet.rows)
-        if coded and len(builds) > 1 and all(map(_known_in(builds, sheet), sheet.rows)):
-            error.cure = f"no one build has all these papers: {_ADD_LATE}"
-        raise error
-    return sorted(fitting, key=lambda fit: not fit.whole)
-
-
-def _known_in(builds: list[tuple[Path, Envelope]], sheet: Responses) -> Callable[[Row], bool]:
-    every = [Variants(envelope.codes, sheet) for _, envelope in builds]
-    return lambda row: any(variants.of(row) for variants in every)
-
-
-def _distinct(fitting: list[_Fit], sheet: Responses) -> list[_Fit]:
-    """The latest whole one, and one of each other kind that gives some row another paper."""
-    if all(fit.differs_at(fitting[0]) is None for fit in fitting):
-        return fitting[:1]
-    # A trial with --variants is not what a class on a roster sat, though it may share their spares.
-    named = [fit for fit in fitting if not fit.is_numbered()]
-    if named and named[0].whole:
-        by_id = any(row.student_id and not (row.variant or row.code) for row in sheet.rows)
-        fitting = [fit for fit in fitting if fit in named or (fit.whole and not by_id)]
-    kinds: list[_Fit] = []
-    for fit in fitting:
-        if all(fit.differs_at(kind) is not None for kind in kinds):
-            kinds.append(fit)
-    return kinds
-
-
-def _several(kinds: list[_Fit], sheet: Responses) -> ExamgenError:
-    lines = []
-    for fit in kinds:
-        at = fit.differs_at(kinds[1] if fit is kinds[0] else kinds[0])
-        variant, code = fit.papers[at or 0] or ("", "")
-        lines.append(f"\n  the build of {fit.envelope.built}, where {variant} has the code {code}")
-    more = f"\n  and {len(lines) - _LISTED} more" if len(lines) > _LISTED else ""
-    cause = f"several builds could be meant:{''.join(lines[:_LISTED])}{more}"
-    cure = "run `examgen freeze EXAM CODE` with the code on that paper, or add a `code` column"
-    if not all(fit.whole for fit in kinds):
-        cure += "; if the frozen build lacks late students, build again to add them"
-    return ExamgenError(cause, sheet.path, cure=cure)
+def _marking(paper: Paper) -> list[object]:
+    """What the marks depend on. Two papers that differ only in their wording are equal in this."""
+    return [
+        (column, instance.id, instance.givens, part.points, part.answers, part.answer)
+        for column, instance, part in paper.numbered_parts()
+    ]
 
 
 def _frozen(exam: Exam, solvers: Solvers) -> Chosen:

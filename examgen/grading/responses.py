@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from examgen import limits, sheets
 from examgen.errors import ExamgenError, clip
@@ -13,11 +14,13 @@ from examgen.exams.roster_columns import plain, role_of
 from examgen.records.store import normal_code
 
 SHEET = "Responses"
+PAPER_CODE = "paper code"  # a column that examgen never fills in, unlike `code` in version 0.1.0
 _EXPECTED = "head the columns `student_id` or `variant`, then `1a`, `1b` and so on"
 _PART = re.compile(r"(?i)(?:q|question)?\s*0*([0-9]{1,3})[\s._-]*\(?([a-z]{0,2})\)?(?:\s+\(.*\))?")
 _OWN_ROLES = {
     **dict.fromkeys(["variant", "version", "variante"], "variant"),
-    **dict.fromkeys(["code", "papercode"], "code"),
+    "code": "code",
+    "papercode": PAPER_CODE,
     **dict.fromkeys(["note", "notes", "comment", "comments"], "ignored"),
 }
 _ROSTER_ROLES = {
@@ -36,10 +39,14 @@ class Row(Struct, frozen=True):
     code: str
     cells: dict[str, str]  # by part, as in `1a`
     spoilt: dict[str, str]  # by part, what a spreadsheet made of the cell
+    code_is_typed: bool = False  # it stands under PAPER_CODE
 
     @property
     def empty(self) -> bool:
         return not any(self.cells.values())
+
+    def without_code(self) -> "Row":
+        return replace(self, code="")
 
 
 class Responses(Struct, frozen=True):
@@ -48,6 +55,7 @@ class Responses(Struct, frozen=True):
     headers: dict[str, str]  # by part, its header as typed
     rows: tuple[Row, ...]
     short: tuple[int, ...] = ()  # the filled rows that have fewer cells than the header
+    roles: frozenset[str] = frozenset()  # of the columns that are not parts
 
     def fault(self, row: Row, cause: str, cure: str) -> ExamgenError:
         return ExamgenError(f"row {row.number} {cause}", self.path, row.number, cure)
@@ -104,7 +112,9 @@ def read_responses(path: Path) -> Responses:
     headers = {part: header.cells[at] for part, at in parts.items()}
     named = (row for row in rows if row.variant or row.student_id or row.code or not row.empty)
     short = {row.number for row in rows if not row.empty}.intersection(table.short)
-    return Responses(path, header.number, headers, tuple(named), tuple(sorted(short)))
+    return Responses(
+        path, header.number, headers, tuple(named), tuple(sorted(short)), frozenset(roles)
+    )
 
 
 def _row(path: Path, row: sheets.Row, roles: dict[str, int], parts: dict[str, int]) -> Row:
@@ -124,7 +134,8 @@ def _row(path: Path, row: sheets.Row, roles: dict[str, int], parts: dict[str, in
         variant,
         id,
         cell("name") or f"{cell('first name')} {cell('last name')}".strip(),
-        normal_code(cell("code")),
+        normal_code(cell(PAPER_CODE) or cell("code")),
         {part: row.cells[at] for part, at in parts.items()},
         {part: row.marks[at] for part, at in parts.items() if at in row.marks},
+        bool(cell(PAPER_CODE)),
     )

@@ -1,6 +1,6 @@
 """Every student's marks and total, with the overrides applied."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from examgen.grading.matching import Sitting
 from examgen.grading.model import Mark, Marked, Result, Review
 from examgen.grading.overrides import Overrides
 from examgen.grading.reading import is_blank
-from examgen.grading.responses import Row
+from examgen.grading.responses import PAPER_CODE, Row
 from examgen.grading.scoring import PLACES
 from examgen.grading.solvers import Solvers
 from examgen.instances.model import Part
@@ -21,8 +21,15 @@ from examgen.settings import Place
 
 class Results:
     def __init__(
-        self, sittings: Sequence[Sitting], overrides: Overrides, solvers: Solvers, comma: bool
+        self,
+        sittings: Sequence[Sitting],
+        misfits: Mapping[int, Paper],
+        untyped: Collection[tuple[int, str]],
+        overrides: Overrides,
+        solvers: Solvers,
+        comma: bool,
     ) -> None:
+        self.misfits, self.untyped = misfits, untyped
         self.overrides, self.solvers, self.comma = overrides, solvers, comma
         self._used: set[Place] = set()
         worth = [self._worth(sitting.paper) for sitting in sittings]
@@ -39,7 +46,7 @@ class Results:
         ]
         if min(worth) < self.out_of:
             self.notes.append(
-                f"Only some papers had what was dropped, so their totals are scaled up to "
+                f"Some papers are worth fewer points than others, so their totals are scaled up to "
                 f"{self.out_of:g} points."
             )
 
@@ -54,6 +61,8 @@ class Results:
         if row is None:
             return result
         parts = tuple(self._marked(paper, row))
+        if other := self.misfits.get(row.number):
+            return _on_review(result, parts, row, other)
         review = [
             Review(row.number, marked.column, result.who, marked.response, marked.mark.remark)
             for marked in parts
@@ -80,7 +89,7 @@ class Results:
             marker = Marker(item.instance, self.solvers, self.comma)
             for part in item.instance.parts:
                 column = f"{number}{part.label}"
-                text = row.cells.get(column)
+                text = None if (row.number, column) in self.untyped else row.cells.get(column)
                 mark = marker.mark(part, text, row.spoilt.get(column, ""))
                 if self.overrides.count:
                     mark = self._overridden(mark, marker, part, paper.variant, row, column)
@@ -92,10 +101,10 @@ class Results:
         overrides, key = self.overrides, (marker.instance.id, part.label)
         if key in overrides.dropped:
             return Mark(0, "dropped")
-        if by_hand := overrides.marks.get((row.number, column)):
-            return Mark(by_hand.points, "by_hand", remark=by_hand.note)
         if key in overrides.full_marks:
             return Mark(part.points, "full_marks")
+        if by_hand := overrides.marks.get((row.number, column)):
+            return Mark(by_hand.points, "by_hand", remark=by_hand.note)
         for place, only, accept in overrides.accepted.get(key, ()):
             if only not in ("", variant):
                 continue
@@ -107,3 +116,18 @@ class Results:
                 mark = other
                 self._used.add(place)
         return mark
+
+
+def _on_review(result: Result, parts: Sequence[Marked], row: Row, other: Paper) -> Result:
+    """No part of the row gets a mark until a person has said which paper the student sat."""
+    own = result.paper
+    whose = "another version of its paper" if other.variant == own.variant else other.variant
+    reason = (
+        f"fits {whose} (code {other.code}) far better than its own paper (code {own.code}); "
+        f"type the code of the paper that the student wrote on under `{PAPER_CODE}`"
+    )
+    if other.variant != own.variant:
+        reason += ", and its variant under `variant`"
+    waiting = tuple(replace(marked, mark=Mark(0, "review", remark=reason)) for marked in parts)
+    review = Review(row.number, "", result.who, "", reason)
+    return replace(result, status="incomplete", parts=waiting, total=0, review=(review,))

@@ -111,7 +111,7 @@ def test_the_workbook_keeps_numbers_as_numbers_and_text_as_text(here):
     assert all(sheet.freeze_panes.endswith("2") for sheet in book)
     header, *students = book["Responses"].rows
     titles = " ".join(cell.value for cell in header)
-    assert titles == "variant student_id name code 1a 2a 3a 4a 5a"
+    assert titles == "variant student_id name paper code 1a 2a 3a 4a 5a"
     assert {(cell.value, cell.number_format) for row in students for cell in row[4:]} == {
         (None, "@")
     }

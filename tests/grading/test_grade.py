@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 from grading.marked import graded, key_row, one_question, part, record, sheet, table
 
-from examgen import ExamgenError, build, export, freeze, grade, practice, recover
+from examgen import ExamgenError, export, freeze, grade, practice, recover
 from support import ROOT, W10, exam, examgen, source, write
 
 DRAWN = source("Take @{n}.\n" + part("n") + part("n + 1"), draw="n = draw.integer(100, 99999)")
@@ -115,50 +115,6 @@ def test_a_bare_number_heads_only_a_question_of_one_part(quiz):
         graded(path, [{"student_id": 913, "1": 3}])
 
 
-def test_several_builds_stop_it_until_a_code_or_a_freeze_picks_one(here):
-    path = exam(here, {"drawn": DRAWN})
-    with pytest.raises(ExamgenError, match="no record of a build"):
-        graded(path, [{"variant": 1, "1a": 1}])
-    printed = record(path)
-    record(path, variants=3)
-    rows = [key_row(paper) for paper in printed]
-    assert [result.total for result in graded(path, rows).results] == [4, 4]
-    later = record(path, seed=6)
-    with pytest.raises(ExamgenError, match="several builds could be meant") as error:
-        graded(path, rows)
-    assert printed[0].code in error.value.cause and later[0].code in error.value.cause
-    coded = [rows[0] | {"code": printed[0].code.lower()}, rows[1]]
-    assert [result.total for result in graded(path, coded).results] == [4, 4]
-    freeze(path, printed[0].code)
-    assert [result.total for result in graded(path, rows).results] == [4, 4]
-    with pytest.raises(ExamgenError, match="does not match the frozen build"):
-        graded(path, [rows[0] | {"code": later[0].code}])
-
-
-def test_a_build_that_lacks_a_late_student_may_still_be_the_one_printed(here):
-    narrow = source("Take @{n}.\n" + part("n * n"), draw="n = draw.integer(2, 6)")
-    path = exam(here, {"narrow": narrow}, "roster: class.csv\nspares: 0")
-    ids = [f"s{at}" for at in range(12)]
-    write(here / "class.csv", "\n".join(["id", *ids]))
-    printed = record(path)
-    write(here / "class.csv", "\n".join(["id", "n1", "n2", "n3", *ids]))
-    later = {paper.variant: paper for paper in record(path)}
-    moved = next(at for at, paper in enumerate(printed) if later[paper.variant].code != paper.code)
-    rows = [*map(by_id, printed), by_id(later["n1"])]
-    with pytest.raises(ExamgenError, match="several builds could be meant") as error:
-        graded(path, rows)
-    assert printed[moved].code in error.value.cause
-
-    rows[moved]["code"] = later[ids[moved]].code
-    assert graded(path, rows).results[moved].paper == later[ids[moved]]
-    rows[moved]["code"] = printed[moved].code
-    with pytest.raises(ExamgenError, match="no one build has all these papers"):
-        graded(path, rows)
-    freeze(path, printed[moved].code)
-    build(path)
-    assert [result.total for result in graded(path, rows).results[:12]] == [2] * 12
-
-
 @pytest.mark.parametrize("ids", ["s1\ns2\ns3", "1\n2\n3", "1\n2"])
 def test_a_numbered_trial_does_not_block_a_class_on_a_roster(here, ids):
     path = exam(here, {"drawn": DRAWN})
@@ -233,7 +189,6 @@ def test_a_workbook_is_read_from_its_responses_sheet_and_dates_go_on_review(here
     assert grade(path, file).results[0].total == 2
     [cell] = table(here / "build/exam/grades/review.csv")
     assert (cell["row"], cell["column"], "date" in cell["reason"]) == ("2", "1a", True)
-    assert (here / ".examgen/exam/responses/book.xlsx").read_bytes() == file.read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -245,8 +200,6 @@ def test_a_workbook_is_read_from_its_responses_sheet_and_dates_go_on_review(here
                 "Student,ID,SIS User ID,SIS Login ID,Section,Quiz",
                 "    Points Possible,,,,,4",
                 '"Okafor, Ada",72,00913,aokafor,Sec 1,4',
-                '"Müller, Zoë",73,00914,zmuller,Sec 1,',
-                '"Peña, José",75,01207,jpena,Sec 2,',
             ],
         ),
         (
@@ -254,7 +207,6 @@ def test_a_workbook_is_read_from_its_responses_sheet_and_dates_go_on_review(here
             [
                 "First name,Last name,ID number,Email address,Quiz",
                 "Ada,Okafor,00913,ada@example.edu,4",
-                "Zoë,Müller,00914,zoe@example.edu,",
             ],
         ),
         (
@@ -269,7 +221,6 @@ def test_a_workbook_is_read_from_its_responses_sheet_and_dates_go_on_review(here
             [
                 "OrgDefinedId,Username,Quiz Points Grade,End-of-Line Indicator",
                 "#00913,#aokafor,4,#",
-                "#00914,#zmuller,,#",
             ],
         ),
     ],
@@ -279,7 +230,7 @@ def test_the_upload_matches_the_rosters_platform(here, platform, lines):
     papers = record(path, roster=ROOT / f"tests/exams/rosters/{platform}.csv")
     rows = [by_id(papers[1], **{"1a": "?"}), by_id(papers[0])]
     graded(path, rows)
-    assert (here / f"out/upload-{platform}.csv").read_text().splitlines()[: len(lines)] == lines
+    assert (here / f"out/upload-{platform}.csv").read_text().splitlines() == lines
     graded(path, rows, column="Quiz |5012")
     assert "Quiz |5012" in table(here / f"out/upload-{platform}.csv")[0]
 
@@ -303,7 +254,60 @@ def test_feedback_is_in_the_exams_language_and_holds_its_own_pictures(here):
     assert "3,5 / 5" in page and "Ihre Antwort" in page and '<img src="data:image/png' in page
 
 
-def test_a_row_with_too_few_cells_is_named(here, quiz):
-    rows = "student_id,2a,1a,1b\n00913,3,1,\n00914,3,1\n01207\n"
-    notes = grade(quiz[0], write(here / "short.csv", rows)).notes
-    assert notes == ("These rows have too few cells, so their last parts count as empty: 3",)
+MOODLE = "First name,Last name,Username,ID number,Email address,Groups\n"
+
+
+@pytest.mark.parametrize(
+    ("roster", "key", "found", "by_hand"),
+    [
+        (
+            MOODLE + "=A,-B,-zm,1,a@x.org,\nC,D;=1,c,,c@x.org,",
+            "Email address",
+            "a@x.org c@x.org",
+            0,
+        ),
+        (MOODLE + "A,B,a,1,a@x.org,\nC,D,c,2,a@x.org,", "ID number", "1 2", 0),
+        (MOODLE + "A,B,a,1,a@x.org,\nC,D,c,,a@x.org,", "Username", "a c", 0),
+        ("Last Name,First Name,Username\nB,A,-zm\nD,C,=f(1)", "Username", "-zm", 1),
+        ("OrgDefinedId,Username\n1,-zm\n,c", "Username", "#-zm #c", 0),
+        ("Student,ID,SIS Login ID,Section\n@A,7,-zm,+1 a\nC,8,c,S", "ID", " 7 8", 0),
+    ],
+)
+def test_the_upload_finds_every_student_without_a_formula(here, roster, key, found, by_hand):
+    path = exam(here, {"drawn": DRAWN})
+    papers = record(path, roster=write(here / "class.csv", roster), spares=0)
+    notes = " ".join(graded(path, list(map(by_id, papers))).notes)
+    rows = table(next(here.glob("out/upload-*.csv")))
+    assert " ".join(row[key] for row in rows) == found
+    cells = [cell for row in rows for header, cell in row.items() if header != key]
+    assert not any(cell.startswith(tuple("=+-@'")) for cell in cells)
+    assert (f"match students by `{key}`" in notes) == roster.startswith(MOODLE)
+    assert ("by hand: =f(1) (4)" in notes) == by_hand
+
+
+@pytest.mark.parametrize(
+    ("typed", "incomplete"),
+    [
+        ("x. x. x.", "0 1 2"),  # a whole column
+        (".x .x .x", "0 1 2"),
+        (".x", "0"),
+        ("-x", ""),
+        ("x- x- x-", ""),
+        ("xx .x .x", "1 2"),  # only the first rows of a column
+        ("xx xx x.", "2"),
+        ("xx " * 20 + ".x .x .x", "20 21 22"),
+        ("xx " * 9 + ".x " * 6 + "xx " * 9, "9 10 11 12 13 14"),
+        ("xx x xx", "1"),  # a row that is cut short
+        ("x. xx .x xx .x", ""),  # blank answers here and there
+        ("xx .x .x xx .x xx xx .x .x", ""),
+    ],
+)
+def test_cells_that_nobody_has_typed_are_not_zeros(here, typed, incomplete):
+    """In each row, x is an answer, a dot is an empty cell, and a dash is typed as it is."""
+    path = exam(here, {"drawn": DRAWN}, "variants: 1")
+    record(path)
+    lines = [f"{at},1,{','.join(row)}" for at, row in enumerate(typed.split())]
+    text = "\n".join(["student_id,variant,1a,1b", *lines]).replace("x", "5").replace(".", "")
+    result = grade(path, write(here / "typed.csv", text))
+    assert [r.student.id for r in result.results if r.status != "complete"] == incomplete.split()
+    assert any("type `-`" in note for note in result.notes) == bool(incomplete)

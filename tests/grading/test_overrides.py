@@ -62,6 +62,22 @@ def test_dropping_and_accepting_go_by_id_wherever_the_question_was_printed(quiz)
     assert totals(path, rows, one) == ([2, 4, 2, 2], 6)
 
 
+def test_full_marks_reach_a_student_with_an_earlier_mark(quiz):
+    path, papers = quiz
+    mark = f"marks: [{{student: 1, part: {column(papers[0], 'count')}, points: 0.5}}]\n"
+    assert totals(path, [key_row(papers[0])], mark) == ([4.5], 6)
+    assert totals(path, [key_row(papers[0])], mark + "full_marks: [count]") == ([6], 6)
+
+
+def test_the_file_may_end_in_yml_but_not_in_both_ways(here, quiz):
+    path, papers = quiz
+    write(here / "exam.overrides.yml", "drop: [count]")
+    assert graded(path, [key_row(papers[0], **{"1a": "?"})]).out_of == 2
+    assert not (here / "exam.overrides.yaml").exists()
+    with pytest.raises(ExamgenError, match=r"exam\.overrides\.yml"):
+        totals(path, [key_row(papers[0])], "")
+
+
 def test_dropping_a_pool_question_leaves_totals_comparable(here):
     write(here / "questions/pool/a.md", source(part("1")))
     write(here / "questions/pool/b.md", source(part("2")))
