@@ -1,9 +1,11 @@
-"""Python work on several cores.
+"""One pool of worker processes, for builds and for `check`.
 
-Workers are fresh interpreters that import only examgen. multiprocessing would fork, or else
-run the caller's script again, which breaks any script without a `__main__` guard.
+Workers are fresh interpreters that import only examgen. multiprocessing would either fork, which
+is unsafe beside threads, or run the caller's script again, which breaks any script without a
+`__main__` guard. A worker also ends by itself when its parent is killed.
 """
 
+import itertools
 import os
 import pickle
 import queue
@@ -11,8 +13,8 @@ import signal
 import subprocess
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, as_completed
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -27,104 +29,119 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Workers:
-    """`with Workers() as workers:`, then `start` some if the job is worth their start-up."""
+class WorkerLostError(ExamgenError):
+    """Only the task that the worker had is lost. A new worker takes the next one."""
 
-    def __init__(self) -> None:
+
+class Workers:
+    """Use it in a `with`, and `start` some workers once the job is worth their start-up time."""
+
+    def __init__(self, hash_seed: str | None = None) -> None:
+        self._environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}
+        self._environment |= {"PYTHONHASHSEED": hash_seed} if hash_seed else {}
+        self._waiting: queue.PriorityQueue[tuple[Any, ...]] = queue.PriorityQueue()
+        self._order = itertools.count()
         self._processes: list[subprocess.Popen[bytes]] = []
-        self._waiting: deque[tuple[int, Callable[..., Any], tuple[Any, ...]]] = deque()
-        self._done: queue.SimpleQueue[tuple[int, Any, inputs.Stamps]] = queue.SimpleQueue()
-        self._work = threading.Condition()
-        self._open = True
+        self._count, self._open, self._changing = 0, True, threading.Lock()
+        self._read: inputs.Stamps = {}  # the files that the workers have read
 
     def __enter__(self) -> "Workers":
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._work:
+        with self._changing:
             self._open = False
-            self._work.notify_all()
         for process in self._processes:
+            self._waiting.put(((), -1, None, None))  # This wakes its thread, which then ends.
             process.kill()
             process.wait()
+        inputs.adopt(self._read)
 
-    def start(self, count: int, environment: dict[str, str] | None = None) -> None:
+    @property
+    def backlog(self) -> int:
+        return self._waiting.qsize()
+
+    def start(self, count: int) -> None:
         """Have that many workers in all."""
-        while len(self._processes) < count:
-            process = subprocess.Popen(
-                [sys.executable, "-c", _START, *sys.path],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env={"OPENBLAS_NUM_THREADS": "1", **os.environ, **(environment or {})},
-            )
-            self._processes.append(process)
-            threading.Thread(target=self._attend, args=(process,), daemon=True).start()
+        while self._count < count:
+            self._count += 1
+            threading.Thread(target=self._attend, daemon=True).start()
+
+    def submit(
+        self, function: Callable[..., Result], *arguments: Any, rank: tuple[int, ...] = ()
+    ) -> Future[Result]:
+        """Tasks of a lower rank go first."""
+        future: Future[Result] = Future()
+        self._waiting.put((rank, next(self._order), future, (function, arguments)))
+        return future
 
     def run(
-        self, function: Callable[..., Result], tasks: Sequence[tuple[Any, ...]], here: bool = True
+        self, function: Callable[..., Result], tasks: Sequence[tuple[Any, ...]]
     ) -> Iterator[tuple[int, Result]]:
-        """Each task's index and result, as they finish. With `here`, this process works too."""
-        with self._work:
-            self._waiting.extend((at, function, task) for at, task in enumerate(tasks))
-            self._work.notify_all()
-        for _ in tasks:
-            with self._work:
-                mine = here and self._done.empty() and self._waiting and self._waiting.popleft()
-            if mine:
-                yield mine[0], function(*mine[2])
-                continue
-            at, result, stamps = self._done.get()
-            if isinstance(result, _Failed):
-                raise result.error
-            inputs.adopt(stamps)
-            yield at, result
+        """Each task's index and result. This process does the tasks that no worker has begun."""
+        futures = {self.submit(function, *task): at for at, task in enumerate(tasks) if self._count}
+        for at, future in itertools.zip_longest(range(len(tasks)), list(futures)):
+            if future is None or future.cancel():
+                futures.pop(future, None)
+                yield at, function(*tasks[at])
+        for future in as_completed(futures):
+            yield futures[future], future.result()
 
-    def _attend(self, process: "subprocess.Popen[bytes]") -> None:
+    def _attend(self) -> None:
+        """Keep one worker running, and hand it tasks."""
+        while True:
+            with self._changing:
+                if not self._open:
+                    return
+                command, pipe = [sys.executable, "-c", _START, *sys.path], subprocess.PIPE
+                process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=self._environment)
+                self._processes.append(process)
+            with suppress(OSError), process:
+                self._feed(process)
+
+    def _feed(self, process: "subprocess.Popen[bytes]") -> None:
+        """Returns once the worker is lost, or the pool is closed."""
         assert process.stdin and process.stdout
-        try:
-            pickle.load(process.stdout)  # it takes no task until it has started up
-            while task := self._next():
-                pickle.dump(task[1:], process.stdin)
+        process.stdout.read(1)  # It takes no task until it has started up.
+        while True:
+            _, _, future, task = self._waiting.get()
+            if future is None:
+                return
+            if not future.set_running_or_notify_cancel():
+                continue
+            try:
+                pickle.dump(task, process.stdin)
                 process.stdin.flush()
-                result, stamps = pickle.load(process.stdout)
-                self._done.put((task[0], result, stamps))
-        except (EOFError, OSError, pickle.UnpicklingError):
-            cure = "run it again; if memory is short, or a question crashes Python, use --jobs 1"
-            error = ExamgenError("a worker process was killed or crashed", cure=cure)
-            self._done.put((0, _Failed(error), {}))
-        except Exception as bug:
-            self._done.put((0, _Failed(bug), {}))
-        finally:
-            with suppress(OSError):
-                process.stdout.close()
-                process.stdin.close()
-
-    def _next(self) -> tuple[int, Callable[..., Any], tuple[Any, ...]] | None:
-        with self._work:
-            self._work.wait_for(lambda: self._waiting or not self._open)
-            return self._waiting.popleft() if self._open else None
-
-
-class _Failed:
-    def __init__(self, error: Exception) -> None:
-        self.error = error
+                result, error, stamps = pickle.load(process.stdout)
+            except Exception as fault:
+                cure = "run it again; if memory is short or a question crashes Python, use --jobs 1"
+                lost = WorkerLostError("a worker process was killed or crashed", cure=cure)
+                ended = isinstance(fault, EOFError | OSError | pickle.UnpicklingError)
+                future.set_exception(lost if ended else fault)
+                return
+            self._read.update(stamps)
+            if error:
+                future.set_exception(error)
+            else:
+                future.set_result(result)
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops us, without our traceback
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent stops us, without a traceback.
     tasks, results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # an author's print must not reach the pipe
+    os.dup2(2, 1)  # An author's print must not reach the pipe.
     __import__("examgen.instances.make")
-    reply: object = None
+    reply: tuple[Any, Exception | None, inputs.Stamps]
     with suppress(EOFError, BrokenPipeError):
+        results.write(b".")
         while True:
-            pickle.dump(reply, results)
             results.flush()
             function, arguments = pickle.load(tasks)
             with inputs.watching() as stamps:
                 try:
-                    reply = function(*arguments), stamps
+                    reply = function(*arguments), None, stamps
                 except Exception as error:
-                    reply = _Failed(error), stamps
+                    reply = None, error, stamps
+            pickle.dump(reply, results)
     os._exit(0)

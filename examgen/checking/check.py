@@ -1,20 +1,23 @@
 """`examgen check`: share out the draws, and gather what they show."""
 
+import os
 import queue
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, Future
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
-from examgen import inputs
+from examgen import inputs, limits
 from examgen.checking import proofs
 from examgen.checking.cases import Case, Drawer
-from examgen.checking.lanes import Lanes, Lost
+from examgen.checking.hangs import Lost, read_notes, watched
 from examgen.checking.report import Checked, Failure, Report
 from examgen.checking.tally import Tally
 from examgen.checking.targets import Target, Targets, exam_failures
@@ -25,7 +28,7 @@ from examgen.exams.exam import Exam
 from examgen.instances.imports import forget_changed
 from examgen.questions.parse import load_question
 from examgen.typeset.setup import find_engine
-from examgen.workers import cores
+from examgen.workers import WorkerLostError, Workers, cores
 
 DRAWS = 1_000
 MOST_DRAWS = 100_000
@@ -56,8 +59,10 @@ def check(
     find_engine("pdflatex")
     for note in wanted.notes:
         say(note)
-    with tempfile.TemporaryDirectory() as scratch, Lanes(Path(scratch)) as lanes:
-        run = _Run(list(wanted.found.values()), lanes, draws)
+    # Under another hash seed than ours, a draw that depends on it will come out differently.
+    hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    with tempfile.TemporaryDirectory() as scratch, Workers(hash_seed) as workers:
+        run = _Run(list(wanted.found.values()), workers, Path(scratch), draws)
         run.finish(min(jobs, cores()), progress)
     faults = tuple(failure for exam in wanted.exams for failure in exam_failures(exam))
     checked = tuple(run.checked[at] for at in sorted(run.checked))
@@ -71,40 +76,51 @@ class _Open:
     survey: Survey
     shares: int = 0
     merged: int = 0  # shares are added up in order, so that no result depends on timing
-    early: dict[int, Tally | Lost | None] = field(default_factory=dict)
+    early: dict[int, Tally | Lost] = field(default_factory=dict)
     failed_at: float = float("inf")
+    futures: list[Future[Any]] = field(default_factory=list)  # one for each share
 
 
 class _Run:
-    def __init__(self, targets: list[Target], lanes: Lanes, draws: int) -> None:
-        self.targets, self.lanes = targets, lanes
+    def __init__(self, targets: list[Target], workers: Workers, scratch: Path, draws: int) -> None:
+        self.targets, self.workers, self._scratch = targets, workers, scratch
+        self._done: queue.SimpleQueue[tuple[int, int, Future[Any]]] = queue.SimpleQueue()
         self.checked: dict[int, Checked] = {}
         self._open: dict[int, _Open] = {}
         # Questions share a run of TeX only if they load the same packages: none may borrow one.
         self._batches: dict[tuple[Exam | None, tuple[str, ...]], list[proofs.Sample]] = {}
         self._stamps = [inputs.stamp(str(target.entry.path)) for target in targets]
-        for at, (entry, shown_as, _) in enumerate(targets):
-            lanes.add((at, 0), lambda: True, survey, entry, shown_as, draws)
+        for at in range(len(targets)):
+            self._submit(at, 0, survey, draws)
+
+    def _submit(self, at: int, share: int, task: Callable[..., Any], work: Any) -> Future[Any]:
+        """Share 0 of a question is its survey."""
+        notes, (entry, shown_as, _) = self._scratch / f"{at}-{share}", self.targets[at]
+        arguments = notes, limits.QUESTION_SECONDS, task, entry, shown_as, work
+        future = self.workers.submit(watched, *arguments, rank=(at, share))
+        future.add_done_callback(lambda _: self._done.put((at, share, future)))
+        return future
 
     def finish(self, jobs: int, progress: Callable[[int, int], None]) -> None:
         count = len(self.targets)
-        self.lanes.widen(min(jobs, count) if count >= _MANY else 1)
+        self.workers.start(min(jobs, count) if count >= _MANY else 1)
         widen_at = time.monotonic() + _ALONE_SECONDS
         while len(self.checked) < count:
             if time.monotonic() > widen_at:
-                self.lanes.widen(min(jobs, 1 + self.lanes.backlog))
+                self.workers.start(min(jobs, 1 + self.workers.backlog))
             try:
-                (at, share), result = self.lanes.done.get(timeout=0.1)
-            except queue.Empty:
+                at, share, future = self._done.get(timeout=0.1)
+                result = future.result()
+            except (queue.Empty, CancelledError):
                 continue
-            if isinstance(result, Exception):
-                raise result
+            except WorkerLostError:
+                result = read_notes(self._scratch / f"{at}-{share}")
             if share:
                 self._take_share(at, share, result)
             else:
                 self._take_survey(at, result)
                 if at in self._open and self._open[at].shares > 1:
-                    self.lanes.widen(min(jobs, self._open[at].shares))
+                    self.workers.start(min(jobs, self._open[at].shares))
             begun = sum(state.merged / state.shares for state in self._open.values())
             progress(round(95 * (len(self.checked) + begun) / count), 100)
         for key in list(self._batches):
@@ -116,22 +132,20 @@ class _Run:
             return
         state = _Open(found._replace(rest=()))
         for state.shares, cases in enumerate(_shares(found), start=1):
-
-            def wanted(share: int = state.shares) -> bool:
-                return share < state.failed_at
-
-            self.lanes.add((at, state.shares), wanted, trial, *self.targets[at][:2], cases)
+            state.futures.append(self._submit(at, state.shares, trial, cases))
         if state.shares:
             self._open[at] = state
         else:
             self._close(at, found)
 
-    def _take_share(self, at: int, share: int, result: Tally | Lost | None) -> None:
+    def _take_share(self, at: int, share: int, result: Tally | Lost) -> None:
         if (state := self._open.get(at)) is None:
             return
         state.early[share] = result
         if not isinstance(result, Tally) or result.failure:
             state.failed_at = min(state.failed_at, share)
+            for later in state.futures[share:]:
+                later.cancel()
         while state.merged + 1 in state.early:
             state.merged += 1
             result = state.early.pop(state.merged)

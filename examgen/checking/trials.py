@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from examgen.checking.cases import Case, Drawer
-from examgen.checking.lanes import Pulse
+from examgen.checking.hangs import Pulse
 from examgen.checking.names import unknown_names
 from examgen.checking.report import Failure
 from examgen.checking.space import Gauge, whole_space

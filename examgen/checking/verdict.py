@@ -7,7 +7,7 @@ from statistics import median_low
 
 from examgen.checking.cases import Case, Drawer
 from examgen.checking.guessing import telling
-from examgen.checking.lanes import Lost
+from examgen.checking.hangs import Lost
 from examgen.checking.report import Checked, Effort, Failure, Guess
 from examgen.checking.tally import Tally, outcome
 from examgen.checking.trials import RAREST

@@ -175,10 +175,13 @@ def test_an_interrupted_build_leaves_the_last_output_and_no_process(here, victim
     assert not children(process) and contents("build") == before
 
 
-def test_a_killed_worker_is_a_clear_error():
-    with Workers() as workers, pytest.raises(ExamgenError, match="killed or crashed"):
+def test_a_killed_worker_is_a_clear_error_and_another_takes_over():
+    with Workers() as workers:
         workers.start(1)
-        list(workers.run(signal.raise_signal, [(signal.SIGKILL,)], here=False))
+        with pytest.raises(ExamgenError, match="killed or crashed"):
+            workers.submit(signal.raise_signal, signal.SIGKILL).result()
+        assert workers.submit(pow, 2, 5).result() == 32
+        assert dict(workers.run(pow, [(2, n) for n in range(50)])) == {n: 2**n for n in range(50)}
 
 
 def test_two_builds_into_one_folder_take_turns(here):
