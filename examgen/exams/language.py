@@ -29,14 +29,14 @@ class Language:
 
     def __init__(self, code: str = "en", own: Mapping[str, str] | None = None) -> None:
         name, own = f"labels/{code.lower()}.yaml", own or {}
-        shipped = [
-            path for path in (TEMPLATES / "labels/en.yaml", TEMPLATES / name) if path.exists()
-        ]
-        if name not in own and len(shipped) < 2:
+        # A regional language such as de-ch starts from German, and every language from English.
+        names = "labels/en.yaml", f"labels/{code.lower().partition('-')[0]}.yaml", name
+        shipped = [TEMPLATES / name for name in names if (TEMPLATES / name).exists()]
+        if name not in own and TEMPLATES / name not in shipped:
             known = ", ".join(sorted(path.stem for path in (TEMPLATES / "labels").glob("*.yaml")))
             cure = f"use one of {known}, or write templates/{name} beside the exam file"
             raise ExamgenError(f"there are no labels for the language `{code}`", cure=cure)
-        sources = {path: read_text(path) for path in shipped}
+        sources = {path: read_text(path) for path in dict.fromkeys(shipped)}
         if name in own:
             sources[Path("templates", name)] = own[name]
         self.code, self.words = code.lower(), dict[str, str]()
@@ -51,7 +51,7 @@ class Language:
             self._date, self._months = labels.date or self._date, labels.months or self._months
 
     def say(self, label: str, **values: object) -> str:
-        return _filled(self.words[label], values)
+        return filled(self.words[label], values)
 
     def number(self, number: float) -> str:
         plain = f"{snap(float(number)).normalize():f}"
@@ -69,7 +69,7 @@ class Language:
         except (ValueError, OverflowError):
             return typed
         values = {"day": day, "month": self._months[month - 1], "year": year}
-        return _filled(self._date, values) if year > 999 else typed
+        return filled(self._date, values) if year > 999 else typed
 
     def how_to_answer(self, part: Part) -> str:
         """What a paper adds to a part's own words: how many to choose, or how to round."""
@@ -105,5 +105,5 @@ def rules_for(parts: Sequence[Part]) -> list[str]:
     return [rule for rule in applies if applies[rule]]
 
 
-def _filled(pattern: str, values: Mapping[str, object]) -> str:
+def filled(pattern: str, values: Mapping[str, object]) -> str:
     return re.sub(r"\{(\w+)\}", lambda name: str(values.get(name[1], name[0])), pattern)

@@ -1,18 +1,16 @@
 """How maths and pictures appear on our own web pages, and inside an LMS."""
 
 import re
-from functools import cache
 from html import escape
 
-import yaml
-
 from examgen.escaping.escape import escape_maths
+from examgen.exams.language import filled
 from examgen.exports.formulas import NeedsTexError, defined_commands, portable, text_runs
 from examgen.exports.pictures import Picture, Pictures
 from examgen.figures.latex import to_latex as figure_latex
 from examgen.figures.model import Figure
 from examgen.figures.svg import to_svg
-from examgen.files import TEMPLATES, read_text
+from examgen.files import TEMPLATES
 from examgen.text.html import inline_html, to_html
 from examgen.text.latex import to_latex
 from examgen.text.model import Text, markdown
@@ -30,8 +28,7 @@ class Medium:
         """`folder` is what stands before a picture's name in its address."""
         self.language, self.comma, self.folder = layout.language, layout.language.comma, folder
         self.pictures = Pictures(layout)
-        self.words = _words()["en"] | _words().get(layout.language.code[:2], {})
-        self.words |= layout.language.words
+        self.words = layout.language.words
         self._own = defined_commands(layout.preamble)
         self._address = re.compile(f'<img src="{re.escape(folder)}([^"]+)"')
         self._figures: dict[Figure, str] = {}
@@ -39,7 +36,7 @@ class Medium:
     def say(self, label: str, **values: object) -> str:
         """A label as HTML; the values are HTML already."""
         html = escape(self.words[label], quote=False)
-        return html.format_map(values) if values else html
+        return filled(html, values) if values else html
 
     def points(self, points: float) -> str:
         return escape(self.language.points(points))
@@ -125,11 +122,3 @@ class WebMedium(Medium):
             return to_svg(value.figure, self._runs) if value.figure else super().picture(value)
         except NeedsTexError:
             return super().picture(value)
-
-
-@cache
-def _words() -> dict[str, dict[str, str]]:
-    """By language, the words that only screens need."""
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    words: dict[str, dict[str, str]] = yaml.load(read_text(WEB / "words.yaml"), loader)
-    return words

@@ -4,13 +4,11 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-import yaml
 from markupsafe import Markup
 
 from examgen.errors import clip
 from examgen.exams.student import Student
 from examgen.exports.keys import answer_html, truth
-from examgen.files import TEMPLATES, read_text
 from examgen.grading.model import Marked, Result
 from examgen.grading.pages import Pages, template
 from examgen.grading.results import Results
@@ -42,8 +40,7 @@ def feedback_sheets(results: Results, pages: Pages) -> dict[str, str]:
 class _Writer:
     def __init__(self, pages: Pages, out_of: float) -> None:
         self.pages, language = pages, pages.language
-        words = yaml.load(read_text(TEMPLATES / "grading" / "words.yaml"), yaml.BaseLoader)
-        self.say = language.words | words.get(language.code[:2], words["en"])
+        self.say = language.words
         self.language, self.out_of = language, out_of
         self.number = lru_cache(None)(language.number)
         self.title = lru_cache(None)(lambda source: Markup(pages.inline(source)))

@@ -55,3 +55,43 @@ words:
   see_key: Siehe die Musterlösung der jeweiligen Variante.
   sign_in: Anwesenheitsliste
   template: Leere Vorlage
+
+  # Web pages, Moodle and Canvas
+  drawing: Zeichnung
+  rule_typed: Geben Sie Zahlen als Dezimalzahlen ein, nicht als Brüche. Runden Sie, wenn nichts anderes angegeben ist, auf 4 Nachkommastellen (unter 0,001 auf 3 signifikante Stellen).
+  rule_blanks: Die Lücken werden als Text verglichen; geben Sie nicht mehr Stellen an als verlangt.
+  rule_scaled: Multiplizieren Sie Ihr Ergebnis vor der Eingabe mit {n}.
+  own_numbers: Verwenden Sie nur die Angaben hier. Andere Teile dieser Aufgabe können andere Werte haben.
+  context: nur zur Information
+  check: Prüfen
+  reveal: Lösung zeigen
+  again: Neue Werte
+  right: Richtig.
+  partly: Teilweise richtig.
+  wrong: Nicht richtig.
+  empty: Geben Sie zuerst eine Antwort.
+  unreadable: "Das war nicht lesbar. Schreiben Sie etwa 0,75 oder 3/4, sqrt(2)/2, 2x^2 + 1."
+  unreadable_list: "Das war nicht lesbar oder hat die falsche Anzahl von Einträgen. Schreiben Sie etwa (1; 2) oder [1 2; 3 4]."
+  symbols: "Verfügbar sind: {names}"
+  compare: Vergleichen Sie Ihre Antwort mit der Lösung.
+  earned: "{x} von {y}"
+  draw: Variante {x} von {y}
+  practice: Übungen
+  all_questions: Alle Aufgaben
+  next: Nächste Aufgabe
+  search: Suchen
+  needs_script: Schalten Sie JavaScript ein, um diese Aufgabe zu bearbeiten.
+
+  # Feedback sheets
+  feedback: Rückmeldung
+  part: Teil
+  yours: Ihre Antwort
+  right_answer: Richtige Antwort
+  so_far: Einige Teile sind noch nicht bewertet; die Summe kann noch steigen.
+  scaled: Eine Ihrer Aufgaben wurde gestrichen; Ihre Summe ist entsprechend hochgerechnet.
+  is_carried: Als Folgefehler angerechnet, da es aus Ihrer früheren Antwort folgt.
+  is_accepted: Auch diese Antwort wurde anerkannt.
+  is_full_marks: Alle erhalten die Punkte für diesen Teil.
+  is_dropped: Dieser Teil zählt nicht.
+  is_review: Noch nicht bewertet.
+  is_unmarked: Noch nicht bewertet.

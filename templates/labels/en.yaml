@@ -1,4 +1,4 @@
-# Words on the page. {n} and other names in braces are filled in.
+# Every word that students read, on paper and on screen. {n} and other names in braces are filled in.
 decimal_mark: "."
 date: "{day} {month} {year}"
 months: [January, February, March, April, May, June, July, August, September, October, November, December]
@@ -56,3 +56,43 @@ words:
   see_key: See each variant's key.
   sign_in: Sign-in list
   template: Blank template
+
+  # Web pages, Moodle and Canvas
+  drawing: Drawing
+  rule_typed: Type numbers as decimals, not as fractions. Unless a part says otherwise, round to 4 decimal places (below 0.001, to 3 significant digits).
+  rule_blanks: The blanks are compared as text, so give no more digits than are asked for.
+  rule_scaled: Multiply your answer by {n} before you type it.
+  own_numbers: Use only what is given here. Other items on this question may have other values.
+  context: for reference only
+  check: Check
+  reveal: Show the solution
+  again: Another draw
+  right: Right.
+  partly: Partly right.
+  wrong: Not right.
+  empty: Give an answer first.
+  unreadable: "This could not be read. Type it like 0.75, 3/4, sqrt(2)/2 or 2x^2 + 1."
+  unreadable_list: "This could not be read, or has the wrong number of entries. Type it like (1, 2) or [1, 2; 3, 4]."
+  symbols: "You can use: {names}"
+  compare: Compare your answer with the solution.
+  earned: "{x} of {y}"
+  draw: Draw {x} of {y}
+  practice: Practice
+  all_questions: All questions
+  next: Next question
+  search: Search
+  needs_script: Turn on JavaScript to try this question.
+
+  # Feedback sheets
+  feedback: Feedback
+  part: Part
+  yours: Your answer
+  right_answer: Right answer
+  so_far: Some parts are not marked yet, so this total may rise.
+  scaled: A question of your paper was dropped, so your total is scaled up to match the others.
+  is_carried: Credited because it follows from your earlier answer.
+  is_accepted: This answer was accepted too.
+  is_full_marks: Everyone gets the points for this part.
+  is_dropped: This part does not count.
+  is_review: Not marked yet.
+  is_unmarked: Not marked yet.

@@ -55,3 +55,43 @@ words:
   see_key: Véanse las soluciones de cada modelo.
   sign_in: Lista de firmas
   template: Plantilla en blanco
+
+  # Web pages, Moodle and Canvas
+  drawing: Dibujo
+  rule_typed: Escriba los números como decimales, no como fracciones. Salvo que se indique otra cosa, redondee a 4 decimales (por debajo de 0,001, a 3 cifras significativas).
+  rule_blanks: Los huecos se comparan como texto; no escriba más cifras de las que se piden.
+  rule_scaled: Multiplique su respuesta por {n} antes de escribirla.
+  own_numbers: Use solo los datos que aparecen aquí. Otros apartados de esta pregunta pueden tener otros valores.
+  context: solo como referencia
+  check: Comprobar
+  reveal: Ver la solución
+  again: Otros valores
+  right: Correcto.
+  partly: Parcialmente correcto.
+  wrong: Incorrecto.
+  empty: Responda primero.
+  unreadable: "No se ha podido leer. Escriba, por ejemplo, 0,75 o 3/4, sqrt(2)/2, 2x^2 + 1."
+  unreadable_list: "No se ha podido leer, o el número de elementos no es correcto. Escriba, por ejemplo, (1; 2) o [1 2; 3 4]."
+  symbols: "Puede usar: {names}"
+  compare: Compare su respuesta con la solución.
+  earned: "{x} de {y}"
+  draw: Variante {x} de {y}
+  practice: Práctica
+  all_questions: Todas las preguntas
+  next: Pregunta siguiente
+  search: Buscar
+  needs_script: Active JavaScript para resolver esta pregunta.
+
+  # Feedback sheets
+  feedback: Corrección
+  part: Apartado
+  yours: Tu respuesta
+  right_answer: Respuesta correcta
+  so_far: Algunos apartados aún no están calificados; este total puede subir.
+  scaled: Se anuló una de tus preguntas; tu total se ha ajustado a la escala de los demás.
+  is_carried: Se acepta porque se deduce de tu respuesta anterior.
+  is_accepted: Esta respuesta también se ha aceptado.
+  is_full_marks: Todos reciben los puntos de este apartado.
+  is_dropped: Este apartado no cuenta.
+  is_review: Aún sin calificar.
+  is_unmarked: Aún sin calificar.

@@ -55,3 +55,43 @@ words:
   see_key: Voir le corrigé de chaque sujet.
   sign_in: Liste d’émargement
   template: Modèle vierge
+
+  # Web pages, Moodle and Canvas
+  drawing: Dessin
+  rule_typed: Saisissez les nombres sous forme décimale, sans fraction. Sauf indication contraire, arrondissez à 4 décimales (en dessous de 0,001, à 3 chiffres significatifs).
+  rule_blanks: Les cases sont comparées comme du texte ; ne donnez pas plus de chiffres que demandé.
+  rule_scaled: Multipliez votre réponse par {n} avant de la saisir.
+  own_numbers: N'utilisez que les données indiquées ici. Les autres parties de cette question peuvent avoir d'autres valeurs.
+  context: pour information
+  check: Vérifier
+  reveal: Voir la solution
+  again: Autres valeurs
+  right: Juste.
+  partly: En partie juste.
+  wrong: Faux.
+  empty: Donnez d'abord une réponse.
+  unreadable: "Saisie illisible. Écrivez par exemple 0,75 ou 3/4, sqrt(2)/2, 2x^2 + 1."
+  unreadable_list: "Saisie illisible, ou nombre d'éléments incorrect. Écrivez par exemple (1 ; 2) ou [1 2 ; 3 4]."
+  symbols: "Vous pouvez utiliser : {names}"
+  compare: Comparez votre réponse à la solution.
+  earned: "{x} sur {y}"
+  draw: Variante {x} sur {y}
+  practice: Entraînement
+  all_questions: Toutes les questions
+  next: Question suivante
+  search: Rechercher
+  needs_script: Activez JavaScript pour traiter cette question.
+
+  # Feedback sheets
+  feedback: Correction
+  part: Partie
+  yours: Votre réponse
+  right_answer: Bonne réponse
+  so_far: Certaines parties ne sont pas encore notées ; ce total peut augmenter.
+  scaled: Une de vos questions a été retirée ; votre total est ramené au même barème que les autres.
+  is_carried: Accepté, car cela découle de votre réponse précédente.
+  is_accepted: Cette réponse a aussi été acceptée.
+  is_full_marks: Tout le monde reçoit les points de cette partie.
+  is_dropped: Cette partie ne compte pas.
+  is_review: Pas encore noté.
+  is_unmarked: Pas encore noté.
