@@ -97,7 +97,7 @@ def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
     for id, text in {**{id: case[0] for id, case in FAULTY.items()}, **SOUND}.items():
         write(folder / "questions" / f"{id}.md", text)
-    write(folder / "questions" / "letters.py", "LETTERS = set('abcdefghijklmnop')")
+    write(folder / "questions" / "letters.py", "LETTERS = sorted('abcdefghijk', key=hash)")
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
         return folder, {checked.id: checked for checked in examgen.check(draws=600).questions}
