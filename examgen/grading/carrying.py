@@ -1,7 +1,7 @@
 """Errors carried forward: the keys that a later part has, given the student's earlier answers."""
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from fractions import Fraction
@@ -15,11 +15,13 @@ import numpy as np
 from examgen.errors import ExamgenError
 from examgen.exports.dependence import WRAPPERS
 from examgen.grading import lists
+from examgen.grading.guessable import needs_no_work, nonsense_for, removes_the_work
 from examgen.grading.reading import Response
-from examgen.grading.solvers import Original, Solved, Swaps, answers_like
+from examgen.grading.scoring import right_boxes
+from examgen.grading.solvers import Original, Solved, answers_like
 from examgen.instances.model import Part
 from examgen.rounding import Rounded
-from examgen.values.answers import Answer, make_answer
+from examgen.values.answers import make_answer
 from examgen.values.data import is_symbolic, leaves, real, simplest
 
 SECONDS = 5  # for a solver or judge to cope with a student's value
@@ -44,10 +46,18 @@ class Earlier(NamedTuple):
         return rounded or bool(part.accept) or (not self.right and any(map(_given, self.response)))
 
 
+class Trial(NamedTuple):
+    values: Values  # to put into the solver
+    wrong: Values  # those of them that come from wrong answers
+
+
 class Carried(NamedTuple):
     part: Part  # with the key that follows
     solved: Solved
-    values: Values
+    trial: Trial
+
+
+Gains = Callable[[Carried], bool]  # whether the response earns more against this key
 
 
 def _given(value: Any) -> bool:
@@ -56,17 +66,18 @@ def _given(value: Any) -> bool:
 
 def carried_keys(original: Original, part: Part, earlier: Sequence[Earlier]) -> Iterator[Carried]:
     """Raises `ExamgenError` if the solver runs out of time."""
+    for trial in _trials(original, earlier, original.shown(part)):
+        if carried := _carried(original, part, trial):
+            yield carried
+
+
+def _carried(original: Original, part: Part, trial: Trial) -> Carried | None:
     # What the paper prints is given to the student, whatever they found for it or before it.
-    shown = original.shown(part)
-    fixed: Swaps = {name: partial(_as_printed, original.names[name]) for name in shown}
-    for values in _tries(original, earlier, shown):
-        swaps: Swaps = {
-            **fixed,
-            **{name: partial(_shaped, value) for name, value in values.items()},
-        }
-        solved = Solved(original.steps, original.instance, swaps, SECONDS)
-        if now := solved.part(part):
-            yield Carried(now, solved, values)
+    swaps = {name: partial(_as_printed, original.names[name]) for name in original.shown(part)}
+    swaps |= {name: partial(_shaped, value) for name, value in trial.values.items()}
+    solved = Solved(original.steps, original.instance, swaps, SECONDS)
+    now = solved.part(part)
+    return Carried(now, solved, trial) if now else None
 
 
 def _as_printed(value: Any, _: Any) -> Any:
@@ -80,18 +91,21 @@ def awaited(original: Original, part: Part, earlier: Sequence[Earlier]) -> Part 
     return next((p for p in unread if follows(part.label, p.label, original.shown(part))), None)
 
 
-def _tries(original: Original, earlier: Sequence[Earlier], shown: set[str]) -> Iterator[Values]:
+def _trials(original: Original, earlier: Sequence[Earlier], shown: set[str]) -> Iterator[Trial]:
     """A student may go on from what they wrote, or from the digits in their calculator."""
     written = []
     for e in earlier:
         given = _named(original, e.part, e.response).items()
         if values := {name: value for name, value in given if e.right or name not in shown}:
-            written.append((values, e.may_differ))
+            written.append((values, e))
     mixtures = (
-        {name: value for values, _ in chosen for name, value in values.items()}
+        Trial(
+            {name: value for values, _ in chosen for name, value in values.items()},
+            {name: value for values, e in chosen if not e.right for name, value in values.items()},
+        )
         for count in dict.fromkeys((len(written), 1, *range(len(written) - 1, 1, -1)))
         for chosen in combinations(written, count)
-        if any(differs for _, differs in chosen)
+        if any(e.may_differ for _, e in chosen)
     )
     tries = list(islice(mixtures, MAX_TRIES))
     keys = [(e.part, tuple(a.value for a in e.part.answers)) for e in earlier if e.part.tolerance]
@@ -100,7 +114,7 @@ def _tries(original: Original, earlier: Sequence[Earlier], shown: set[str]) -> I
     unrounded = {name: value.exact for name, value in rounded if isinstance(value, Rounded)}
     named = {name for values, _ in written for name in values} | printed.keys()
     for values in (printed, {name: unrounded[name] for name in unrounded.keys() & named}):
-        tries += [values] if values and values not in tries else []
+        tries += [Trial(values, {})] if values and Trial(values, {}) not in tries else []
     yield from tries
 
 
@@ -209,25 +223,19 @@ def _in_order_of(values: list[Any], like: list[Any]) -> list[Any]:
     return [placed[at] for at in range(len(like))]
 
 
-def is_trivial(original: Original, carried: Carried, part: Part, gained: Sequence[bool]) -> bool:
-    """Whether the earlier answers left no work to do in the boxes that they make right."""
-    put_in = [(value, simplest(original.names[name])) for name, value in carried.values.items()]
-    # Zeros and ones pass through most formulas unchanged, so guessing them twice would pay.
-    if any(_is_all(n, value) and not _is_all(n, right) for value, right in put_in for n in (0, 1)):
-        return True
-    boxes = zip(carried.part.answers, part.answers, gained, strict=False)
-    return any(_collapsed(now, key, put_in) for now, key, counts in boxes if counts)
-
-
-def _collapsed(now: Answer, key: Answer, put_in: list[tuple[Any, Any]]) -> bool:
-    if now.kind in ("text", "boolean"):
+def is_certain(
+    original: Original, carried: Carried, part: Part, response: Response, gains: Gains
+) -> bool:
+    """Whether the response shows work from the earlier answers. If not, a person marks it."""
+    wrong = carried.trial.wrong
+    if not wrong:
+        return True  # The earlier answers are right, and only rounded.
+    right = {name: simplest(original.names[name]) for name in wrong}
+    before, now = (right_boxes(key.answers, response) for key in (part, carried.part))
+    gained = [value for value, old, new in zip(response, before, now, strict=False) if new > old]
+    if part.options or needs_no_work(gained or response, wrong, right):
         return False
-    if _is_all(0, now.value) or (real(key.value) is None and key.kind == "expression" != now.kind):
-        return True
-    plain = [(value, right) for value, right in put_in if not isinstance(value, dict)]
-    return any(now.accepts(value) and not key.accepts(right) for value, right in plain)
-
-
-def _is_all(number: int, value: Any) -> bool:
-    entries = [real(entry) for entry in leaves(value)]
-    return bool(entries) and all(e is not None and fabs(e - number) < 1e-15 for e in entries)
+    if any(removes_the_work(wrong[name], right[name]) for name in wrong):
+        return False
+    trials = (Trial(carried.trial.values | other, other) for other in nonsense_for(wrong))
+    return not any(gains(key) for trial in trials if (key := _carried(original, part, trial)))

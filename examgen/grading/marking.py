@@ -1,6 +1,6 @@
 """Marking one student's answers to one question."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +11,7 @@ from examgen.errors import ExamgenError
 from examgen.grading import carrying
 from examgen.grading.arithmetic import Unreadable
 from examgen.grading.boxes import WAS_A_DATE, Style
-from examgen.grading.carrying import Carried, Earlier, awaited, carried_keys, is_trivial
+from examgen.grading.carrying import Carried, Earlier, awaited, carried_keys, is_certain
 from examgen.grading.model import Mark
 from examgen.grading.reading import Response, holds_points, is_blank, read_points, read_response
 from examgen.grading.scoring import judged, right_boxes, score, share
@@ -20,6 +20,8 @@ from examgen.instances.model import Instance, Part
 from examgen.values.data import is_symbolic, leaves, restore
 
 _BLANK, _UNMARKED = Mark(0, "blank"), Mark(0, "unmarked")
+_GUESSABLE = "follows from a wrong earlier answer, but a guess could have given it too"
+_NOT_SOLVED = "may follow from an earlier answer that the solver cannot work with"
 
 
 class Marker:
@@ -75,37 +77,28 @@ class Marker:
                 raise Unreadable(f"may follow from part ({source.label}), which could not be read")
         return mark
 
-    def _best_carried(self, part: Part, response: Response, mark: Mark) -> Mark:
-        best, doubtful = mark, 0.0
-        for followed, trivial in self._following(part, response, mark):
-            if trivial:
-                doubtful = max(doubtful, followed.points)
-            elif followed.points > best.points:
-                best = followed
-            if best.points == part.points:
-                break
-        if doubtful > best.points:
-            raise Unreadable("follows from an earlier answer, but one that makes this part trivial")
-        return best
-
-    def _following(
-        self, part: Part, response: Response, plain: Mark
-    ) -> Iterator[tuple[Mark, bool]]:
-        """The better marks that earlier answers would give, and whether each came too easily."""
+    def _best_carried(self, part: Part, response: Response, plain: Mark) -> Mark:
+        """The best mark that the student's earlier answers give for certain."""
         if (original := self.solvers.of(self.instance)) is None:
-            return
-        before = right_boxes(part.answers, response)
+            return plain
+
+        def gains(carried: Carried) -> bool:
+            return _carried_mark(part, carried, response).points > plain.points
+
+        best, doubtful = plain, 0.0
         try:
             for carried in carried_keys(original, part, self.earlier):
-                now = right_boxes(carried.part.answers, response)
-                mark = _carried_mark(carried, response, before, now)
-                if mark.points > plain.points:
-                    gained = [new and not old for new, old in zip(now, before, strict=True)]
-                    yield mark, is_trivial(original, carried, part, gained)
+                if (mark := _carried_mark(part, carried, response)).points <= best.points:
+                    continue
+                if not is_certain(original, carried, part, response, gains):
+                    doubtful = max(doubtful, mark.points)
+                elif (best := mark).points == part.points:
+                    break
         except ExamgenError:
-            raise Unreadable(
-                "may follow from an earlier answer, on which the solver stalls"
-            ) from None
+            raise Unreadable(_NOT_SOLVED) from None
+        if doubtful > best.points:
+            raise Unreadable(_GUESSABLE)
+        return best
 
     @cached_property
     def _symbols(self) -> Mapping[str, Any]:
@@ -118,14 +111,13 @@ class Marker:
         return algebra.symbols(filter(is_symbolic, leaves(values)))
 
 
-def _carried_mark(
-    carried: Carried, response: Response, before: list[bool], now: list[bool]
-) -> Mark:
+def _carried_mark(printed: Part, carried: Carried, response: Response) -> Mark:
     part = carried.part
     mark = score(part, response)
     if part.accept:
         right = mark.verdict == "right" or judged(carried.solved, part, response, carrying.SECONDS)
         mark = share(part, right, 1)
     elif part.answers and mark.verdict != "mistake":
+        before, now = (right_boxes(key.answers, response) for key in (printed, part))
         mark = share(part, sum(map(max, before, now)), len(now))
     return replace(mark, verdict="carried")

@@ -75,14 +75,14 @@ def test_a_mistake_earns_its_points_even_after_a_carried_error(here):
     assert all("No bias." in file.read_text() for file in here.glob("out/feedback/*"))
 
 
-def test_choices_carry_and_are_carried_into(here):
+def test_a_choice_carries_but_one_that_follows_could_be_a_guess(here):
     body = part("a", "choices 2", more="### Mistake (1 point): `a + 4`\nToo many.")
     body += "## Part (2 points)\nBig?\n\n- [@{a > 5}] Yes\n- [@{a <= 5}] No\n\n" + part("2 * a")
     path, paper = one_question(here, body, solve="a = 3")
     first, second, _ = paper.items[0].instance.parts
     wrong = [next(o.letter for o in p.options if not o.right) for p in (first, second)]
     assert marks(path, (*wrong, 14), (first.letters, wrong[1], 14)) == [
-        [(1, "mistake"), CARRIED, CARRIED],
+        [(1, "mistake"), REVIEW, CARRIED],
         [RIGHT, WRONG, WRONG],
     ]
 
@@ -160,3 +160,32 @@ def test_a_carried_array_keeps_a_tolerance_for_each_entry(here):
     path, _ = one_question(here, part("z") + part("[z / 9, z / 123456]"), solve="z = 3")
     rows = marks(path, (4, "4/9; 3.24e-5"), (4, "4/9; 0"))
     assert rows == [[WRONG, CARRIED], [WRONG, WRONG]]
+
+
+@pytest.mark.parametrize(
+    ("later", "guess", "slip"),
+    [
+        ("1 / (1 + math.exp(-z))", (99, 1), (4, 0.982)),
+        ("7 * math.tanh(z / 3)", (-99, -7), (-3, -5.3312)),
+        ("3 * min(max(z, -5), 5)", (20, 15), (4, 12)),
+        ("max(z, 0) + 6 + (z < -2)", (-1.5, 6), (4, 10)),
+        ("z * abs(z)", (-1, -1), (-5, -25)),
+        ("max(z, 2 * z)", (-99, -99), (4, 8)),
+    ],
+)
+def test_an_answer_that_other_nonsense_would_give_goes_to_a_person(here, later, guess, slip):
+    path, _ = one_question(here, part("z") + part(later), solve="import math\nz = -4")
+    assert marks(path, guess, slip) == [[WRONG, REVIEW], [WRONG, CARRIED]]
+
+
+@pytest.mark.parametrize(
+    ("later", "answer"), [("z > 0", "true"), ("'up' if z > 0 else 'down'", "up")]
+)
+def test_a_sign_or_comparison_goes_to_a_person(here, later, answer):
+    path, _ = one_question(here, part("z") + part(later), solve="z = -4")
+    assert marks(path, (4, answer)) == [[WRONG, REVIEW]]
+
+
+def test_a_small_slip_to_zero_or_one_still_carries(here):
+    path, _ = one_question(here, part("z") + part("7 * z + 3"), solve="z = -1")
+    assert marks(path, (1, 10), (0, 3)) == [[WRONG, CARRIED]] * 2
