@@ -7,6 +7,12 @@ from typing import Any
 import sympy
 from sympy.core.function import AppliedUndef
 
+from examgen.grading import lists
+from examgen.values.answers import Answer, make_answer
+from examgen.values.data import is_symbolic, leaves
+
+IMAGINARY = sympy.I
+_ABOUT_SIGNS = (sympy.Abs, sympy.sign, sympy.Max, sympy.Min, sympy.Piecewise, sympy.Heaviside)
 _SYMBOL_SIZE = 8  # what a symbol counts as, in judging how large an argument is
 _TAME = 200  # an argument or exponent that stays below this cannot make sympy slow
 _MAX_ARGUMENT = 1e15
@@ -60,6 +66,20 @@ def comparable(key: Any) -> bool:
     """Whether putting in numbers can tell if a response equals this key."""
     abstract = (AppliedUndef, sympy.Indexed, sympy.MatrixSymbol, sympy.Derivative, sympy.Order)
     return isinstance(key, sympy.Expr) and bool(key.is_commutative) and not key.has(*abstract)
+
+
+def right_if_positive(key: Answer, value: Any) -> bool:
+    """Whether it would be right had the author declared the key's symbols positive.
+
+    Authors often leave that out. A key with an absolute value or a maximum is about signs, though.
+    """
+    formulas = [entry for entry in leaves(key.value) if is_symbolic(entry)]
+    if any(formula.has(*_ABOUT_SIGNS) for formula in formulas):
+        return False
+    undeclared = {s for formula in formulas for s in formula.free_symbols if s.is_real is None}
+    positive = {symbol: sympy.Symbol(symbol.name, positive=True) for symbol in undeclared}
+    entries = lists.each(lambda e: e.xreplace(positive) if is_symbolic(e) else e, key.value)
+    return bool(positive) and make_answer(entries, any_order=key.any_order).accepts(value)
 
 
 def _bounded(value: Any) -> Any:

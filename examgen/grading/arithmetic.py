@@ -42,7 +42,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 
 
 def is_number(value: Any) -> bool:
-    return type(value) in (int, Fraction, float)
+    return isinstance(value, int | Fraction | float) and not isinstance(value, bool)
 
 
 def combine(sign: str, left: Any, right: Any) -> Any:

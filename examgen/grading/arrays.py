@@ -1,5 +1,6 @@
 """A vector, matrix or list of names: of the ways to read it, the key's shape picks one."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -8,11 +9,11 @@ from examgen.exams.roster_columns import plain
 from examgen.grading import lists
 from examgen.grading.arithmetic import Unreadable
 from examgen.grading.formulas import bare, formula
-from examgen.grading.spellings import DECIMAL_COMMA, TRUTHS, refuse_thousands, truth
+from examgen.grading.spellings import DECIMAL_COMMA, EMPTY_SET, TRUTHS, refuse_thousands, truth
 from examgen.values.answers import Answer
 from examgen.values.data import leaves
+from examgen.values.words import INFINITIES, infinity, same_words
 
-_NOTHING = ("none", "empty", "emptyset", "keine", "aucun", "ninguno")
 _TWO_WAYS = "can be read in two ways; put semicolons between its entries"
 _NUMBER = re.compile(r"[-+]?[0-9.]+(?:[eE][-+]?[0-9]+|/[0-9]+|%)?")
 _MIXED_NUMBER = re.compile("[0-9] [0-9]+/[0-9]")
@@ -28,9 +29,12 @@ def read_array(
     text: str, answers: Sequence[Answer], symbols: Mapping[str, Any], comma: bool
 ) -> list[Any]:
     """`answers` are the key, then the wrong values that the question foresees."""
-    if text == "∅" or plain(text) in _NOTHING:
+    if EMPTY_SET.fullmatch(text):
         return []
-    entries = list(leaves(answers[0].value))
+    if re.fullmatch(r"\([^()\[\]]*\]|\[[^()\[\]]*\)", text):
+        raise Unreadable("is an interval, but the key is a list")
+    # Infinity is a number here, even where the key gives it as a string.
+    entries = [math.inf if infinity(entry) else entry for entry in leaves(answers[0].value)]
     if not any(str(entry).endswith(".") for entry in entries):
         text = re.sub(r"(?<![.\s])\.$", "", text)
     readings = _readings(text, answers[0], entries, symbols)
@@ -59,7 +63,7 @@ def _readings(
             spaced = re.sub(r"(?<=\])\s*(?=\[)|^(\([^()]*\))\s*(?=\()", r"\1;", written)
         try:
             rows = lists.nested(spaced, separators)
-            value = lists.each(lambda entry: _entry(entry, entries, symbols), rows)
+            value = lists.each(lambda entry: _entry(entry, key, entries, symbols), rows)
         except Unreadable as error:
             fault = fault or error
             continue
@@ -119,13 +123,18 @@ def _ways(text: str, entries: list[Any]) -> Iterator[tuple[str, tuple[re.Pattern
             yield written, (lists.ROW_BAR, between, lists.SPACE)
 
 
-def _entry(text: str, entries: list[Any], symbols: Mapping[str, Any]) -> Any:
+def _entry(text: str, key: Answer, entries: list[Any], symbols: Mapping[str, Any]) -> Any:
     if entries and all(isinstance(entry, bool) for entry in entries):
         return truth(text)
-    words = {bare(entry).casefold(): entry for entry in entries if isinstance(entry, str)}
+    words = {bare(entry): entry for entry in entries if isinstance(entry, str)}
     text = text.strip("\"'")
-    if words and bare(text).casefold() in words:
-        return words[bare(text).casefold()]
+    if bare(text) in words:
+        return words[bare(text)]
+    if alike := [word for word in words if word.casefold() == bare(text).casefold()]:
+        certain = len(alike) == 1 and same_words(alike[0], bare(text), key.spelling)
+        return words[alike[0]] if certain else text
+    if sign := infinity(text):
+        return INFINITIES[sign]
     if text.lower() in ("true", "false"):
         return truth(text)
     try:

@@ -1,22 +1,30 @@
 """What was written in one answer box, read in the light of the kind of answer asked for."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from difflib import SequenceMatcher
-from typing import Any, NamedTuple
+from typing import Any
 
-from examgen.exams.roster_columns import plain
+from examgen.grading import forms, lists
 from examgen.grading.arithmetic import Unreadable
 from examgen.grading.arrays import read_array
-from examgen.grading.equations import stated
+from examgen.grading.doubts import WAS_A_DATE as WAS_A_DATE
+from examgen.grading.doubts import refuse_doubtful
+from examgen.grading.equations import last_side, stated
 from examgen.grading.formulas import bare, formula, tidy
-from examgen.grading.spellings import DECIMAL_COMMA, TWO_WAYS, refuse_thousands, truth
-from examgen.text.model import EMPTY, Text
+from examgen.grading.spellings import (
+    DECIMAL_COMMA,
+    RAISED_DOT,
+    TWO_WAYS,
+    alternatives,
+    refuse_thousands,
+    truth,
+)
+from examgen.grading.style import Style as Style
+from examgen.grading.words import read_words
 from examgen.values.answers import Answer
 from examgen.values.data import is_symbolic, leaves, real
-
-WAS_A_DATE = "looks like a date that a spreadsheet made of a fraction; type it again as text"
+from examgen.values.words import INFINITIES, infinity
 
 _MONTH = (
     r"(?:jan|ene|feb|f[eé]v|m[aä]r|mrz|a[pbv]r|ma[yi]|jun|jui|jul|aug|ao[uû]|ago|sep|o[ck]t|nov"
@@ -27,67 +35,115 @@ _DATE = re.compile(
     rf"|\d\d?[-./ ]+{_MONTH}(?:[-./ ]+\d+)?|{_MONTH}[-./]\d+)(?:[ T]\d\d?:\d\d.*)?",
     re.IGNORECASE,
 )
-_DAY_NUMBERS = range(43_000, 52_000)  # what the dates of our time are once their format is cleared
 _GROUPED = re.compile(r"([-+]?[1-9][0-9]{0,2}([,.' _])[0-9]{3}(?:\2[0-9]{3})*)(?:([.,])([0-9]+))?")
-_RAISED_DOT = re.compile(r"(?<=[0-9])[·⋅∙](?=[0-9])")  # a product, or a British decimal point
-
-
-class Style(NamedTuple):
-    """What bears on reading a box, beside its key."""
-
-    comma: bool = False  # the exam is printed with decimal commas
-    unit: str = ""
-    symbols: Callable[[], Mapping[str, Any]] = dict  # all that the question's answers use
-    stem: Text = EMPTY  # the question's text above its parts
+_DEGREES = re.compile(r"([-+0-9.,/]+)\s*(?:°|deg(?:rees?)?)")
 
 
 def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> Any:
-    """The value in the box. `others` are wrong values that the question foresees."""
+    """The value in the box. `others` are wrong values that the question foresees.
+
+    Raises `Unreadable` unless the response is certainly right or certainly wrong.
+    """
     for answer in (key, *others):
         if text in (answer.shown.plain, f"({answer.shown.plain})"):
             return answer.value
-    if key.kind == "text":
-        return _words(text, key, others)
+    if key.kind == "text" and not infinity(key.value):
+        return read_words(text, key, others, style)
     if key.kind == "boolean":
         return truth(text)
     if _DATE.fullmatch(text):
         raise Unreadable(WAS_A_DATE)
-    symbols = _symbols(list(leaves(key.value)), style)
-
-    def read(side: str) -> Any:
-        side = _without_unit(side, style.unit)
-        if key.kind == "array":
-            return read_array(side, (key, *others), symbols, style.comma)
-        return _single(side, symbols, style.comma)
-
     if re.fullmatch(r"[-−]?0[·⋅∙][0-9]+", text):  # nobody's answer is a product with 0
-        text = _RAISED_DOT.sub(".", text)
-    value = stated(tidy(text), read, key)
-    if not any(answer.accepts(value) for answer in (key, *others)):
-        _refuse_doubtful(text, value, key, read)
+        text = RAISED_DOT.sub(".", text)
+    box, tidied = Box(key, others, style), tidy(text)
+    value = box.read(tidied)
+    if key.accepts(value):
+        final = tidied if box.is_relation else _without_unit(last_side(tidied), style.unit)
+        if not key.form:
+            box.refuse_copy(final)
+        elif key.form != "any" and not forms.has_form(final, key, box.side):
+            return text  # as text it equals no number or expression, so it is marked wrong
+        box.refuse_inexact(final, value)
+    elif not (box.is_relation or any(answer.accepts(value) for answer in others)):
+        refuse_doubtful(text, value, key, box.read, style)
+        if box.is_formula:
+            from examgen.grading.integrals import refuse_other_constants
+
+            refuse_other_constants(key, value, style.question)
     return value
 
 
-def _words(text: str, key: Answer, others: Sequence[Answer]) -> str:
-    for answer in (key, *others):
-        if answer.accepts(text) or answer.accepts(text.strip("\"'“”‘’.")):
-            return str(answer.value)
-    typed, wanted = plain(re.sub("[×*]", "x", text)), plain(key.value)
-    within = wanted and f" {key.value.casefold()} " in f" {text.casefold()} "
-    if within or SequenceMatcher(None, typed[:200], wanted).ratio() > 0.8:
-        raise Unreadable("is close to the key's words, but not the same")
-    return text
+class Box:
+    """Reads tidy text as the kind of value that the key is."""
+
+    def __init__(self, key: Answer, others: Sequence[Answer], style: Style) -> None:
+        self.key, self.others, self.style = key, others, style
+        self.symbols: Mapping[str, Any] = {}
+        self.is_relation = self.is_formula = self.is_integral = False
+        symbolic = [entry for entry in leaves(key.value) if is_symbolic(entry)]
+        if not (formulas := [e for e in symbolic if real(e) is None and not infinity(e)]):
+            return
+        from examgen.grading import algebra, integrals, relations
+        from examgen.values.relations import is_relation
+
+        self.is_relation = key.kind != "array" and is_relation(key.value)
+        if not self.is_relation and not all(map(algebra.comparable, formulas)):
+            raise Unreadable(relations.ONLY_A_PERSON)
+        self.symbols = {**style.symbols(), **algebra.symbols(formulas)}
+        self.is_formula = key.kind == "expression" and not self.is_relation
+        if self.is_formula:
+            self.is_integral = integrals.added_constant(key.value, style.question) is not None
+
+    def read(self, text: str) -> Any:
+        if self.is_relation:
+            from examgen.grading.relations import read_relation
+
+            return read_relation(text, self.key, self.number)
+        if self.key.any_order:
+            text = _solutions(text)
+        return stated(text, self.side, self.key)
+
+    def side(self, text: str) -> Any:
+        """One side of a chain such as `p = 2/3 = 0.67`."""
+        text = _without_unit(text, self.style.unit)
+        if self.key.kind == "array":
+            return read_array(text, (self.key, *self.others), self.symbols, self.style.comma)
+        if sign := infinity(text):
+            return INFINITIES[sign]
+        if self.is_integral:
+            from examgen.grading.integrals import read_integral
+
+            return read_integral(text, self.key, self.number, self.symbols, self.style.question)
+        if (angle := _DEGREES.fullmatch(text)) and not (self.symbols or self.style.unit):
+            # The key is taken to be in degrees, unless the question speaks of radians.
+            text = text if re.search(r"(?i)\brad", self.style.question) else angle[1]
+        return self.number(text)
+
+    def number(self, text: str) -> Any:
+        return _single(text, self.symbols, self.style.comma)
+
+    def refuse_copy(self, text: str) -> None:
+        if self.key.kind != "array":
+            forms.refuse_copy(text, self.key, self.read, self.style.question)
+
+    def refuse_inexact(self, text: str, value: Any) -> None:
+        """Only decimals count as rounded coefficients, so x/193 is not x/192."""
+        key = self.key
+        if self.is_formula and not (key.precision or re.search("[.,]", text + key.shown.plain)):
+            from examgen.values.equivalence import equivalent
+
+            if not equivalent(key.centre, value, 0, None):
+                raise Unreadable("is written exactly, but is only close to the key")
 
 
-def _symbols(entries: list[Any], style: Style) -> Mapping[str, Any]:
-    formulas = [entry for entry in entries if is_symbolic(entry) and real(entry) is None]
-    if not formulas:
-        return {}
-    from examgen.grading import algebra
-
-    if not all(map(algebra.comparable, formulas)):
-        raise Unreadable("differs from a key of a kind that only a person can compare")
-    return {**style.symbols(), **algebra.symbols(formulas)}
+def _solutions(text: str) -> str:
+    """`x = 2 or x = -3` and `x = ±2` as lists, for a key whose order does not matter."""
+    items = lists.split(text, re.compile(r"\bor\b|(?:[,;]|\band\b)(?=\s*\w+\s*=)"))
+    names = {item.partition("=")[0].strip().rstrip("_0123456789") for item in items if "=" in item}
+    values = [value for item in items for value in alternatives(last_side(item))]
+    if len(values) == 1 or len(names) > 1 or re.search(r"[;{]|,\s", "".join(values)):
+        return text
+    return "; ".join(values)
 
 
 def _without_unit(text: str, unit: str) -> str:
@@ -110,24 +166,3 @@ def _single(text: str, symbols: Mapping[str, Any], comma: bool) -> Any:
             if "log(" not in text or not DECIMAL_COMMA.search(text):
                 return formula(text, symbols)
     return formula(DECIMAL_COMMA.sub(r"\1.\2", text), symbols)
-
-
-def _refuse_doubtful(typed: str, value: Any, key: Answer, read: Callable[[str], Any]) -> None:
-    """A wrong answer that another fair reading would make right is for a person."""
-    text = tidy(typed)
-    readings = {
-        "without its percent sign": text.removesuffix("%"),
-        "with a mark between thousands": TWO_WAYS.sub(r"\1\3", text),
-        "with logs to base 2": re.sub(r"log(?![_0-9])", "log2", text),
-        "with logs to base 10": re.sub(r"log(?![_0-9])", "log10", text),
-        "with a raised decimal point": tidy(_RAISED_DOT.sub(".", typed)),
-    }
-    for how, other in readings.items():
-        try:
-            right = other != text and key.accepts(stated(other, read, key))
-        except Unreadable:
-            continue
-        if right:
-            raise Unreadable(f"is right only if it is read {how}")
-    if type(value) is int and value in _DAY_NUMBERS and 0 < (real(key.value) or 0) < 32:
-        raise Unreadable(WAS_A_DATE)

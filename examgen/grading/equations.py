@@ -10,6 +10,7 @@ from examgen.grading.arithmetic import Unreadable
 from examgen.rounding import snap
 from examgen.values.answers import Answer
 from examgen.values.data import is_symbolic, leaves, real
+from examgen.values.exact import Exact
 
 _EQUALS = re.compile("(?<![<>!])[=≈~](?!=*>)")
 _SEVERAL = re.compile(r";|,(?![0-9])|\bor\b")
@@ -29,11 +30,16 @@ def stated(text: str, read: Callable[[str], Any], key: Answer) -> Any:
     if not values:
         return final
     right = [value for value in (*values, final) if key.accepts(value)]
-    if all(_rounds_to(value, final) for value in values):
+    wrong_exactly = any(isinstance(v, Exact) and not key.accepts(v) for v in values)
+    if all(_rounds_to(value, final) for value in values) and not (right and wrong_exactly):
         return (right or values)[0]
     if 0 < len(right) <= len(values):
         raise Unreadable("has sides that are not equal, of which one is right")
     return final
+
+
+def last_side(text: str) -> str:
+    return lists.split(text, _EQUALS)[-1]
 
 
 def _is_name(side: str, value: Any) -> bool:

@@ -11,6 +11,7 @@ from typing import Any
 from examgen.errors import clip
 from examgen.grading import arithmetic
 from examgen.grading.arithmetic import Unreadable, call, checked, combine, power
+from examgen.values.exact import as_exact
 
 MAX_LENGTH = 400
 MAX_DEPTH = 24
@@ -36,11 +37,13 @@ _LATEX = (
     (r"\\approx\b", "≈"),
     (r"\\([%{}])", r"\1"),
     (r"\{,\}", ","),
+    (r"\^\{?\\circ\}?", "°"),
+    (r"\\angle", "∠"),
 )
 _ALIASES = {
     **{name.lower(): name for name in arithmetic.FUNCTIONS},
     **{f"arc{name}": f"a{name}" for name in ("sin", "cos", "tan")},
-    **{name: name for name in ("sigmoid", "relu", "log2", "log10", "frac")},
+    **{name: name for name in ("sigmoid", "relu", "log2", "log10", "frac", "cis")},
     "ln": "log",
     "ceil": "ceiling",
     "dfrac": "frac",
@@ -51,6 +54,9 @@ _TOKEN = re.compile(
     rf"\s*(?:(?P<number>{_NUMBER})|(?P<word>[A-Za-z\\](?:_\{{\w+\}}|\w)*)|(?P<sign>\*\*|\S))",
     re.ASCII,
 )
+
+_REPEATING = re.compile(r"(\d+[.,]\d*)\\(?:overline|bar)\{(\d{1,20})\}")
+_ROUNDED = re.compile(r"[.,%]|[0-9][eE][-+]?[0-9]|10\s*(?:\^|\*\*)")
 
 Token = tuple[str, Any]  # a kind (number, value, function, or the sign itself) and its meaning
 
@@ -77,12 +83,26 @@ def bare(name: str) -> str:
     return re.sub(r"\\(?:text|math)[a-z]*|[\s\\{}_`*]", "", tidy(name))
 
 
+def is_function(word: str) -> bool:
+    return word.lower() in _ALIASES
+
+
+def repeating(found: re.Match[str]) -> str:
+    """The exact value of a decimal, from its first digits and those that repeat after them."""
+    start, period = found[1].replace(",", "."), found[2]
+    return f"({start}+{period}/{'9' * len(period)}{'0' * len(start.partition('.')[2])})"
+
+
 def formula(text: str, symbols: Mapping[str, Any] | None = None) -> Any:
     """The value of tidy text: a number, or a sympy expression in these symbols."""
     if len(text) > MAX_LENGTH:
         raise Unreadable(f"has a formula past the limit of {MAX_LENGTH} characters")
     if plain := _PLAIN.fullmatch(text):
         return -_number(plain[2]) if plain[1] else _number(plain[2])
+    if re.search(r"\+/?-|-/?\+|[±∓]", text):
+        raise Unreadable("gives both signs")
+    is_exact = not _ROUNDED.search(text)
+    text = re.sub(r"(\d+[.,])\((\d{1,20})\)", repeating, _REPEATING.sub(repeating, text))
     if mixed := re.fullmatch(r"(-?)([0-9]+) ([0-9]+/[0-9]+)", text):
         text = f"{mixed[1]}({mixed[2]}+{mixed[3]})"
     names = {bare(name): symbol for name, symbol in (symbols or {}).items()}
@@ -91,7 +111,10 @@ def formula(text: str, symbols: Mapping[str, Any] | None = None) -> Any:
             text = text.replace(tidy(name), f" {bare(name)} ")
     if "x" not in names:
         text = re.sub(r"(?<=[0-9)])\s*[xX]\s*(?=[0-9(])", "*", text)
-    return _Parser(_tokens(text, names)).whole()
+    if "j" in names and names["j"].is_number:  # engineers write 3 + j4
+        text = re.sub(r"\b([ij])(?=[0-9.])", r"\1*", text)
+    value = _Parser(_tokens(text, names)).whole()
+    return as_exact(value) if is_exact else value
 
 
 @lru_cache(maxsize=20_000)
@@ -141,7 +164,7 @@ def _words(word: str, names: Mapping[str, Any]) -> list[Token]:
 class _Parser:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens: list[Token] = [("end", None), *reversed(tokens)]
-        self.depth = self.bars = 0
+        self.depth = self.bars = self.angles = 0
 
     @property
     def next(self) -> str:
@@ -156,6 +179,9 @@ class _Parser:
 
     def whole(self) -> Any:
         value = self.sum()
+        if self.take("∠"):
+            self.angles += 1
+            value = combine("*", value, _applied("cis", [self.product()]))
         self.expect("end")
         return value
 
@@ -179,6 +205,7 @@ class _Parser:
     def side_by_side(self) -> bool:
         """Whether a factor follows with no sign, as in 2x."""
         opens = self.next == "|" and not self.bars
+        opens = opens or [kind for kind, _ in self.tokens[-2:]] == ["^", "number"]  # as in n 2^n
         return opens or self.next in ("value", "function", "(", "[", "{")
 
     def signed(self) -> Any:
@@ -193,12 +220,16 @@ class _Parser:
     def raised(self) -> Any:
         euler = self.tokens[-1][1] is math.e
         value = self.atom()
+        if self.angles and self.take("°"):
+            value = combine("*", value, math.pi / 180)
         if mark := self.take("%", "!"):
             value = combine("/", value, 100) if mark == "%" else call("factorial", value)
         if not self.take("^"):
             return value
         bracketed = self.next in _CLOSING
+        self.angles += euler
         exponent = self.signed()
+        self.angles -= euler
         if euler and not bracketed and self.next == "value":
             raise Unreadable("needs brackets, as e^2x could be e^(2x) or (e^2)x")
         return call("exp", exponent) if euler and not mark else power(value, exponent)
@@ -225,6 +256,8 @@ class _Parser:
             if type(exponent) is not int or exponent < 2:  # sin^(-1) may be the inverse
                 raise Unreadable("has a power on a function's name")
             return power(self.function(name), exponent)
+        is_angle = name in ("sin", "cos", "tan", "cis", "exp")
+        self.angles += is_angle
         if self.take("("):
             arguments = [self.sum()]
             while self.take(","):
@@ -236,6 +269,7 @@ class _Parser:
             arguments = [self.signed()]
             if self.next in ("value", "("):
                 raise Unreadable("needs brackets around a function's argument")
+        self.angles -= is_angle
         if len(arguments) > 1 and name not in ("Max", "Min", "log"):
             raise Unreadable("gives a function too many arguments")
         return _applied(name, arguments)
@@ -253,6 +287,10 @@ def _applied(name: str, arguments: list[Any]) -> Any:
         name, arguments = "log", [first, int(name[3:])]
     if name == "log" and len(arguments) == 2:
         return combine("/", call("log", first), call("log", arguments[1]))
+    if name == "cis":
+        from examgen.grading.algebra import IMAGINARY
+
+        return combine("+", call("cos", first), combine("*", IMAGINARY, call("sin", first)))
     if name == "sigmoid":
         return combine("/", 1, combine("+", 1, call("exp", combine("-", 0, first))))
     return call("Max", first, 0) if name == "relu" else call(name, *arguments)

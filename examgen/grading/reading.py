@@ -9,9 +9,10 @@ from examgen.exams.roster_columns import plain
 from examgen.exports.labels import readable
 from examgen.grading import lists
 from examgen.grading.arithmetic import Unreadable
-from examgen.grading.boxes import Style, read_box
+from examgen.grading.boxes import read_box
 from examgen.grading.formulas import bare
 from examgen.grading.spellings import TRUTHS, truth
+from examgen.grading.style import Style
 from examgen.instances.model import Part
 
 MAX_CELL = 2_000  # characters
@@ -48,6 +49,7 @@ def read_response(text: str, part: Part, style: Style) -> Response:
         return _letters(text, part)
     if len(part.answers) > 1 and text == part.answer:
         return tuple(answer.value for answer in part.answers)
+    style = style._replace(prompt=part.prompt, judged=bool(part.accept))
     return tuple(
         None
         if is_blank(box) and box != key.shown.plain

@@ -13,6 +13,19 @@ TRUTHS = {
 }
 DECIMAL_COMMA = re.compile(r"(?<![0-9.,])([0-9]+),([0-9]+)(?![0-9.]|,[0-9])")
 TWO_WAYS = re.compile(r"(?<![0-9.,])([1-9][0-9]{0,2})([.,])([0-9]{3})(?![0-9.,])")
+RAISED_DOT = re.compile(r"(?<=[0-9])[·⋅∙](?=[0-9])")  # a product, or a British decimal point
+EMPTY_SET = re.compile(
+    r"(?i)(?:[∅ø]|\\?(?:empty(?: ?set)?|varnothing)|none|no solutions?|keine|aucun|ninguno)\.?"
+    r"|\{\s*\}"
+)
+_BOTH_SIGNS = re.compile(r"±|\+/?-|\\pm")
+
+
+def alternatives(text: str) -> list[str]:
+    """The two values of `1 ± 2`, for a key that is a set. Any other text is one value."""
+    if len(_BOTH_SIGNS.findall(text)) != 1:
+        return [text]
+    return [_BOTH_SIGNS.sub(sign, text) for sign in "+-"]
 
 
 def truth(text: str) -> bool:

@@ -1,21 +1,27 @@
 """Whether a value counts as the answer in a box."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 from examgen import rounding
 from examgen.values.data import is_symbolic, real, simplest
+from examgen.values.exact import misses_exact_key
 from examgen.values.precision import DEFAULT, Precision
+from examgen.values.words import infinity, same_words
 
 if TYPE_CHECKING:
     from examgen.values.answers import Answer
 
 
-def matches(answer: "Answer", value: Any) -> bool:
+def matches(answer: "Answer", value: Any, loosely: bool = False) -> bool:
+    """Whether it is certainly the answer, or with `loosely`, whether it may be.
+
+    A loose match overlooks a narrower domain, and letter case unless the part demands it.
+    """
     own = iter(answer.tolerances) if answer.tolerances else repeat(answer.tolerance)
-    key, value = _entries(answer.centre, own, answer.precision or DEFAULT), simplest(value)
+    key, value = _entries(answer.centre, own, answer, loosely), simplest(value)
     if answer.any_order and isinstance(key, list):
         given = list(value) if isinstance(value, list | tuple | frozenset) else [value]
         return _same_set(key, given)
@@ -27,13 +33,16 @@ class _Entry:
     key: Any
     tolerance: float
     precision: Precision
+    spelling: str
+    loosely: bool
 
 
-def _entries(key: Any, tolerances: Iterator[float], precision: Precision) -> Any:
+def _entries(key: Any, tolerances: Iterator[float], answer: "Answer", loosely: bool) -> Any:
     """The key in its own shape, with a tolerance at each entry."""
     if isinstance(key, list | tuple):
-        return [_entries(item, tolerances, precision) for item in key]
-    return _Entry(key, next(tolerances), precision)
+        return [_entries(item, tolerances, answer, loosely) for item in key]
+    spelling = answer.spelling or ("any case" if loosely else "")
+    return _Entry(key, next(tolerances), answer.precision or DEFAULT, spelling, loosely)
 
 
 def _same(entries: Any, value: Any) -> bool:
@@ -41,19 +50,54 @@ def _same(entries: Any, value: Any) -> bool:
         entries, value = _flattened(entries), _flattened(value)
         return len(entries) == len(value) and all(map(_same, entries, value))
     key, tolerance = entries.key, float(entries.tolerance)
+    if infinity(key) or (infinity(value) and not isinstance(key, str)):
+        return infinity(key) == infinity(value)
     if isinstance(key, bool | str) or isinstance(value, bool | str):
-        return str(key).casefold().split() == str(value).casefold().split()
+        is_worded = isinstance(key, bool | str)
+        return is_worded and same_words(str(key), str(value), entries.spelling)
     first, second = real(key), real(value)
     if first is not None and second is not None:
         if type(first) is int and type(second) is int:
             return abs(first - second) <= tolerance
+        if misses_exact_key(key, value, tolerance):
+            return False
         # In decimals, so that 0.8 lies within 0.1 of 0.7.
         return abs(rounding.snap(first) - rounding.snap(second)) <= rounding.snap(tolerance)
-    if not (is_symbolic(key) or is_symbolic(value)):
-        return False
-    from examgen.values.equivalence import equivalent
+    return (is_symbolic(key) or is_symbolic(value)) and _same_symbolic(entries, value)
 
-    return equivalent(key, value, tolerance, entries.precision)
+
+def _same_symbolic(entry: _Entry, value: Any) -> bool:
+    from examgen.values.equivalence import equivalent
+    from examgen.values.relations import is_relation, same_relation
+
+    def same_piece(wanted: Any, given: Any) -> bool:
+        """Compares an end of an interval, a side of an equation or a part of a complex number."""
+        number = real(wanted := simplest(wanted))
+        own = 0.0 if number is None or infinity(wanted) else entry.precision.of(number)
+        return _same(
+            replace(entry, key=wanted, tolerance=max(own, entry.tolerance)), simplest(given)
+        )
+
+    if is_relation(entry.key):
+        return same_relation(entry.key, value, same_piece, entry.precision)
+    if (wanted := _parts(entry.key)) and (given := _parts(value)):
+        return all(map(same_piece, wanted, given))
+    return equivalent(entry.key, value, entry.tolerance, entry.precision, entry.loosely)
+
+
+def _parts(value: Any) -> tuple[float, float] | None:
+    """The real and imaginary parts of a constant, without the noise of floats."""
+    from examgen.values.equivalence import reliable
+
+    if not is_symbolic(value):
+        return None if real(value) is None else (float(value), 0.0)
+    if not (getattr(value, "is_number", False) and (found := reliable(value, {}, real=False))):
+        return None
+    first, second = (
+        part if abs(part) > 1e-12 * abs(found.value) else 0.0
+        for part in (found.value.real, found.value.imag)
+    )
+    return first, second
 
 
 def _flattened(value: Any) -> list[Any]:

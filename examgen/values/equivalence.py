@@ -7,16 +7,20 @@ import sympy
 
 from examgen.values.evaluating import Estimate, NotRealError, Point, estimate
 from examgen.values.precision import Precision
-from examgen.values.sampling import PLAIN, points
+from examgen.values.sampling import PLAIN, SMALL, points
 
 _TINY = 1e-6  # values are compared as if they were at least this large
+_FEWEST = 3  # points in common, since two different curves may well touch at one or two
 _SAME, _NOISY = 1e-9, 1e-6  # relative to the key's value
 
 
-def equivalent(key: Any, other: Any, tolerance: float, precision: Precision) -> bool:
-    """Whether they agree at many points, if need be with the key's coefficients rounded.
+def equivalent(
+    key: Any, other: Any, tolerance: float, precision: Precision | None, loosely: bool = False
+) -> bool:
+    """Whether they agree wherever the key has a value, as far as many sample points can tell.
 
-    Symbols are matched by name.
+    Symbols are matched by name. With a `precision`, the key's coefficients may be rounded.
+    With `loosely`, points at which only the key is real are ignored, so ln x passes for ln |x|.
     """
     key, other = sympy.sympify(key, strict=True), sympy.sympify(other, strict=True)
     if key == other:
@@ -24,9 +28,11 @@ def equivalent(key: Any, other: Any, tolerance: float, precision: Precision) -> 
     if not all(isinstance(e, sympy.Expr) and not e.is_Matrix for e in (key, other)):
         return False
     every = points([key, other])
-    verdict = _agree(key, other, every, tolerance, precision, real=True)
+    if key.has(sympy.I) or other.has(sympy.I):
+        return bool(_agree(key, other, every[:SMALL], tolerance, precision, False, loosely))
+    verdict = _agree(key, other, every, tolerance, precision, True, loosely)
     if verdict is None:
-        verdict = _agree(key, other, every[:PLAIN], tolerance, precision, real=False)
+        verdict = _agree(key, other, every[:PLAIN], tolerance, precision, False, loosely)
     return bool(verdict)
 
 
@@ -39,7 +45,9 @@ def reliable(expression: Any, at: Point, real: bool = True) -> Estimate | None:
     return found if found.error <= _NOISY * max(abs(found.value), _TINY) else None
 
 
-def slack(key: Any, at: Point, tolerance: float, precision: Precision, real: bool = True) -> float:
+def slack(
+    key: Any, at: Point, tolerance: float, precision: Precision | None, real: bool = True
+) -> float:
     """How far from the key's value a right answer may lie at this point."""
     try:
         value, error = estimate(key, at, precision, real)
@@ -49,11 +57,18 @@ def slack(key: Any, at: Point, tolerance: float, precision: Precision, real: boo
 
 
 def _agree(
-    key: Any, other: Any, every: Sequence[Point], tolerance: float, precision: Precision, real: bool
+    key: Any,
+    other: Any,
+    every: Sequence[Point],
+    tolerance: float,
+    precision: Precision | None,
+    real: bool,
+    loosely: bool,
 ) -> bool | None:
-    """None if no point can tell."""
+    """Returns None if they could not be compared at any point."""
     wanted: list[int] = []
     compared: list[int] = []
+    narrower = False
     for place, at in enumerate(every):
         if (right := reliable(key, at, real)) is None:
             continue
@@ -61,15 +76,20 @@ def _agree(
         try:
             value, error = estimate(other, at, real=real)
         except ArithmeticError as fault:
-            # Further out, forms may differ harmlessly in their domain, as 2 ln x and ln x² do.
-            if place < PLAIN and isinstance(fault, NotRealError):
-                return False
+            # Overflow, or a division by zero at a single point, says nothing about the response.
+            # Nor does a key that comes to 0, since a tiny complex number underflows to that.
+            if isinstance(fault, NotRealError) and right.value:
+                if not loosely:
+                    return False
+                narrower = True
             continue
         size, gap = max(abs(right.value), _TINY), abs(right.value - value) - error
         if gap > _SAME * size and gap > slack(key, at, tolerance, precision, real):
             return False
         if error <= _NOISY * size:
             compared.append(place)
+    if narrower:
+        return len(compared) >= _FEWEST
     if not compared:
         return None
     return compared[0] < PLAIN or wanted[0] >= PLAIN

@@ -10,6 +10,7 @@ from examgen.values.evaluating import SLOW, Point
 from examgen.values.symbolic import real_value
 
 PLAIN = 4  # the first points are small and positive, so any form of an answer has a value there
+SMALL = 8  # up to here they are small but of either sign, so floats keep their digits
 _SCALES = (0.02, 5, 13, 37, 150, 1100, 30_000, 2e6)
 _CONSTANTS = 6  # of each expression
 _LARGEST = 1e12
@@ -40,6 +41,9 @@ def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
     rows = [[small(s, top) for s in symbols] for top in (0.9, 0.5, 2.6, 2.6)]
     rows.append([-small(s) for s in symbols])
     rows += [[sign() * small(s) for s in symbols] for _ in range(3)]
+    # A power of a negative number, such as (-1)^n, is real only at whole numbers.
+    rows += [[whole for _ in symbols] for whole in (1, 2, 3, 4, -1, -2)]
+    rows += [[chance.randint(1, 7) for _ in symbols] for _ in range(6)]
     if not any(expression.has(*SLOW) for expression in expressions):
         rows += [[way * scaled(scale) for _ in symbols] for scale in _SCALES for way in (1, -1)]
         sizes = [scaled(scale) for scale in _SCALES[2::2] if len(symbols) > 1]

@@ -24,6 +24,13 @@ def printed_key(paper):
     return key_row(paper, **{name: row[5] for (name, _, p), row in pairs if not holds_points(p)})
 
 
+def earned(part, mistake):
+    """A mistake's points, but at least the share of the boxes that it leaves right."""
+    right = [key.accepts(box.value) for key, box in zip(part.answers, mistake.answers, strict=True)]
+    share = 0 if part.accept else round(part.points * sum(right) / len(right), 2)
+    return max(mistake.points, share)
+
+
 @pytest.mark.parametrize("name", EXAMS)
 def test_an_exams_key_earns_full_marks(here, name):
     [paper] = record(name, variants=1, seed=1, spares=0)
@@ -39,7 +46,7 @@ def test_each_key_earns_full_marks_and_each_mistake_its_points(here, topic):
     key, blank, mistakes = printed_key(paper), {"variant": "001"}, []
     for name, _, part in paper.numbered_parts():
         if not holds_points(part):
-            made = [(plain_answers(m.answers), m.points) for m in part.mistakes if m.answers]
+            made = [(plain_answers(m.answers), earned(part, m)) for m in part.mistakes if m.answers]
             made += [(option.letter, option.points) for option in part.options if option.points]
             # Where two mistakes give one value, the kinder counts.
             mistakes += [(name, text, max(p for t, p in made if t == text)) for text, _ in made]

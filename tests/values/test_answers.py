@@ -48,7 +48,7 @@ def test_expressions_are_compared_by_value():
     assert key.accepts(x**2 + 2 * x * y + y**2)
     assert not key.accepts(x**2 + y**2)
     assert not make_answer(sympy.Abs(x)).accepts(x)
-    assert make_answer(sympy.log(x**2) / 2 + y).accepts(sympy.log(x) + y)
+    assert not make_answer(sympy.log(x**2) / 2 + y).accepts(sympy.log(x) + y)
 
 
 def test_order_matters_unless_the_answer_is_a_set():
@@ -123,6 +123,7 @@ sigmoid = 1 / (1 + sympy.exp(-x))
         (sympy.Piecewise((x, x < 70), (0, True)), x),
         (sympy.exp(-((x - 60) ** 2)), 0),
         (sympy.Max(0, x), sympy.exp(100_000 * x)),
+        (sympy.sqrt(x * y), sympy.sqrt(x) * sympy.sqrt(y)),
         (sympy.sqrt(1 - x**2), sympy.sqrt(x**2 - 1)),
     ],
     ids=str,
@@ -141,7 +142,6 @@ def test_expressions_that_part_far_from_zero_differ(key, other):
         (1 - sympy.tanh(x) ** 2, sympy.sech(x) ** 2),
         (sympy.sin(2 * x), 2 * sympy.sin(x) * sympy.cos(x)),
         (sympy.log(x / (1 - x)), sympy.log(x) - sympy.log(1 - x)),
-        (sympy.sqrt(x * y), sympy.sqrt(x) * sympy.sqrt(y)),
         (sympy.log(2 * x - 100), sympy.log(x - 50) + sympy.log(2)),
         ((x - 7) ** 9, sympy.expand((x - 7) ** 9)),
         (sympy.ceiling(n / 3), sympy.floor((n + 2) / 3)),
