@@ -8,15 +8,12 @@ from examgen.exports.labels import readable
 from examgen.instances.model import Part
 from examgen.values.answers import Answer
 from examgen.values.data import is_symbolic, leaves, real, simplest
+from examgen.values.functions import FUNCTIONS
 from examgen.values.precision import DEFAULT, Precision
 
 _POINTS = 80  # at most, at which a typed expression is compared
 _FEWEST = 4
-# Those that the page can evaluate, by sympy's names.
-_FUNCTIONS = frozenset(
-    """Abs Max Min acos asin atan ceiling cos cosh exp factorial floor log sign sin sinh tan
-    tanh""".split()  # noqa: SIM905
-)
+_IN_BROWSER = {name for name, function in FUNCTIONS.items() if function.in_browser}
 
 
 class _UnmarkableError(Exception):
@@ -88,7 +85,7 @@ def _key(
 
     plain = sympy.Add, sympy.Mul, sympy.Pow, sympy.Symbol, sympy.Number, sympy.NumberSymbol
     for node in sympy.preorder_traversal(value):
-        if not isinstance(node, plain) and type(node).__name__ not in _FUNCTIONS:
+        if not isinstance(node, plain) and type(node).__name__ not in _IN_BROWSER:
             raise _UnmarkableError
     # None outside the real domain, where two forms of one answer may differ harmlessly.
     values = [(found := reliable(value, at)) and found.value for at in points]

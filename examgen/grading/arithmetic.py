@@ -6,9 +6,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
+from examgen.values.functions import FUNCTIONS
+
 MAX_BITS = 1000  # of a number's size, and of its denominator
 MAX_EXPONENT = 1000
-MAX_FACTORIAL = 150
 
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
@@ -19,26 +20,6 @@ class Unreadable(ValueError):
 
 def too_large() -> Unreadable:
     return Unreadable("holds a number or power past the limit")
-
-
-def _factorial(number: Any) -> int:
-    if number > MAX_FACTORIAL:
-        raise too_large()
-    return math.factorial(number)
-
-
-# By sympy's name for each.
-FUNCTIONS: dict[str, Callable[..., Any]] = {
-    **{name: getattr(math, name) for name in ("sqrt", "cbrt", "exp", "log", "floor", "erf")},
-    **{name: getattr(math, name) for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
-    **{name: getattr(math, name) for name in ("asin", "acos", "atan", "atanh")},
-    "ceiling": math.ceil,
-    "factorial": _factorial,
-    "sign": lambda number: (number > 0) - (number < 0),
-    "Abs": abs,
-    "Max": max,
-    "Min": min,
-}
 
 
 def is_number(value: Any) -> bool:
@@ -68,8 +49,8 @@ def power(base: Any, exponent: Any) -> Any:
 
 
 def call(name: str, *arguments: Any) -> Any:
-    if all(map(is_number, arguments)):
-        return _worked_out(FUNCTIONS[name], *arguments)
+    if all(map(is_number, arguments)) and (function := FUNCTIONS[name].of_numbers):
+        return _worked_out(function, *arguments)
     from examgen.grading import algebra
 
     return _worked_out(algebra.call, name, *arguments)

@@ -12,6 +12,7 @@ from examgen.errors import clip
 from examgen.grading import arithmetic
 from examgen.grading.arithmetic import Unreadable, call, checked, combine, power
 from examgen.values.exact import as_exact
+from examgen.values.functions import FUNCTIONS
 
 MAX_LENGTH = 400
 MAX_DEPTH = 24
@@ -41,11 +42,14 @@ _LATEX = (
     (r"\\angle", "∠"),
 )
 _ALIASES = {
-    **{name.lower(): name for name in arithmetic.FUNCTIONS},
-    **{f"arc{name}": f"a{name}" for name in ("sin", "cos", "tan")},
+    **{
+        spelling: name
+        for name, function in FUNCTIONS.items()
+        for spelling in (name.lower(), *function.spellings)
+        if function.of_numbers
+    },
+    # These are written in terms of the others.
     **{name: name for name in ("sigmoid", "relu", "log2", "log10", "frac", "cis")},
-    "ln": "log",
-    "ceil": "ceiling",
     "dfrac": "frac",
     "tfrac": "frac",
 }

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import sympy
 
 from examgen.rounding import to_default
+from examgen.values.functions import FUNCTIONS
 from examgen.values.precision import Precision
 from examgen.values.symbolic import as_number, real_value
 
@@ -29,26 +30,12 @@ class Estimate(NamedTuple):
     error: float
 
 
-def _step(function: Callable[[float], float]) -> Callable[[float], float]:
-    """Binary noise must not tip 3 * (1/3) over the edge."""
-    return lambda x: function(round(x, 9) if abs(x) < 1000 else float(f"{x:.12g}"))
-
-
-_SMOOTH = "exp log sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh"
 # By sympy's name for each.
 _OPERATIONS: dict[str, Callable[..., Any]] = {
-    **{name: getattr(cmath, name) for name in _SMOOTH.split()},
+    **{name: function.at_point for name, function in FUNCTIONS.items() if function.at_point},
     "Add": lambda *terms: sum(terms),
     "Mul": lambda *factors: math.prod(factors),
     "Pow": pow,
-    "Abs": abs,
-    "Max": max,
-    "Min": min,
-    "erf": math.erf,
-    "factorial": lambda x: math.gamma(x + 1),
-    "floor": _step(math.floor),
-    "ceiling": _step(math.ceil),
-    "sign": lambda x: x and x / abs(x),
 }
 _JUMPING = (sympy.floor, sympy.ceiling, sympy.sign, sympy.Mod, sympy.Heaviside)
 # Only sympy can work these out, and its time grows with the numbers put in.
