@@ -19,7 +19,7 @@ _NO = {"no", "n", "0", "false", "f", "none", "na", "nein", "falsch", "keine", "n
 _NO |= {"aucun", "falso", "ninguno"}
 _TIME_WORDS = {"timeandahalf": "1.5x", "doubletime": "2x", "tierstemps": "+33.33%"}
 _STAFF = {"instructor", "ta", "reader", "teacher", "teachingassistant"}
-# "Sum" alone is also a name.
+# "Sum" counts only with a colon after it, because it is also a name.
 _TOTALS = re.compile(
     r"(?i)((grand |sub)?totals?|sum(?=:)|summe|gesamt|average|count)"
     r"( (number )?(of )?students)?:? ?[0-9]*( students)?"
@@ -66,7 +66,8 @@ class _Reader:
         self.roles, self.lms, self.identity = columns.roles, columns.lms, columns.identity
         self.id_roles = [role for role in ID_ROLES if role in self.roles]
         if not self.lms:
-            # A platform leaves some ids blank and has others; in a typed list a gap is a slip.
+            # A platform may leave one kind of id blank, and then the next kind is used. In a list
+            # that a person typed, a blank id is a mistake.
             used = [r for r in self.id_roles if any(row.cells[self.roles[r]] for row in self.rows)]
             self.id_roles = (used or self.id_roles)[:1]
 
@@ -102,7 +103,7 @@ class _Reader:
         return text.removeprefix("#") if self.lms == "brightspace" and role in ID_ROLES else text
 
     def is_student(self, row: sheets.Row) -> bool:
-        """Exports also have rows for points and staff; people add totals and notes."""
+        """Exports also have rows for points and staff, and people add rows of totals and notes."""
         known = [row.cells[i] for role, i in self.roles.items() if role != "seat row"]
         filled = [cell for cell in known if cell]
         if not filled or all(re.fullmatch("[-=_:` ]+", cell) for cell in filled):
@@ -198,7 +199,7 @@ class _Reader:
 
 
 def _whole(text: str) -> str:
-    """A column of whole numbers with a gap in it comes out of data tools as 1234.0."""
+    """Data tools write 1234 as 1234.0 if its column has an empty cell."""
     return re.sub(r"^([0-9]+)\.0$", r"\1", text)
 
 
@@ -285,5 +286,5 @@ def _listed(items: list[str], separator: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    """A cell for a message, without anything that could steer a terminal."""
+    """A cell for a message, without control characters."""
     return f"`{clip(''.join(filter(str.isprintable, text)), 40)}`"

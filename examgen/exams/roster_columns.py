@@ -31,7 +31,7 @@ _SPELLINGS = {
     "name": """full name, student name, name of student, last first, last name first name,
         vollständiger Name, Name Vorname, nom complet, nom prénom, nom et prénom, prénom nom,
         nombre completo, nombre y apellidos, apellidos y nombre, apellidos nombre""",
-    # Half a name beside a column for the other half, else the whole.
+    # These hold the whole name, unless another column holds the first or the last name.
     "some name": "name, names, nom, nombre, nombres",
     "person": "student, students, Studierende, Teilnehmer, étudiant, élève, estudiante, alumno",
     "first name": "first name, first, given name, given names, forename, Vorname, prénom, prénoms",
@@ -57,7 +57,7 @@ _ACCOMMODATIONS = ("large print", "extra time", "accommodations")
 _ASSIGNMENT = re.compile(r"\([0-9]+\)$|\((Real|Percentage|Letter)\)$|\[Total Pts|Points Grade")
 _NAME_ROLES = ("name", "some name", "person", "first name", "last name")
 
-# By system: the roles, and further headers, that an upload repeats, in its own order.
+# The columns of the roster that an upload to each system repeats, in the order that it expects.
 _IDENTITY = {
     "canvas": ("person", "last name", "first name", "id", "student id", "username"),
     "moodle": ("first name", "last name", "some name", *ID_ROLES),

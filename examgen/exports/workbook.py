@@ -1,4 +1,4 @@
-"""A workbook for whoever marks: the key three ways, and a sheet to type responses into."""
+"""A workbook for whoever marks: the keys, the known mistakes, and a sheet for the responses."""
 
 import io
 from collections.abc import Iterable, Sequence

@@ -30,7 +30,7 @@ def accepted_mark(accept: Accept, marker: Marker, part: Part, text: str) -> Mark
             points = mark.points if mark.verdict in ("right", "partly") else 0
     if points and accept.points is not None:
         points = round(accept.points * points / part.points, PLACES)
-    return Mark(points, "accepted", remark=accept.note) if points else None
+    return Mark(points, "accepted", note=accept.note) if points else None
 
 
 def _words(text: str) -> str:

@@ -69,8 +69,8 @@ class _Writer:
             if slip.note:
                 letter = next((o.letter for o in part.options if o.text is slip.option), "")
                 notes.append(_lettered(letter, self.pages.html(slip.note, marked)))
-        if mark.remark and not mark.pending:
-            notes.append(mark.remark)
+        if mark.note:
+            notes.append(mark.note)
         earned = "–" if mark.pending else self.number(mark.points)
         by_person = part.manual or part.kind == "written"
         return Line(

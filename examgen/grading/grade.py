@@ -1,28 +1,25 @@
 """`examgen grade`."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
-from examgen.errors import clip, explaining_the_system
+from examgen.errors import explaining_the_system
 from examgen.exams.exam import Exam
 from examgen.grading import gradebook
 from examgen.grading.analysis import analyse
 from examgen.grading.feedback import feedback_sheets
-from examgen.grading.matching import sittings, verify_columns
-from examgen.grading.model import Marked, Result, Review
+from examgen.grading.matching import verify_columns
+from examgen.grading.model import Result, Review
 from examgen.grading.overrides import Overrides, start_overrides
 from examgen.grading.pages import Pages
 from examgen.grading.printed import printed_papers
-from examgen.grading.reading import holds_points
 from examgen.grading.report import report_html
-from examgen.grading.responses import Responses, read_responses
+from examgen.grading.responses import Sheet, read_responses
 from examgen.grading.results import Results
+from examgen.grading.sheet_sittings import sheet_notes, sheet_sittings
 from examgen.grading.solvers import Solvers
-from examgen.grading.untyped import untyped_cells
 from examgen.grading.upload import upload
 from examgen.output import output_folder
 from examgen.records.current import layout_of
@@ -37,11 +34,11 @@ class Graded(Struct, frozen=True):
 
     folder: str
     title: str
-    source: str  # which build
+    source: str  # a description of the build that was marked against
     out_of: float
     results: tuple[Result, ...]
     review: tuple[Review, ...]
-    files: tuple[str, ...]  # beside feedback/
+    files: tuple[str, ...]  # their names, without those in feedback/
     overrides: str
     notes: tuple[str, ...]
 
@@ -61,22 +58,23 @@ def grade(
         return _grade(Exam(exam), read_responses(Path(responses)), out, column)
 
 
-def _grade(exam: Exam, sheet: Responses, out: str | Path | None, column: str | None) -> Graded:
+def _grade(exam: Exam, sheet: Sheet, out: str | Path | None, column: str | None) -> Graded:
     notes = follow(exam.home)
     folder = exam.home.build_folder() / "grades" if out is None else Path(out)
     solvers = Solvers(exam)
-    record, by_row, misfits, source = printed_papers(exam, sheet, solvers, notes)
+    printed = printed_papers(exam, sheet, solvers, notes)
+    record, source = printed.record, printed.source
     cover, papers = record.papers[0].cover, record.papers
     pages = Pages(Layout(*layout_of(exam.home, record)))
-    in_use = [*papers, *by_row.values()]
+    in_use = [*papers, *printed.by_row.values()]
     columns = verify_columns(sheet, in_use)
-    sat = sittings(sheet, papers, by_row, notes)
-    overrides = Overrides(exam.home.overrides, in_use, sat)
-    results = Results(sat, misfits, untyped_cells(sheet, sat), overrides, solvers, pages.comma)
+    sittings = sheet_sittings(sheet, printed, notes)
+    overrides = Overrides(exam.home.overrides, in_use, sittings)
+    results = Results(sittings, overrides, solvers, pages.comma)
     for paper in papers[:_SAMPLED]:
         for item in paper.items:
             solvers.of(item.instance)
-    notes += [*results.notes, *_waiting(results.all, sheet), *_solver_notes(solvers)]
+    notes += [*results.notes, *sheet_notes(results.all, sheet), *_solver_notes(solvers)]
     review = [cell for result in results.all for cell in result.review]
 
     files = {"grades.csv": gradebook.grades_csv(results.all, columns)}
@@ -103,31 +101,6 @@ def _grade(exam: Exam, sheet: Responses, out: str | Path | None, column: str | N
         str(overrides.path),
         (*notes, *output.remarks),
     )
-
-
-def _waiting(results: Sequence[Result], sheet: Responses) -> list[str]:
-    waiting = [m for result in results for m in result.parts if m.mark.verdict == "unmarked"]
-    missing = dict.fromkeys(m.column for m in waiting if m.column not in sheet.headers)
-    empty = [marked for marked in waiting if marked.column in sheet.headers]
-    written = _counted(marked for marked in empty if holds_points(marked.part))
-    notes = []
-    if untyped := _counted(marked for marked in empty if not holds_points(marked.part)):
-        notes.append(
-            f"These columns have empty cells that seem not to be typed yet: {untyped}. "
-            "Those students are incomplete. Where a student gave no answer, type `-`."
-        )
-    if rows := clip(", ".join(map(str, sheet.short))):
-        notes.append(f"These rows have fewer cells than the header: {rows}")
-    if missing:
-        notes.append(f"Not marked, as the sheet has no column: {clip(', '.join(missing))}")
-    if written:
-        notes.append(f"Written parts still wait for their points: {written}")
-    return notes
-
-
-def _counted(cells: Iterable[Marked]) -> str:
-    counts = Counter(marked.column for marked in cells)
-    return clip(", ".join(f"{column} ({count})" for column, count in counts.items()))
 
 
 def _solver_notes(solvers: Solvers) -> list[str]:

@@ -1,4 +1,4 @@
-"""Whose row this is, and which paper they sat."""
+"""Matches the ids, variants, codes and columns of a sheet with the recorded papers."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from examgen.errors import ExamgenError, suggest
 from examgen.exams.paper import Paper
 from examgen.exams.student import Student
-from examgen.grading.responses import PAPER_CODE, Responses, Row, names_a_question, quoted
+from examgen.grading.responses import PAPER_CODE, Row, Sheet, names_a_question, quoted
 
 _EXPORTED = {"variant", "student_id", "name", "code"}  # the columns of the workbook of 0.1.0
 _MANY = 3  # rows
@@ -22,7 +22,7 @@ class Names:
         self._alike = defaultdict(list)
         for name in self.known:
             self._alike[_loosely(name)].append(name)
-        # Where some id still has its zeros, none has lost them.
+        # A spreadsheet drops the zeros of all ids or of none, so one id that has them is enough.
         self._zeros_kept = any(name[:1] == "0" and name.isdecimal() for name in typed)
 
     def matching(self, typed: str) -> list[str]:
@@ -36,20 +36,20 @@ def _loosely(name: str) -> str:
     return name.lstrip("0") if name.isdecimal() else name
 
 
-def _typed(sheet: Responses) -> list[str]:
+def _typed(sheet: Sheet) -> list[str]:
     return [name for row in sheet.rows for name in (row.variant, row.student_id)]
 
 
 class Variants:
     """The papers of one build, given as their codes by variant."""
 
-    def __init__(self, codes: Mapping[str, str], sheet: Responses) -> None:
+    def __init__(self, codes: Mapping[str, str], sheet: Sheet) -> None:
         self.codes, self.sheet = codes, sheet
         self.names = Names(codes, _typed(sheet))
         self._by_code = {code: variant for variant, code in codes.items()}
 
     def of(self, row: Row) -> str | None:
-        """The row's variant, if exactly one fits all that the row says."""
+        """The row's variant, if exactly one agrees with its id, variant and code."""
         found = self._named(row)
         found = [variant for variant in found if row.code in ("", self.codes[variant])]
         return found[0] if len(found) == 1 else None
@@ -75,7 +75,7 @@ class Variants:
         return found
 
     def fault(self, row: Row, build: str) -> ExamgenError:
-        """Why the row has no variant in this build."""
+        """The error that explains why this build has no paper for the row."""
         typed, found = row.variant or row.student_id, self._named(row)
         if not typed and not row.code:
             cause, cure = "does not say whose it is", "fill in its `student_id` or `variant`"
@@ -85,7 +85,7 @@ class Variants:
             if found:
                 cause += f": there, the paper of {found[0]} has {self.codes[found[0]]}"
             if row.code in self._by_code:
-                cure = f"that is the code of {self._by_code[row.code]}; mend the variant or code"
+                cure = f"that is the code of {self._by_code[row.code]}; correct the variant or code"
         elif found:
             cause = f"has {quoted(typed)}, which could be {' or '.join(found[:4])}"
             cure = "format the column as text and type the zeros, or add a `paper code`"
@@ -97,7 +97,7 @@ class Variants:
         return self.sheet.fault(row, cause, cure)
 
 
-def prefilled_rows(sheet: Responses, builds: Sequence[Variants]) -> tuple[set[int], bool]:
+def prefilled_rows(sheet: Sheet, builds: Sequence[Variants]) -> tuple[set[int], bool]:
     """The rows whose codes examgen may have filled in, and whether it certainly did.
 
     Version 0.1.0 wrote the codes of the last build into its workbook, whichever build was printed.
@@ -111,21 +111,21 @@ def prefilled_rows(sheet: Responses, builds: Sequence[Variants]) -> tuple[set[in
     return set(), False
 
 
-class Sitting(NamedTuple):
+class Listed(NamedTuple):
     student: Student
     paper: Paper
     row: Row | None  # None for someone who was absent
 
 
-def sittings(
-    sheet: Responses, papers: Sequence[Paper], by_row: Mapping[int, Paper], notes: list[str]
-) -> list[Sitting]:
+def listed_students(
+    sheet: Sheet, papers: Sequence[Paper], by_row: Mapping[int, Paper], notes: list[str]
+) -> list[Listed]:
     """The students in the sheet's order, and then those who have no row."""
     by_variant = {paper.variant: paper for paper in (*by_row.values(), *papers)}
     roster = {paper.student.id: paper.student for paper in by_variant.values() if paper.student}
     ids = Names(roster, _typed(sheet))
-    found: dict[tuple[str, ...], Sitting] = {}
-    # The blank sheet has a row for everyone, so an empty row gives way to a filled one.
+    found: dict[tuple[str, ...], Listed] = {}
+    # The blank sheet has a row for everyone, so a filled row replaces an empty one.
     for row in sorted(sheet.rows, key=lambda row: row.empty):
         if (paper := by_row.get(row.number)) is None:
             continue
@@ -136,15 +136,15 @@ def sittings(
             cure = "keep one" if student.id else "keep one, or give each student a `student_id`"
             raise sheet.fault(row, f"{cause}, after row {first.number}", cure)
         if not row.empty or student.id or student.name:
-            found.setdefault(key, Sitting(student, paper, None if row.empty else row))
+            found.setdefault(key, Listed(student, paper, None if row.empty else row))
     for paper in papers:
         if paper.student:
-            found.setdefault((paper.student.id.casefold(),), Sitting(paper.student, paper, None))
+            found.setdefault((paper.student.id.casefold(),), Listed(paper.student, paper, None))
     return list(found.values())
 
 
 def _student(
-    sheet: Responses,
+    sheet: Sheet,
     row: Row,
     paper: Paper,
     roster: Mapping[str, Student],
@@ -177,7 +177,7 @@ def _student(
     return roster[matches[0]] if matches else Student(row.student_id, row.name)
 
 
-def verify_columns(sheet: Responses, papers: Sequence[Paper]) -> list[str]:
+def verify_columns(sheet: Sheet, papers: Sequence[Paper]) -> list[str]:
     """The parts of all papers, in order. Each column of the sheet must be one of them."""
     shapes = {tuple(len(item.instance.parts) for item in paper.items): paper for paper in papers}
     parts = {name for paper in shapes.values() for name, _, _ in paper.numbered_parts()}

@@ -1,4 +1,8 @@
-"""Marks, and a student's marked paper."""
+"""Responses, marks, and a student's marked paper.
+
+A source of responses, such as a sheet, gives a `Sitting` for each student. All that follows works
+on those alone, and does not know where they came from.
+"""
 
 from typing import Literal
 
@@ -26,6 +30,13 @@ Verdict = Literal[
 Status = Literal["complete", "incomplete", "absent"]
 
 
+class Source(Struct, frozen=True, gc=False):
+    """Where a person can find something that was read."""
+
+    file: str
+    row: int  # or the page or line, in a file that is not a table
+
+
 class Slip(Struct, frozen=True, gc=False):
     """A foreseen mistake, or a wrong choice."""
 
@@ -38,7 +49,11 @@ class Mark(Struct, frozen=True, gc=False):
     points: float
     verdict: Verdict
     slips: tuple[Slip, ...] = ()
-    remark: str = ""  # why it is on review, or a person's note for the student
+    remark: str = ""  # why it is on review
+    note: str = ""  # for the student, from the person who marked it
+    marker: str = ""  # who gave it, or the file that they wrote it in; empty if examgen did
+    time: str = ""  # when a person gave it, if that is known, as in 2027-03-04 09:30:00
+    ticks: tuple[int, ...] = ()  # the lines of the part's rubric that were met, counted from 0
 
     @property
     def pending(self) -> bool:
@@ -48,6 +63,30 @@ class Mark(Struct, frozen=True, gc=False):
     def counts(self) -> bool:
         """Whether it says how well the student did."""
         return self.verdict not in ("review", "unmarked", "dropped", "full_marks")
+
+
+class Response(Struct, frozen=True, gc=False):
+    """What one student gave for one part."""
+
+    paper: Paper
+    part: str  # as on that paper: 1a
+    value: str | Mark  # what they wrote, which is empty if nothing, or the mark that a person gave
+    source: Source
+    damage: str = ""  # what a program turned the value into, such as a date
+
+
+class Sitting(Struct, frozen=True):
+    """A student, the paper that they sat, and their responses."""
+
+    student: Student
+    paper: Paper
+    source: Source | None = None  # None for a student who was absent
+    responses: dict[str, Response] = {}  # by part; a part that has none is not marked yet
+    doubt: str = ""  # why a person must first check that this is the right paper
+
+    @property
+    def who(self) -> str:
+        return _who(self.student, self.paper)
 
 
 class Marked(Struct, frozen=True, gc=False):
@@ -79,4 +118,8 @@ class Result(Struct, frozen=True):
 
     @property
     def who(self) -> str:
-        return self.student.id or f"{self.paper.variant} {self.student.name}".strip()
+        return _who(self.student, self.paper)
+
+
+def _who(student: Student, paper: Paper) -> str:
+    return student.id or f"{paper.variant} {student.name}".strip()

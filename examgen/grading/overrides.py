@@ -11,7 +11,8 @@ from msgspec import Meta, Struct
 from examgen.errors import ExamgenError, suggest
 from examgen.exams.paper import Paper
 from examgen.files import TEMPLATES, read_text
-from examgen.grading.matching import Names, Sitting
+from examgen.grading.matching import Names
+from examgen.grading.model import Mark, Sitting
 from examgen.grading.responses import part_name
 from examgen.instances.model import Part
 from examgen.settings import Place, read_settings
@@ -60,7 +61,7 @@ def start_overrides(path: Path) -> None:
 
 
 class Overrides:
-    """Checked against the papers, so that a slip here cannot pass unnoticed."""
+    """Each entry is checked against the papers, so that a typing error is never ignored."""
 
     def __init__(self, path: Path, papers: Sequence[Paper], sittings: Sequence[Sitting]) -> None:
         self.path = path
@@ -76,11 +77,10 @@ class Overrides:
         self.accepted: dict[tuple[str, str], list[tuple[Place, str, Accept]]] = defaultdict(list)
         for at, accept in enumerate(file.accept):
             self._add_accepted(("accept", at), accept)
-        self.marks: dict[tuple[int, str], HandMark] = {}  # by row and part
+        self.marks: dict[tuple[str, str], Mark] = {}  # by student and part
         self._rows: dict[str, list[Sitting]] = defaultdict(list)
         for sitting in sittings:
-            student, variant = sitting.student, sitting.paper.variant
-            for name in {student.id or variant, student.id or f"{variant} {student.name}".strip()}:
+            for name in {sitting.student.id or sitting.paper.variant, sitting.who}:
                 self._rows[name].append(sitting)
         self._students = Names(self._rows, (mark.student for mark in file.marks))
         for at, mark in enumerate(file.marks):
@@ -110,10 +110,10 @@ class Overrides:
     def _add_accepted(self, place: Place, accept: Accept) -> None:
         labels = self._labels(place, accept)
         if len(labels) > 1:
-            raise self.fault("this does not say which part", place, "add `part: a`")
+            raise self.fault("this entry does not say which part it is for", place, "add `part: a`")
         if sum(map(bool, (accept.answer, accept.formula, accept.option))) != 1:
             cure = "give one of `answer`, `formula` and `option`"
-            raise self.fault("this does not say what to accept", place, cure)
+            raise self.fault("this entry does not say what to accept", place, cure)
         parts, variant = self._parts[accept.question][labels[0]], ""
         if accept.variant:
             if len(found := Names(parts, [accept.variant]).matching(accept.variant)) != 1:
@@ -135,7 +135,7 @@ class Overrides:
 
     def _add_mark(self, place: Place, mark: HandMark) -> None:
         found = [s for name in self._students.matching(mark.student) for s in self._rows[name]]
-        if len(found) != 1 or not found[0].row:
+        if len(found) != 1 or not found[0].source:
             cause = f"`{mark.student}` names {len(found) or 'no'} students"
             cure = suggest(mark.student, self._rows, "give the id as in grades.csv")
             if len(found) == 1:
@@ -146,7 +146,8 @@ class Overrides:
             cure = f"number it as on that paper: {', '.join(list(parts)[:4])} and so on"
             raise self.fault(f"`{mark.student}` has no part `{mark.part}`", place, cure)
         self._verify_points(place, mark.points, parts[name])
-        if self.marks.setdefault((found[0].row.number, name), mark) is not mark:
+        given = Mark(mark.points, "by_hand", note=mark.note, marker=self.path.name)
+        if self.marks.setdefault((found[0].who, name), given) is not given:
             raise self.fault(f"`{mark.student}` has a mark for {name} already", place, "keep one")
 
     def _verify_points(self, place: Place, points: float, part: Part) -> None:

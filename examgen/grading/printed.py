@@ -11,7 +11,7 @@ from examgen.exams.paper import Paper
 from examgen.grading.evidence import Evidence, Fit, class_sat_other, rows_that_sat_other
 from examgen.grading.matching import Variants, prefilled_rows
 from examgen.grading.misfits import misfits
-from examgen.grading.responses import PAPER_CODE, Responses, Row
+from examgen.grading.responses import PAPER_CODE, Row, Sheet
 from examgen.grading.solvers import Solvers
 from examgen.records import store
 from examgen.records.current import Chosen, papers_of
@@ -29,7 +29,7 @@ class Printed(NamedTuple):
 
 
 class _Build:
-    def __init__(self, path: Path, envelope: Envelope, sheet: Responses, frozen: bool) -> None:
+    def __init__(self, path: Path, envelope: Envelope, sheet: Sheet, frozen: bool) -> None:
         self.path, self.envelope, self.frozen = path, envelope, frozen
         self.variants = Variants(envelope.codes, sheet)
 
@@ -46,7 +46,7 @@ class _Build:
         return variant and self.envelope.codes[variant]
 
 
-def printed_papers(exam: Exam, sheet: Responses, solvers: Solvers, notes: list[str]) -> Printed:
+def printed_papers(exam: Exam, sheet: Sheet, solvers: Solvers, notes: list[str]) -> Printed:
     home = exam.home
     builds = [_Build(path, envelope, sheet, False) for path, envelope in store.builds(home)]
     if home.frozen.exists():
@@ -61,9 +61,7 @@ def printed_papers(exam: Exam, sheet: Responses, solvers: Solvers, notes: list[s
 class _Choice:
     """The builds are given with the frozen one first, and then the newest."""
 
-    def __init__(
-        self, exam: Exam, sheet: Responses, builds: list[_Build], solvers: Solvers
-    ) -> None:
+    def __init__(self, exam: Exam, sheet: Sheet, builds: list[_Build], solvers: Solvers) -> None:
         self.exam, self.sheet, self.builds, self.solvers = exam, sheet, builds, solvers
         self.recorded: dict[str, Paper] = {}  # by code
         for build in builds:

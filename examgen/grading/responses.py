@@ -38,7 +38,7 @@ class Row(Struct, frozen=True):
     name: str
     code: str
     cells: dict[str, str]  # by part, as in `1a`
-    spoilt: dict[str, str]  # by part, what a spreadsheet made of the cell
+    spoilt: dict[str, str]  # by part, what a spreadsheet turned the cell into, such as a date
     code_is_typed: bool = False  # it stands under PAPER_CODE
 
     @property
@@ -49,7 +49,7 @@ class Row(Struct, frozen=True):
         return replace(self, code="")
 
 
-class Responses(Struct, frozen=True):
+class Sheet(Struct, frozen=True):
     path: Path
     header_row: int
     headers: dict[str, str]  # by part, its header as typed
@@ -68,7 +68,7 @@ def part_name(header: str) -> str | None:
 
 
 def names_a_question(header: str) -> bool:
-    """As `1` does, which will do for a question of one part."""
+    """Whether the header has no letter, as in `1`. That is enough for a question of one part."""
     found = _PART.fullmatch(header)
     return bool(found and not found[2])
 
@@ -86,7 +86,7 @@ def _header_score(cells: Sequence[str]) -> int:
     return len(roles) if roles & {"variant", "student_id"} and any(map(part_name, cells)) else 0
 
 
-def read_responses(path: Path) -> Responses:
+def read_responses(path: Path) -> Sheet:
     table = sheets.read_table(path, _header_score, _EXPECTED, SHEET)
     header = table.header
     if len(table.rows) > 2 * limits.VARIANTS:
@@ -112,9 +112,7 @@ def read_responses(path: Path) -> Responses:
     headers = {part: header.cells[at] for part, at in parts.items()}
     named = (row for row in rows if row.variant or row.student_id or row.code or not row.empty)
     short = {row.number for row in rows if not row.empty}.intersection(table.short)
-    return Responses(
-        path, header.number, headers, tuple(named), tuple(sorted(short)), frozenset(roles)
-    )
+    return Sheet(path, header.number, headers, tuple(named), tuple(sorted(short)), frozenset(roles))
 
 
 def _row(path: Path, row: sheets.Row, roles: dict[str, int], parts: dict[str, int]) -> Row:

@@ -1,6 +1,6 @@
 """Every student's marks and total, with the overrides applied."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -8,11 +8,9 @@ from examgen.errors import ExamgenError
 from examgen.exams.paper import Paper
 from examgen.grading.accepting import accepted_mark
 from examgen.grading.marking import Marker
-from examgen.grading.matching import Sitting
-from examgen.grading.model import Mark, Marked, Result, Review
+from examgen.grading.model import Mark, Marked, Response, Result, Review, Sitting
 from examgen.grading.overrides import Overrides
 from examgen.grading.reading import is_blank
-from examgen.grading.responses import PAPER_CODE, Row
 from examgen.grading.scoring import PLACES
 from examgen.grading.solvers import Solvers
 from examgen.instances.model import Part
@@ -21,15 +19,8 @@ from examgen.settings import Place
 
 class Results:
     def __init__(
-        self,
-        sittings: Sequence[Sitting],
-        misfits: Mapping[int, Paper],
-        untyped: Collection[tuple[int, str]],
-        overrides: Overrides,
-        solvers: Solvers,
-        comma: bool,
+        self, sittings: Sequence[Sitting], overrides: Overrides, solvers: Solvers, comma: bool
     ) -> None:
-        self.misfits, self.untyped = misfits, untyped
         self.overrides, self.solvers, self.comma = overrides, solvers, comma
         self._used: set[Place] = set()
         worth = [self._worth(sitting.paper) for sitting in sittings]
@@ -56,23 +47,24 @@ class Results:
         return round(sum(part.points for id, part in parts if (id, part.label) not in dropped), 6)
 
     def _result(self, sitting: Sitting, worth: float) -> Result:
-        student, paper, row = sitting
-        result = Result(student, paper, "absent")
-        if row is None:
+        result = Result(sitting.student, sitting.paper, "absent")
+        if sitting.source is None:
             return result
-        parts = tuple(self._marked(paper, row))
-        if other := self.misfits.get(row.number):
-            return _on_review(result, parts, row, other)
-        review = [
-            Review(row.number, marked.column, result.who, marked.response, marked.mark.remark)
-            for marked in parts
-            if marked.mark.verdict == "review"
-        ]
+        parts, row = tuple(self._marked(sitting)), sitting.source.row
+        if sitting.doubt:  # No part gets a mark until a person has said which paper this is.
+            mark = Mark(0, "review", remark=sitting.doubt)
+            parts = tuple(replace(marked, mark=mark) for marked in parts)
+            whole = Review(row, "", result.who, "", sitting.doubt)
+            return replace(result, status="incomplete", parts=parts, total=0, review=(whole,))
+        reasons = {m.column: m.mark.remark for m in parts if m.mark.verdict == "review"}
         own = {marked.column for marked in parts}
-        review += [
-            Review(row.number, column, result.who, text, "is under a part that this paper lacks")
-            for column, text in row.cells.items()
-            if column not in own and not is_blank(text)
+        for column, response in sitting.responses.items():
+            if column not in own and not is_blank(_text(response)):
+                reasons[column] = "is under a part that this paper lacks"
+        review = [
+            Review(response.source.row, column, result.who, _text(response), reason)
+            for column, reason in reasons.items()
+            for response in [sitting.responses[column]]
         ]
         total = round(sum(marked.mark.points for marked in parts), 6)
         waiting = review or any(marked.mark.pending for marked in parts)
@@ -84,32 +76,37 @@ class Results:
             review=tuple(review),
         )
 
-    def _marked(self, paper: Paper, row: Row) -> Iterator[Marked]:
-        for number, item in enumerate(paper.items, start=1):
+    def _marked(self, sitting: Sitting) -> Iterator[Marked]:
+        for number, item in enumerate(sitting.paper.items, start=1):
             marker = Marker(item.instance, self.solvers, self.comma)
             for part in item.instance.parts:
                 column = f"{number}{part.label}"
-                text = None if (row.number, column) in self.untyped else row.cells.get(column)
-                mark = marker.mark(part, text, row.spoilt.get(column, ""))
+                response = sitting.responses.get(column)
+                if response is None:
+                    mark = marker.mark(part, None)
+                elif isinstance(response.value, Mark):
+                    mark = response.value
+                else:
+                    mark = marker.mark(part, response.value, response.damage)
                 if self.overrides.count:
-                    mark = self._overridden(mark, marker, part, paper.variant, row, column)
-                yield Marked(column, item.slot, item.instance, part, text or "", mark)
+                    mark = self._overridden(mark, marker, part, sitting, column)
+                yield Marked(column, item.slot, item.instance, part, _text(response), mark)
 
     def _overridden(
-        self, mark: Mark, marker: Marker, part: Part, variant: str, row: Row, column: str
+        self, mark: Mark, marker: Marker, part: Part, sitting: Sitting, column: str
     ) -> Mark:
         overrides, key = self.overrides, (marker.instance.id, part.label)
         if key in overrides.dropped:
             return Mark(0, "dropped")
         if key in overrides.full_marks:
             return Mark(part.points, "full_marks")
-        if by_hand := overrides.marks.get((row.number, column)):
-            return Mark(by_hand.points, "by_hand", remark=by_hand.note)
+        if by_hand := overrides.marks.get((sitting.who, column)):
+            return by_hand
         for place, only, accept in overrides.accepted.get(key, ()):
-            if only not in ("", variant):
+            if only not in ("", sitting.paper.variant):
                 continue
             try:
-                other = accepted_mark(accept, marker, part, row.cells.get(column, ""))
+                other = accepted_mark(accept, marker, part, _text(sitting.responses.get(column)))
             except ExamgenError as error:
                 raise overrides.fault(error.cause, place, error.cure) from None
             if other and other.points > mark.points:
@@ -118,16 +115,5 @@ class Results:
         return mark
 
 
-def _on_review(result: Result, parts: Sequence[Marked], row: Row, other: Paper) -> Result:
-    """No part of the row gets a mark until a person has said which paper the student sat."""
-    own = result.paper
-    whose = "another version of its paper" if other.variant == own.variant else other.variant
-    reason = (
-        f"fits {whose} (code {other.code}) far better than its own paper (code {own.code}); "
-        f"type the code of the paper that the student wrote on under `{PAPER_CODE}`"
-    )
-    if other.variant != own.variant:
-        reason += ", and its variant under `variant`"
-    waiting = tuple(replace(marked, mark=Mark(0, "review", remark=reason)) for marked in parts)
-    review = Review(row.number, "", result.who, "", reason)
-    return replace(result, status="incomplete", parts=waiting, total=0, review=(review,))
+def _text(response: Response | None) -> str:
+    return response.value if response and isinstance(response.value, str) else ""

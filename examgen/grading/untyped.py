@@ -4,20 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from examgen.grading.matching import Sitting
+from examgen.grading.matching import Listed
 from examgen.grading.reading import holds_points
-from examgen.grading.responses import Responses
+from examgen.grading.responses import Sheet
 
 _UNLIKELY = 0.002  # a run of blank answers with less chance than this was not typed
 
 
-def untyped_cells(sheet: Responses, sittings: Sequence[Sitting]) -> set[tuple[int, str]]:
+def untyped_cells(sheet: Sheet, students: Sequence[Listed]) -> set[tuple[int, str]]:
     """The row and column of each empty cell that typing does not seem to have reached."""
     found: set[tuple[int, str]] = set()
     columns: dict[str, dict[int, bool]] = defaultdict(dict)  # whether each row's cell is filled
-    present = {
-        sitting.row.number: (sitting.row, sitting.paper) for sitting in sittings if sitting.row
-    }
+    present = {row.number: (row, paper) for _, paper, row in students if row}
     last = max(present)
     for number, (row, paper) in sorted(present.items()):
         automatic = {name for name, _, part in paper.numbered_parts() if not holds_points(part)}
