@@ -5,10 +5,10 @@ from functools import cache
 
 from examgen.errors import ExamgenError
 from examgen.exams.paper import Paper
-from examgen.exports.dependence import Dependence
 from examgen.exports.tasks import listing
 from examgen.instances.model import Instance, Part
 from examgen.questions.bank import Banks
+from examgen.questions.dependence import Dependence
 from examgen.questions.parse import load_question
 
 _ERRORS = "Errors do not carry forward, so a slip in an earlier part also costs the marks of"
@@ -23,25 +23,28 @@ def carrying_notes(papers: Sequence[Paper], banks: Banks) -> list[str]:
     def dependence(id: str) -> Dependence | None:
         try:
             return Dependence(load_question(banks.find(id).path, id))
-        except ExamgenError:  # a record outlives a question's file
+        except ExamgenError:  # The question's file may be gone since the papers were recorded.
             return None
 
     @cache
-    def follows(id: str, later: str, earlier: str) -> bool:
+    def follows(id: str, later: str, earlier: str, lines: frozenset[int] | None) -> bool:
         known = dependence(id)
-        if known is None or not {later, earlier} <= known.printed.keys():
+        if known is None or not {later, earlier} <= known.plans.keys():
             return True
-        return known.follows(later, earlier)
+        return known.follows(later, earlier, known.shown(later, lines) if lines else ())
 
     errors, rounding = set(), set()
     for instance in (item.instance for paper in papers for item in paper.items):
         parts = _automatic(instance)
         for at, part in enumerate(parts):
-            sources = [p for p in parts[:at] if follows(instance.id, part.label, p.label)]
-            if sources:
-                errors.add((instance.id, part.label))
-            if part.answers and any(source.tolerance for source in sources):
-                rounding.add((instance.id, part.label))
+            lines = frozenset((*instance.stem.wording.lines, *part.prompt.wording.lines))
+            for earlier in parts[:at]:
+                if follows(instance.id, part.label, earlier.label, lines):
+                    errors.add((instance.id, part.label))
+                # A right but rounded answer carries even where the paper prints the value.
+                rounded = part.answers and earlier.tolerance
+                if rounded and follows(instance.id, part.label, earlier.label, None):
+                    rounding.add((instance.id, part.label))
     return listing(_ERRORS, errors) + listing(_ROUNDING, rounding)
 
 

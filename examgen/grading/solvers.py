@@ -1,16 +1,14 @@
 """The questions' solvers, run again on a printed paper's givens, with values put in on the way."""
 
-import ast
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from examgen.errors import ExamgenError
 from examgen.exams.exam import Exam
-from examgen.exports.dependence import Dependence, assigned_by
 from examgen.instances.chance import Stream
 from examgen.instances.draw import Draw
 from examgen.instances.guard import Guard
@@ -18,61 +16,30 @@ from examgen.instances.imports import forget_changed, imported
 from examgen.instances.model import Instance, Part
 from examgen.instances.noise import without_noise
 from examgen.instances.parts import PartMaker
+from examgen.instances.rerun import Replace, Steps, rerun, steps_of
 from examgen.instances.sections import Sections
-from examgen.instances.solving import Names, Solver, run
+from examgen.instances.solving import Solver
 from examgen.questions.code import VALUES
-from examgen.questions.model import PartPlan, Question
+from examgen.questions.model import PartPlan
 from examgen.questions.parse import load_question
 from examgen.values.answers import Answer, make_answer
 from examgen.values.data import simplest
 
 IMPORT_SECONDS = 120
 
-Swaps = Mapping[str, Callable[[Any], Any]]  # by name: from the solver's value to the one to use
-
-
-class Steps:
-    """A solve block, compiled statement by statement."""
-
-    def __init__(self, question: Question) -> None:
-        self.question, program = question, question.program
-        statements = program.body("solve") + program.values()
-        self.assigns = [assigned_by(statement) - {VALUES} for statement in statements]
-        self.codes = [program.compile([statement]) for statement in statements]
-        self.last = {name: at for at, names in enumerate(self.assigns) for name in names}
-
-    @cached_property
-    def dependence(self) -> Dependence:
-        return Dependence(self.question)
-
-    def run(self, names: Names, swaps: Swaps) -> Names:
-        """A statement that fails loses its names, so only the parts that need them go without."""
-        names["require"] = lambda _: None
-        for at, (code, assigned) in enumerate(zip(self.codes, self.assigns, strict=True)):
-            try:
-                run(code, names)
-            except Exception:
-                for name in assigned:
-                    names.pop(name, None)
-            for name in assigned:
-                if name in swaps and self.last[name] == at and name in names:
-                    try:
-                        names[name] = swaps[name](names[name])
-                    except (ValueError, TypeError, ArithmeticError):
-                        del names[name]
-        return names
-
 
 class Solved:
-    """One printed question, solved as it stands or with some values swapped."""
+    """One printed question, solved as it stands or with some values replaced."""
 
-    def __init__(self, steps: Steps, instance: Instance, swaps: Swaps, seconds: float = 0) -> None:
+    def __init__(
+        self, steps: Steps, instance: Instance, named: Mapping[str, Replace], seconds: float = 0
+    ) -> None:
         self.steps, self.instance, self.seconds = steps, instance, seconds
-        self.plans = {plan.label: plan for plan in steps.question.parts}
+        self.plans = steps.plans
         with self.guard() as guard:
             self.solver = Solver(steps.question, guard)
             self.solver.remarks = []
-            self.names = steps.run(self.solver.start(instance.givens), swaps)
+            self.names, self.faults = rerun(self.solver, instance.givens, named)
 
     def guard(self) -> Guard:
         return Guard(self.steps.question, self.seconds)
@@ -88,7 +55,8 @@ class Solved:
         return None
 
     def _choice(self, printed: Part, plan: PartPlan) -> Part:
-        maker = PartMaker(self.solver, self.names, Sections(self.steps.question, self.names), None)
+        sections = Sections(self.steps.question, self.names, self.instance)
+        maker = PartMaker(self.solver, self.names, sections, None)
         now = maker.make(plan, lambda: Draw(Stream("unused")), printed)
         pairs = zip(printed.options, now.options, strict=True)
         return replace(printed, options=tuple(replace(o, right=n.right) for o, n in pairs))
@@ -104,10 +72,10 @@ class Solved:
                     mistakes.append(replace(mistake, answers=values))
         return replace(printed, answers=answers, mistakes=tuple(mistakes))
 
-    def evaluate(self, source: str) -> Any:
-        """An instructor's Python expression, as an `### Answer` heading would hold."""
+    def evaluate(self, source: str, changed: Mapping[str, Any] | None = None) -> Any:
+        """A Python expression such as an `### Answer` heading holds, with some names changed."""
         with self.guard():
-            return eval(source, self.names)
+            return eval(source, {**self.names, **(changed or {})})
 
 
 def answers_like(value: Any, keys: tuple[Answer, ...], part: Part) -> tuple[Answer, ...]:
@@ -121,7 +89,8 @@ def answers_like(value: Any, keys: tuple[Answer, ...], part: Part) -> tuple[Answ
             asked = part.places, part.within, key.any_order, part.significant, part.percent
             made = make_answer(boxes[key.label], key.label, *asked)
             made = replace(made, spelling=key.spelling, form=key.form)
-            # The key's may have been widened for a rounded aid, but a relative one does not carry.
+            # Keep the room that was added for a rounded number in the text. A relative tolerance
+            # belongs to the old value, so it is worked out anew.
             key = made if part.significant or part.percent else _as_wide(made, key)
         answers.append(key)
     return tuple(answers)
@@ -136,37 +105,42 @@ def _as_wide(made: Answer, key: Answer) -> Answer:
 
 
 class Original(Solved):
-    """As it stands. `sound` says whether that is still the recorded key."""
+    """A question solved as it stands. `sound` says whether that still gives the recorded key."""
 
     def __init__(self, steps: Steps, instance: Instance) -> None:
-        seen: dict[str, Any] = {}
+        self.asked: dict[str, Any] = {}  # each asked value, as it is where it can be replaced
 
-        def noting(name: str) -> Callable[[Any], Any]:
-            def note(value: Any) -> Any:
-                seen[name] = simplest(value)
-                return value
+        def note(source: str, value: Any) -> Any:
+            self.asked[source] = simplest(value)
+            return value
 
-            return note
-
-        super().__init__(steps, instance, {name: noting(name) for name in _asked(steps)})
+        sources = {
+            *steps.asked,
+            *(name for source in steps.asked for name in steps.names_in(source)),
+        }
+        super().__init__(steps, instance, {source: partial(note, source) for source in sources})
         with self.guard():
-            # A value that a helper function goes on to change cannot be swapped at that point.
-            now = {name: simplest(self.names.get(name)) for name in seen}
-            self.swappable = {n for n, then in seen.items() if then is now[n] or then == now[n]}
+            # Replacing a value is of no use if a function changes it in place afterwards.
+            now = {name: simplest(self.names.get(name)) for name in sources & steps.last.keys()}
+            then = self.asked.get
+            self.changed_later = {n for n in now if then(n) is not now[n] and then(n) != now[n]}
             without_noise(self.solver, instance.givens, self.names)
         self.sound = all(map(self._reproduces, instance.parts))
 
     def shown(self, part: Part) -> set[str]:
-        """The solver's names whose values the stem or this part's prompt prints."""
-        tags = self.steps.dependence.printed[part.label]
-        return {name for line, name in tags if line in self._lines and name in self.names}
+        """The solver's values that the stem or this part's prompt prints."""
+        return self.steps.shown(part.label, self._lines)
+
+    def follows(self, later: Part, earlier: Part) -> bool:
+        """Whether a wrong answer to the earlier part carries into the later one."""
+        return self.steps.follows(later.label, earlier.label, self.shown(later))
 
     @cached_property
     def _lines(self) -> set[int]:
         """The file's lines that this draw keeps in its stem and prompts, without options."""
         lines: set[int] = set()
         with suppress(ExamgenError), self.guard():  # the text may have been edited since
-            sections = Sections(self.steps.question, self.names)
+            sections = Sections(self.steps.question, self.names, self.instance)
             for section in (0, *(plan.prompt for plan in self.plans.values())):
                 lines.update(sections.asked(section)[0].wording.lines)
         return lines
@@ -176,12 +150,6 @@ class Original(Solved):
             return True
         now = self.part(printed)
         return now is not None and now.answer == printed.answer
-
-
-def _asked(steps: Steps) -> set[str]:
-    sources = (plan.answer.source for plan in steps.question.parts if plan.answer)
-    nodes = (node for source in sources for node in ast.walk(ast.parse(source.strip())))
-    return {node.id for node in nodes if isinstance(node, ast.Name)} & steps.last.keys()
 
 
 class Solvers:
@@ -219,7 +187,7 @@ class Solvers:
                 question = load_question(self.exam.banks.find(id).path, id)
                 with Guard(question, IMPORT_SECONDS):
                     imported(question.program)
-                self._steps[id] = Steps(question)
+                self._steps[id] = steps_of(question)
             except ExamgenError:
                 self._steps[id] = None
                 self.missing.add(id)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from examgen.instances.rerun import rerun
 from examgen.instances.solving import Givens, Solver
 from examgen.questions.code import VALUES
 from examgen.questions.model import PartPlan
@@ -50,8 +51,8 @@ class Aided:
         # Where the text says g ≈ 9.8 and the solver has 9.8, nothing is rounded.
         typed_in = solver.program.constants
         self.aids = [aid for aid in aids if not (aid.is_typed and abs(aid.printed) in typed_in)]
-        names = self.aids and solver.solve_watched(givens, self._swapped)
-        self.values: dict[int, Any] = names[VALUES] if names and self.used else {}
+        values = rerun(solver, givens, each=self._swapped).names[VALUES] if self.aids else {}
+        self.values: dict[int, Any] = values if self.used else {}
 
     def _swapped(self, value: Any) -> Any:
         if isinstance(value, float | Fraction):
@@ -117,8 +118,8 @@ class Aided:
                 return value if exact else value * (1 + 1e-6)
             return value
 
-        names = self.solver.solve_watched(self.givens, lambda value: value, nudged)
-        return names[VALUES] if names else {}
+        again = rerun(self.solver, self.givens, each=lambda value: value, of_functions=nudged)
+        return dict(again.names[VALUES])
 
 
 def _with_room(tolerance: float, gap: float, key: float) -> float:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from examgen.instances.rerun import rerun
 from examgen.instances.solving import Givens, Names, Solver
 from examgen.questions.code import VALUES
 
@@ -34,9 +35,9 @@ def without_noise(solver: Solver, givens: Givens, names: Names) -> None:
             value *= np.reshape([nudged(1.0) for _ in range(value.size)], value.shape)
         return value
 
-    if again := solver.solve_watched(givens, nudged):
-        for name in suspects:
-            names[name] = _cleaned(names[name], again.get(name))
+    again = rerun(solver, givens, each=nudged).names
+    for name in suspects:
+        names[name] = _cleaned(names[name], again.get(name))
 
 
 def _has_tiny(value: Any) -> bool:

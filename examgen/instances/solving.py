@@ -2,7 +2,6 @@
 
 import ast
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from types import CodeType, FunctionType
 from typing import Any
@@ -15,14 +14,13 @@ from examgen.instances.chance import Chance, Rejected, Stream
 from examgen.instances.draw import Draw
 from examgen.instances.guard import Guard
 from examgen.instances.imports import imported
-from examgen.questions.code import VALUES, WATCH, WATCH_FUNCTION, Program
+from examgen.questions.code import VALUES, Program
 from examgen.questions.model import Question
 from examgen.rounding import prints_exactly
 from examgen.values.data import NotDataError, Stored, leaves, restore, simplest, store
 
 Names = dict[str, Any]
 Givens = dict[str, Stored]
-Watch = Callable[[Any], Any]
 _SAFE_INTEGER = 2**53  # an int64 that has wrapped around is almost surely larger
 _DEFINITIONS: WeakKeyDictionary[Program, Names] = WeakKeyDictionary()
 
@@ -138,24 +136,6 @@ class Solver:
                 cure = "work with Python's: int(n), v.tolist(), math.prod"
                 line = name if isinstance(name, int) else self.line_of(name, "solve")
                 raise ExamgenError(cause, line=line, cure=cure)
-
-    def solve_watched(
-        self, givens: Givens, watch: Watch, of_functions: Watch | None = None
-    ) -> Names | None:
-        """Solve again while `watch` alters the values on the way. None if that goes wrong."""
-        before = self.guard.names
-        names = self.start(givens)
-        names.update(
-            {WATCH: watch, WATCH_FUNCTION: of_functions or watch, "require": lambda _: None}
-        )
-        try:
-            run(self.program.watched_definitions, names)
-            run(self.program.watched, names)
-        except Exception:
-            return None
-        finally:
-            self.guard.names = before
-        return names
 
     def changed(self, givens: Givens, names: Names) -> list[str]:
         """The givens that the solve block has given another value."""

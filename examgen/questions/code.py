@@ -12,13 +12,11 @@ from typing import Any
 
 from examgen.errors import ExamgenError
 from examgen.questions.model import Expression
-from examgen.questions.safeguards import CHECKS, call, called_name, refuse_slips, safeguarded
+from examgen.questions.safeguards import CHECKS, refuse_slips, safeguarded
 from examgen.rounding import Rounded, to_places
 from examgen.values.data import OrderedSet
 
 BLOCKS = ("draw", "solve", "check")
-WATCH = "__watch__"
-WATCH_FUNCTION = "__watch_function__"  # in its place, for what a function or a root gives
 VALUES = "__values__"  # by line, the value of each heading's expression
 # Code that neither draws an array nor imports anything else runs without numpy's checks.
 _MAY_USE_NUMPY = re.compile(
@@ -26,7 +24,6 @@ _MAY_USE_NUMPY = re.compile(
     r"|^\s*(from|import)(?! +(math|fractions|itertools|sympy)\b *( import|( as \w+)?$))\s",
     re.MULTILINE,
 )
-_ARITHMETIC = {"abs", "array", "dot", "max", "mean", "min", "round", "sum"}
 
 
 def _round(number: Any, ndigits: int | None = None) -> Any:
@@ -98,19 +95,6 @@ class Program:
         found = (n.value for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Constant))
         return frozenset(value for value in found if isinstance(value, float))
 
-    @cached_property
-    def watched(self) -> CodeType:
-        """The solver, passing each value that it works out through the function named WATCH."""
-        statements = self.body("solve") + self.values()
-        return self.compile([_Watch().visit(statement) for statement in statements])
-
-    @cached_property
-    def watched_definitions(self) -> CodeType:
-        """The draw block's functions, likewise."""
-        functions = [s for s in self.body("draw") if isinstance(s, ast.FunctionDef)]
-        simple = [s for s in functions if not (s.args.defaults or s.decorator_list)]
-        return self.compile([_Watch().visit(s) for s in simple])
-
     def _parse(self, line: int, source: str) -> ast.Module:
         tree: ast.Module = self._syntax(partial(ast.parse, source), line - 1)
         ast.increment_lineno(tree, line - 1)
@@ -152,28 +136,3 @@ def _defined(tree: ast.Module) -> tuple[str, ...]:
             case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda()):
                 names.append(name)
     return tuple(names)
-
-
-class _Watch(ast.NodeTransformer):
-    def visit_Call(self, node: ast.Call) -> ast.expr:
-        watch = WATCH if called_name(node) in _ARITHMETIC else WATCH_FUNCTION
-        self.generic_visit(node)
-        return call(watch, node)
-
-    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
-        whole = type(getattr(node.right, "value", None)) is int
-        watch = WATCH_FUNCTION if isinstance(node.op, ast.Pow) and not whole else WATCH
-        self.generic_visit(node)
-        return call(watch, node)
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
-        self.generic_visit(node)
-        constant = node.attr in ("pi", "e") and isinstance(node.ctx, ast.Load)
-        return call(WATCH_FUNCTION, node) if constant else node
-
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        return call(WATCH, node) if isinstance(node.ctx, ast.Load) else node
-
-    def visit_match_case(self, node: ast.match_case) -> ast.match_case:
-        node.body = [self.visit(statement) for statement in node.body]  # patterns hold no calls
-        return node

@@ -107,7 +107,7 @@ def test_a_solver_that_stalls_or_would_explode_harms_nobody(here, monkeypatch):
     monkeypatch.setattr(carrying, "SECONDS", 0.3)
     solve = "n = 3\nm = n\nwhile m: m -= 1\nbig = 7**n"
     path, _ = one_question(here, part("n") + part("big"), solve=solve)
-    assert marks(path, (-1, 5), ("1e15", 5)) == [[WRONG, REVIEW], [WRONG, WRONG]]
+    assert marks(path, (-1, 5), ("1e15", 5)) == [[WRONG, REVIEW], [WRONG, REVIEW]]
 
 
 def test_a_judge_decides_and_its_faults_go_on_review(here):
@@ -189,3 +189,55 @@ def test_a_sign_or_comparison_goes_to_a_person(here, later, answer):
 def test_a_small_slip_to_zero_or_one_still_carries(here):
     path, _ = one_question(here, part("z") + part("7 * z + 3"), solve="z = -1")
     assert marks(path, (1, 10), (0, 3)) == [[WRONG, CARRIED]] * 2
+
+
+@pytest.mark.parametrize(
+    ("asked", "later", "slip", "follows"),
+    [
+        ("int(a)", "5 * a + 2", 4, 22),
+        ("float(a)", "5 * a + 2", 4, 22),
+        ("round(a / 7, 2)", "10 * round(a / 7, 2)", 0.53, 5.3),
+        ("100 * a", "5 * a + 2", 400, 22),
+        ("-a", "5 * a + 2", 3, -13),
+        ("a**2", "5 * a + 2", 16, 22),
+        ("a + f", "4 * a + 4 * f", 12, 48),
+        ("a + b", "4 * (a + b)", 12, 48),
+        ("2 * f", "2 * f + 9", 14, 23),
+        ("v[1]", "v.sum()", 7, 9),
+        ("v.tolist()", "v @ v", "(2, 7)", 53),
+        ("dict(zip('xy', v))", "v @ v", "2; 7", 53),
+        ("[a, a + b]", "a * (a + b)", "(4, 9)", 36),
+        ("sympy.expand(e)", "e.subs(x, 2)", "x^3 + 5", 13),
+    ],
+)
+def test_an_answer_carries_however_it_is_written(here, asked, later, slip, follows):
+    solve = """
+        import numpy as np, sympy
+        a, b, v = 3, 7, np.array([2, 5])
+        x = sympy.Symbol("x")
+        e = x * (x + 1)
+    """
+    path, _ = one_question(here, part(asked) + part(later), draw="f = 8", solve=solve)
+    rows = marks(path, (slip, follows), (slip, 1234))
+    assert [row[1] for row in rows] == [CARRIED, WRONG]
+
+
+def test_an_expression_that_the_prompt_prints_does_not_carry(here):
+    body = part("a + f") + part("3 * (a + f)").replace("What?", "Take @{a + f}.")
+    path, _ = one_question(here, body, draw="f = 8", solve="a = 3")
+    assert marks(path, (12, 36)) == [[WRONG, WRONG]]
+
+
+@pytest.mark.parametrize(
+    ("asked", "later", "cells"),
+    [
+        ("a", "2 * a", (10**9, 2 * 10**9)),
+        ("a", "sum(range(a))", (4.5, 7.875)),
+        ("a + b", "4 * a + 4 * b", (12, 48)),
+        ("v", "sum(v)", ("(4, 9)", 13)),
+    ],
+)
+def test_what_cannot_be_carried_for_certain_goes_to_a_person(here, asked, later, cells):
+    solve = "a, b, v = 3, 7, [1, 2]\ndef grow(w): w[0] += 1\ngrow(v)"
+    path, _ = one_question(here, part(asked) + part(later), solve=solve)
+    assert marks(path, cells) == [[WRONG, REVIEW]]

@@ -1,0 +1,187 @@
+"""Which parts of a question follow from which, read from its code without running it.
+
+An *asked value* is what one answer box holds. It is known by its Python: a name such as `z`, or an
+expression such as `weights + f`. A later part follows from it if the solver goes on to use it.
+"""
+
+import ast
+from collections.abc import Collection, Iterator
+
+from jinja2 import nodes
+
+from examgen.questions.code import VALUES
+from examgen.questions.model import PartPlan, Question
+from examgen.questions.safeguards import CHECKS, call
+from examgen.questions.template import SECTION
+
+ASKED = "__asked__"  # The function through which each use of an asked expression passes.
+_CHANGING = {"append", "extend", "insert", "add", "update", "sort", "reverse", "pop", "remove"}
+_SCOPES = (ast.FunctionDef, ast.ClassDef, ast.Lambda)
+
+
+class Dependence:
+    def __init__(self, question: Question) -> None:
+        self.question, program = question, question.program
+        self.plans = {plan.label: plan for plan in question.parts}
+        self.answers = {p.label: parsed(p.answer.source) for p in question.parts if p.answer}
+        # By statement, the names that it sets; by name, the last statement that sets it.
+        self.assigns = [_assigned(s) - {VALUES} for s in program.body("solve") + program.values()]
+        self.last = {name: at for at, names in enumerate(self.assigns) for name in names}
+        self.asked = {ast.unparse(box): box for a in self.answers.values() for box in _boxes(a)}
+        self._functions = {
+            name: _read(statement)
+            for statement in program.body("draw") + program.body("solve")
+            for name in _defined(statement)
+        }
+        statements = self.statements()
+        self._reads = [self._with_functions(_read(statement)) for statement in statements]
+        self._at = {statement.lineno: at for at, statement in enumerate(statements)}
+        self._tags = list(_tags(question.body.tree))
+
+    def statements(self) -> list[ast.stmt]:
+        """The solver, in which each use of an asked expression passes through `ASKED`."""
+        program = self.question.program
+        statements = program.body("solve") + program.values()
+        # An expression has the asked value only once all of its names have their last values.
+        ready = {
+            source: max((self.last.get(name, -1) for name in _read(box)), default=len(statements))
+            for source, box in self.asked.items()
+            if not isinstance(box, ast.Name | ast.Constant)
+        }
+        for at, statement in enumerate(statements):
+            if sources := {source for source, after in ready.items() if after < at}:
+                _MarkAsked(sources).visit(statement)
+        return statements
+
+    def names_in(self, source: str) -> list[str]:
+        """The solver's own names from which an asked value is made."""
+        return sorted(_read(self.asked[source]) & self.last.keys())
+
+    def shown(self, label: str, lines: Collection[int]) -> set[str]:
+        """The values that the stem or a part's prompt prints. `lines` are those on the paper."""
+        sections = 0, self.plans[label].prompt
+        tags = [words for at, line, words in self._tags if at in sections and line in lines]
+        shown = {name for name in self.last if {name} in tags}
+        for source, box in self.asked.items():
+            names = self.names_in(source)
+            if not isinstance(box, ast.Name) and (_words(box) in tags or set() < {*names} <= shown):
+                shown.add(source)
+        return shown
+
+    def follows(self, later: str, earlier: str, shown: Collection[str] = ()) -> bool:
+        """Whether one part's key may change with another's answer, where `shown` values do not."""
+        boxes = _boxes(self.answers[earlier]) if earlier in self.answers else ()
+        sources = {ast.unparse(box) for box in boxes}.difference(shown)
+        names = {name for source in sources for name in self.names_in(source)}.difference(shown)
+        reached = {source for source in sources if not source.isidentifier()}
+        for at, (assigned, read) in enumerate(zip(self.assigns, self._reads, strict=True)):
+            if read & reached:
+                reached |= assigned.difference(shown)
+            reached |= {name for name in names if self.last[name] == at}
+        return bool(reached & self._needs(self.plans[later]))
+
+    def _needs(self, plan: PartPlan) -> set[str]:
+        if plan.answer is None:  # The conditions of its options are in the prompt.
+            return self._with_functions(self.question.body.names[plan.prompt])
+        values = (plan.answer, *(mistake.value for mistake in plan.mistakes))
+        read = (self._reads[self._at[value.line]] for value in values if value)
+        return self._with_functions({plan.accept}).union(*read)
+
+    def _with_functions(self, names: set[str]) -> set[str]:
+        """Adds what the author's functions among these names read."""
+        while more := {n for name in names for n in self._functions.get(name, ())} - names:
+            names = names | more
+        return names
+
+
+def parsed(source: str) -> ast.expr:
+    return ast.parse(source.strip(), mode="eval").body
+
+
+def _boxes(node: ast.expr) -> Iterator[ast.expr]:
+    """An answer, and each item of it if it is a mapping or list that is written out."""
+    if not isinstance(node, ast.Dict):
+        yield node
+    if isinstance(node, ast.Dict | ast.List | ast.Tuple):
+        for item in node.values if isinstance(node, ast.Dict) else node.elts:
+            yield from _boxes(item)
+
+
+class _MarkAsked(ast.NodeTransformer):
+    def __init__(self, sources: set[str]) -> None:
+        self.sources = sources
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        if isinstance(node, (*_SCOPES, ast.pattern, ast.Starred)):
+            return node  # Inside a function, the same names may stand for other values.
+        loads = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+        source = ast.unparse(node) if isinstance(node, ast.expr) and loads else ""
+        self.generic_visit(node)
+        if isinstance(node, ast.expr) and source in self.sources:
+            return call(ASKED, ast.Constant(source), node)
+        return node
+
+
+def _assigned(node: ast.AST) -> set[str]:
+    """The top-level names that a statement sets, or changes in place."""
+    match node:
+        case ast.Name(id=name, ctx=ast.Store()):
+            return {name}
+        case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+            return _root(node)
+        case ast.Call(func=ast.Attribute(attr=method, value=owner)) if method in _CHANGING:
+            return _root(owner)
+    children = () if isinstance(node, (*_SCOPES, ast.comprehension)) else ast.iter_child_nodes(node)
+    return {name for child in children for name in _assigned(child)}
+
+
+def _root(node: ast.AST) -> set[str]:
+    while isinstance(node, ast.Subscript | ast.Attribute):
+        node = node.value
+    return {node.id} if isinstance(node, ast.Name) else set()
+
+
+def _defined(statement: ast.stmt) -> set[str]:
+    match statement:
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+            return {name}
+        case ast.Assign(value=ast.Lambda()):
+            return _assigned(statement)
+    return set()
+
+
+def _read(node: ast.AST) -> set[str]:
+    """The names and asked expressions that it reads, other than its functions' parameters."""
+    match node:
+        case ast.Name(id=name, ctx=context):
+            return set() if isinstance(context, ast.Store) else {name}
+        case ast.Call(func=ast.Name(id=name), args=[ast.Constant(source), use]) if name == ASKED:
+            return {str(source)} | _read(use)
+    names = {name for child in ast.iter_child_nodes(node) for name in _read(child)}
+    if isinstance(node, ast.FunctionDef | ast.Lambda):
+        return names - {argument.arg for argument in node.args.args} | _read(node.args)
+    return names | _root(node.target) if isinstance(node, ast.AugAssign) else names
+
+
+def _words(expression: ast.expr) -> set[object]:
+    """Its names and constants, by which the same expression is recognised in a text tag."""
+    constants = (node for node in ast.walk(expression) if isinstance(node, ast.Constant))
+    return {*_read(expression), *(node.value for node in constants)}
+
+
+def _tags(tree: nodes.Template) -> Iterator[tuple[int, int, set[object]]]:
+    """The section, the line, and the names and constants of each tag that prints a value."""
+    # A condition may hide a tag in the middle of a line, which is then still on the paper.
+    unsure = {condition.lineno for condition in tree.find_all(nodes.If)}
+    section = 0
+    for output in tree.find_all(nodes.Output):
+        for node in output.nodes:
+            if isinstance(node, nodes.TemplateData):
+                section += node.data.count(SECTION)
+            elif node.lineno not in unsure:
+                while isinstance(node, nodes.Filter) and node.node and node.name not in CHECKS:
+                    node = node.node
+                inner = [node, *node.find_all((nodes.Name, nodes.Const))]
+                words = [n.name for n in inner if isinstance(n, nodes.Name)]
+                words += [n.value for n in inner if isinstance(n, nodes.Const)]
+                yield section, node.lineno, set(words)

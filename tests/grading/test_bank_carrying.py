@@ -1,0 +1,67 @@
+"""Carried errors over the bundled calculations."""
+
+import re
+
+import pytest
+from grading.marked import record
+
+from examgen.errors import ExamgenError
+from examgen.exams.exam import Exam
+from examgen.exports.uncarried import carrying_notes
+from examgen.files import BANK
+from examgen.grading import lists
+from examgen.grading.carrying import Earlier, carried_keys
+from examgen.grading.marking import Marker
+from examgen.grading.reading import holds_points
+from examgen.grading.solvers import Solvers
+from examgen.questions.bank import walk
+from support import write
+
+TOPICS = sorted({entry.topic for entry in walk(BANK)})
+
+
+@pytest.fixture(params=TOPICS)
+def topic(request, here):
+    ids = [entry.id for entry in walk(BANK) if entry.topic == request.param]
+    path = write(here / "exam.yaml", f"seed: 1\nvariants: 1\nquestions: [{', '.join(ids)}]")
+    [paper] = record(path)
+    return paper, Exam(path)
+
+
+def automatic(instance):
+    return [part for part in instance.parts if not holds_points(part)]
+
+
+def test_guesses_earn_no_carried_points(topic):
+    paper, exam = topic
+    solvers = Solvers(exam)
+    for instance in (item.instance for item in paper.items):
+        for guess in (99, -99, 1, -1, 0):
+            marker = Marker(instance, solvers, False)
+            for part in automatic(instance):
+                boxes = (lists.each(lambda _, n=guess: n, answer.value) for answer in part.answers)
+                mark = marker.mark(part, "; ".join(map(str, boxes)) or "A")
+                assert mark.verdict != "carried", (instance.id, part.label, guess)
+
+
+def test_the_notes_for_an_lms_name_the_parts_that_grade_carries_into(topic):
+    paper, exam = topic
+    solvers, follows, changed = Solvers(exam), set(), set()
+    for instance in (item.instance for item in paper.items):
+        original, parts = solvers.of(instance), automatic(instance)
+        for at, first in enumerate(parts):
+            keys = [answer.value for answer in first.answers]
+            slip = lists.each(lambda n: n if isinstance(n, str | bool) else 2 * n + 1, keys)
+            for later in parts[at + 1 :]:
+                if original.follows(later, first):
+                    follows.add((instance.id, later.label))
+                try:
+                    key = next(carried_keys(original, later, [Earlier(first, tuple(slip), False)]))
+                except (StopIteration, ExamgenError):
+                    continue
+                if key.part.answer != later.answer:
+                    changed.add((instance.id, later.label))
+    note = "".join(n for n in carrying_notes([paper], exam.banks) if n.startswith("Errors"))
+    listed = re.findall(r"(\S+) \(([a-z, ]+)\)", note)
+    assert {(id, label) for id, labels in listed for label in labels.split(", ")} == follows
+    assert changed <= follows
