@@ -7,8 +7,8 @@ import pytest
 
 import examgen
 from examgen.cli import main
-from examgen.exams.assemble import Options
 from examgen.exams.exam import Exam
+from examgen.exams.options import Options
 from examgen.records import current
 from support import ROOT, pdf_pages, pdf_text, write
 

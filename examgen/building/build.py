@@ -1,4 +1,4 @@
-"""`examgen build`. Light to import, since a build with nothing to do needs little."""
+"""`examgen build`. Most imports are deferred, so that an up-to-date build returns quickly."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +9,7 @@ import examgen
 from examgen import inputs
 from examgen.errors import explaining_the_system
 from examgen.exams.home import Home
+from examgen.exams.options import Options
 from examgen.locking import locked
 from examgen.output import output_folder
 
@@ -27,10 +28,13 @@ class Built(msgspec.Struct, frozen=True):
     frozen: bool
     notes: tuple[str, ...]
     typeset: int = 0  # documents that went through TeX this time
+    warning: str = (
+        ""  # the first of the notes, if this build changed papers that were built earlier
+    )
 
 
 class Memo(msgspec.Struct):
-    """What a build leaves in its folder, for the next to skip unchanged work."""
+    """What a build leaves in its folder, so that the next build can skip unchanged work."""
 
     request: str = ""
     read: inputs.Stamps = {}
@@ -53,19 +57,21 @@ def build(
 ) -> Built:
     """Make the papers, keys and tables of an exam file or bundled exam. Raises `ExamgenError`."""
     home = Home.of(exam)
-    folder = Path("build", home.name) if out is None else Path(out)
-    asked = variants, roster and Path(roster).absolute(), seed, spares
+    options = Options(variants, roster, seed, spares)
+    asked = options._replace(roster=roster and Path(roster).absolute())
     request = repr((examgen.__version__, examgen.__file__, home.file, home.store, asked))
-    with explaining_the_system(), locked(home.make_store()), output_folder(folder) as output:
+    with (
+        explaining_the_system(),
+        locked(home.make_store()),
+        output_folder(home.build_folder() if out is None else Path(out)) as output,
+    ):
         try:
             memo = msgspec.json.decode(output.notes, type=Memo)
         except msgspec.DecodeError:
             memo = Memo()
         same = memo.request == request and inputs.unchanged(memo.read | memo.read_by_tex)
         if memo.built and same and output.is_whole():
-            return msgspec.structs.replace(memo.built, folder=str(folder), typeset=0)
+            return msgspec.structs.replace(memo.built, folder=str(output.path), typeset=0)
         from examgen.building.job import run_build
 
-        return run_build(
-            home, (variants, roster, seed, spares), request, output, memo, jobs, progress
-        )
+        return run_build(home, options, request, output, memo, jobs, progress)

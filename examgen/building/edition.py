@@ -1,6 +1,6 @@
-"""All that one build makes, with drawing, typesetting and splitting overlapped."""
+"""Everything that one build makes. Papers are drawn, typeset and split at the same time."""
 
-from typing import Any
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -9,15 +9,17 @@ from examgen.building.build import Built, Memo, Progress
 from examgen.building.planner import Planner
 from examgen.building.shelf import Shelf
 from examgen.errors import ExamgenError, short_path
-from examgen.exams.assemble import Options
 from examgen.exams.exam import Exam
+from examgen.exams.options import Options
 from examgen.exams.paper import Paper
 from examgen.exams.plan import Plan
+from examgen.exams.recorded import Edits
 from examgen.exams.seed import sharing_seed
 from examgen.exports.answers import answers_csv, answers_json
 from examgen.files import write_whole
 from examgen.output import OutputFolder
 from examgen.records import current
+from examgen.records.earlier import EarlierBuilds
 from examgen.records.record import Record, pack
 from examgen.typeset.document import Document
 from examgen.typeset.faults import TexFault
@@ -36,7 +38,8 @@ class Edition:
     def __init__(
         self,
         exam: Exam,
-        options: tuple[Any, ...],
+        options: Options,
+        frozen: Record | None,
         press: Press,
         output: OutputFolder,
         last: Memo,
@@ -45,10 +48,11 @@ class Edition:
     ) -> None:
         self.exam, self.press, self.output, self.jobs = exam, press, output, jobs
         self.first_time: list[str] = []  # notes that a second build would not repeat
-        self.frozen = current.frozen_record(exam)
-        self.made = current.assembly(exam, Options(*options), self.frozen, self.first_time.append)
+        self.frozen, self.earlier = frozen, EarlierBuilds(exam)
+        self.made = current.assembly(exam, options, frozen, self.first_time.append, self.earlier)
+        self.warning = ""  # says which papers of earlier builds this build changes
         self._verify_names()
-        press.layout.need(p for question in self.made.questions.values() for p in question.packages)
+        press.layout.need(self.made.packages)
         self.pages = Pages(press.layout)
         self.planner = Planner(self.made, self.pages, press)
         self.shelf = Shelf(press, output, last)
@@ -57,8 +61,8 @@ class Edition:
         self.papers: list[Paper] = []
         self.positions = Positions(last.positions)
         self._planned: dict[str, Paper] = {}  # by file name, those that follow the plan
-        self._too_tall: dict[str, list[str]] = {}  # by file name, the questions that broke it
-        self._notes: list[str] = []
+        self._too_tall: dict[str, list[str]] = {}  # by file name, the questions that do not fit
+        self._unplanned = list(frozen.unplanned if frozen else ())  # variants with their own layout
         self._progress, self._done = progress, 0
 
     def make(self) -> Built:
@@ -72,7 +76,13 @@ class Edition:
         files = list(self.shelf.stacks)
         files += [_TEMPLATE] * bool(self.plan) + ["sign-in.pdf"] * bool(self.papers[0].student)
         counts = {self.shelf.pages(_file(paper)) for paper in self.papers if not paper.large_print}
-        notes = current.remarks(self.made) + self._notes
+        notes = self.made.notes
+        if names := ", ".join(self._unplanned):
+            notes.append(
+                f"These papers do not fit the layout of the others, so have their own: {names}"
+            )
+            if not self.frozen:
+                notes.append("If nothing is printed yet, a new seed gives all papers one layout.")
         if (kept := self.exam.home.store.parent).parent != self.exam.home.folder:
             notes.append(
                 f"The exam's folder is read-only, so its records are in {short_path(kept)}"
@@ -83,7 +93,7 @@ class Edition:
             )
         return Built(
             str(self.output.path),
-            self.exam.cover.title,
+            self.made.cover.title,
             len(self.papers),
             self.papers[0].points,
             counts.pop() if len(counts) == 1 else 0,
@@ -123,17 +133,10 @@ class Edition:
         for name, large in (("print.pdf", False), ("print-large.pdf", True)):
             if members := [_file(paper) for paper in self.papers if paper.large_print == large]:
                 self.shelf.stack(name, members)
-        name, papers = self.exam.home.name, tuple(self.papers)
-        self.record = pack(
-            Record(
-                name,
-                current.now(),
-                self.made.seed,
-                papers,
-                self.plan,
-                templates=self.exam.templates,
-            )
-        )
+        record = current.record_of(self.made, self.papers, self.plan, self.frozen, self._unplanned)
+        self.record = pack(replace(record, edits=Edits()))
+        if not self.frozen:
+            self.warning = self.earlier.changes(self.papers, self.made.seed) or ""
         self.press.finish()
 
     def _first_plan(self, batch: list[Paper]) -> None:
@@ -141,9 +144,9 @@ class Edition:
             self.plan = self.frozen.plan
         elif not self.exam.cover.shuffle:
             try:
-                self.plan = self.planner.kept() or self.planner.plan(batch)
+                self.plan = self.planner.kept(self.earlier.plans()) or self.planner.plan(batch)
             except TexFault:
-                self.press.finish()  # if a key has the same fault, it names a real variant
+                self.press.finish()  # a key with the same fault gives an error that names a variant
                 raise
         self._follow_plan()
 
@@ -154,7 +157,7 @@ class Edition:
     def _add_papers(self, papers: list[Paper]) -> None:
         documents = []
         for paper in papers:
-            plan = None if paper.large_print else self.plan
+            plan = None if paper.large_print or paper.variant in self._unplanned else self.plan
             documents.append(self.pages.paper(paper, plan))
             if plan:
                 self._planned[_file(paper)] = paper
@@ -172,15 +175,12 @@ class Edition:
                 self._too_tall[document.name] = ids
 
     def _make_room(self) -> None:
-        """Rare: a draw that is taller than any that the plan was made from."""
+        """Deal with the rare paper that is taller than the draws that the plan was made from."""
         tall, self._too_tall = self._too_tall, {}
         papers = [self._planned.pop(name) for name in tall]
         ids = ", ".join(sorted({id for ids in tall.values() for id in ids}))
-        if self.frozen:
-            names = ", ".join(paper.variant for paper in papers)
-            self._notes.append(
-                f"{ids} does not fit the printed layout, so these have their own: {names}"
-            )
+        if self.frozen or self._plan_is_in_use(tall):
+            self._unplanned += [paper.variant for paper in papers]
             documents = [
                 self.pages.paper(p, None, name) for p, name in zip(papers, tall, strict=True)
             ]
@@ -193,10 +193,22 @@ class Edition:
             self._add_template()
         self.press.finish_papers()
 
+    def _plan_is_in_use(self, tall: Collection[str]) -> bool:
+        """Whether planning again would move the boxes on papers that were built earlier."""
+        others = (paper for name, paper in self._planned.items() if name not in tall)
+        # Spare papers do not count, because a trial build has the same ones.
+        return (
+            _TEMPLATE not in tall
+            and self.plan in self.earlier.plans()
+            and any(self.earlier.has(p) for p in others if not p.variant.startswith("spare-"))
+        )
+
     def freeze_latecomers(self) -> None:
-        """Papers added to a frozen exam are about to be printed too."""
+        """Freeze the papers that were added to a frozen exam, since they will be printed too."""
         if self.frozen and (late := [p for p in self.papers if p.variant not in self.made.printed]):
-            record = replace(self.frozen, papers=(*self.frozen.papers, *late))
+            record = replace(
+                self.frozen, papers=(*self.frozen.papers, *late), unplanned=tuple(self._unplanned)
+            )
             write_whole(self.exam.home.frozen, pack(record).dumps(), private=True)
             self.first_time.append(
                 f"Added to the frozen exam: {', '.join(p.variant for p in late)}"

@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from examgen.errors import ExamgenError, suggest
-from examgen.exams.assemble import Options
 from examgen.exams.exam import Exam
+from examgen.exams.options import Options
 from examgen.exams.seating import variant_name
 from examgen.instances.model import Instance
 from examgen.questions.model import Question
+from examgen.questions.parse import load_question
 from examgen.records import current, store
+from examgen.records.moving import follow
 from examgen.records.record import read_record
 from examgen.typeset.layout import Layout
 
@@ -34,6 +36,8 @@ def from_exam(
     say: Callable[[str], None],
 ) -> Found:
     exam = Exam(name)
+    for note in follow(exam.home):
+        say(note)
     id, frozen = exam.banks.locate(question).id, current.frozen_record(exam)
     made = current.assembly(exam, Options(None, roster, seed, spares), frozen, say)
     wanted = made.people[0].variant if variant is None else str(variant)
@@ -54,5 +58,7 @@ def from_exam(
             for i in p.items
         ):
             say("The last build has other values here: its seed, roster or question differed.")
-    layout = Layout(exam.cover, exam.templates, exam.home.folder)
-    return Found(made.questions[id], made.seed, wanted, instance, layout, made.replay(id, wanted))
+    own = current.layout_of(exam.home, frozen) if frozen else None
+    layout = Layout(*(own or (exam.cover, exam.templates, exam.home.folder)))
+    source = load_question(exam.banks.find(id).path, id)
+    return Found(source, made.seed, wanted, instance, layout, made.replay(id, wanted))

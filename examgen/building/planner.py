@@ -32,29 +32,30 @@ class Planner:
         self._drawn: dict[tuple[str, int], Instance | ExamgenError] = {}
 
     def template(self) -> Paper:
-        """A paper that is nobody's, to mark the answer regions on."""
+        """A paper without a student, on which to mark the answer regions in Gradescope."""
         made = self.made
         if made.printed:  # a frozen exam draws nothing, since its questions may have changed
             items = next(iter(made.printed.values())).items
         else:
             chosen = pools.picks(made.exam, made.slots, made.seed, "template")
             items = tuple(self._samples(at, entry.id, 1)[0][1] for at, entry in enumerate(chosen))
-        return Paper(self.pages.language.say("template"), made.exam.cover, items)
+        return Paper(self.pages.language.say("template"), made.cover, items)
 
-    def kept(self) -> Plan | None:
+    def kept(self, earlier: Sequence[Plan]) -> Plan | None:
+        """The first of the earlier builds' plans, or else the last one made, that still applies."""
+        plans = list(earlier)
         with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
             digest, _, data = self._path.read_bytes().partition(b"\n")
-            plan = msgspec.json.decode(data, type=Plan)
-            if digest == _digest(data) and plan.source == self._source():
-                return plan
-        return None
+            plans += [msgspec.json.decode(data, type=Plan)] * (digest == _digest(data))
+        source = self._source() if plans else ""
+        return next((plan for plan in plans if plan.source == source), None)
 
     def keep(self, plan: Plan) -> None:
         data = msgspec.json.encode(plan)
         write_whole(self._path, _digest(data) + b"\n" + data, private=True)
 
     def plan(self, papers: Sequence[Paper], also: Sequence[Paper] = ()) -> Plan:
-        """From the sample, any of `papers` that look taller, and all of `also`."""
+        """Plan for the sample draws, any of `papers` that look taller, and all of `also`."""
         samples = [
             sample
             for at, slot in enumerate(self.made.slots)
@@ -68,7 +69,7 @@ class Planner:
         return make_plan(self._source(), found, self.pages.layout.text_height)
 
     def _samples(self, at: int, id: str, count: int) -> list[Sample]:
-        """A draw that fails is on nobody's paper, so it stops the build only if all do."""
+        """Sample draws are on no student's paper, so a fault stops the build only if all fail."""
         slot, samples = self.made.slots[at], list[Sample]()
         for number in range(1, count + _FEWEST):
             variant = f"sample-{number}"
@@ -90,7 +91,7 @@ class Planner:
 
     def _source(self) -> str:
         layout = self.pages.layout
-        # What one draw of each question shows, so that mending a solution moves no box.
+        # Only what students see counts here, so that correcting a solution does not move a box.
         shown = [
             (at, entry.id, slot.section, self._samples(at, entry.id, 1)[0][1].instance.printed)
             for at, slot in enumerate(self.made.slots)

@@ -1,13 +1,17 @@
 """A paper and its key again, even where its questions are gone."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 
-from examgen.errors import ExamgenError
+from msgspec.structs import replace
+
+from examgen.errors import ExamgenError, short_path
+from examgen.exams.exam import Exam
 from examgen.exams.home import Home
 from examgen.output import output_folder
 from examgen.records import store
-from examgen.records.current import papers_of
+from examgen.records.current import layout_of, with_current_keys
+from examgen.records.moving import follow
 from examgen.records.record import Envelope, Record, read_record
 from examgen.typeset.layout import Layout
 from examgen.typeset.pages import Pages
@@ -15,12 +19,30 @@ from examgen.typeset.pdf import Binder
 from examgen.typeset.press import Press, Run
 
 
-def recover(exam: str | Path, code: str, *, out: str | Path | None = None) -> Path:
-    """Write paper.pdf and key.pdf for the paper with this code, and return their folder."""
+def recover(
+    exam: str | Path,
+    code: str,
+    *,
+    out: str | Path | None = None,
+    say: Callable[[str], None] = lambda _: None,
+) -> Path:
+    """Write paper.pdf and key.pdf for the paper with this code, and return their folder.
+
+    The key follows corrections to the questions. `say` is given notes for the instructor.
+    """
     home, code = Home.of(exam), store.normal_code(code)
-    record = _record(exam, home, code)
-    paper = next(paper for paper in record.papers if paper.code == code)
-    layout = Layout(paper.cover, record.templates, home.folder)
+    notes = follow(home)
+    record = _record(home, code)
+    record = replace(record, papers=tuple(p for p in record.papers if p.code == code))
+    try:
+        record, _, remarks = with_current_keys(Exam(home), record)
+    except ExamgenError as error:
+        place = f" in {short_path(error.file)}" if error.file else ""
+        remarks = [f"Warning: the key is as it was recorded, because of this{place}: {error.cause}"]
+    for note in (*notes, *remarks):
+        say(note)
+    paper = record.papers[0]
+    layout = Layout(*layout_of(home, record))
     layout.need(package for item in paper.items for package in item.instance.packages)
     pages = Pages(layout)
     folder = Path("build", f"{home.name}-{code}") if out is None else Path(out)
@@ -32,18 +54,16 @@ def recover(exam: str | Path, code: str, *, out: str | Path | None = None) -> Pa
                     binder.write(output.stage(document.name), [extract])
 
         press.on_run = write
-        plan = None if paper.large_print else record.plan
-        press.add([pages.paper(paper, plan, "paper.pdf")], keys=False)
+        press.add([pages.paper(paper, record.plan_of(paper), "paper.pdf")], keys=False)
         press.add([pages.key(paper, "key.pdf")], keys=True)
         press.finish()
         output.publish()
     return folder
 
 
-def _record(exam: str | Path, home: Home, code: str) -> Record:
-    if home.frozen.exists() and code in Envelope.read(home.frozen).codes.values():
-        with suppress(ExamgenError):
-            return papers_of(exam).record  # with any correction that no build has seen yet
-        if not any(code in envelope.codes.values() for _, envelope in store.builds(home)):
-            return read_record(home.frozen)
+def _record(home: Home, code: str) -> Record:
+    """The last build with this paper, which has the latest key; else the frozen file."""
+    if home.frozen.exists() and code in (frozen := Envelope.read(home.frozen)).codes.values():
+        path = next((p for p, e in store.builds(home) if code in e.codes.values()), home.frozen)
+        return replace(read_record(path), edits=frozen.edits)
     return read_record(store.with_code(home, code)[0][0])

@@ -28,6 +28,8 @@ def run(arguments: Namespace) -> None:
     start = time.perf_counter()
     with progress_bar("Building") as progress:
         built = build(**vars(arguments), progress=progress)
+    if built.warning:
+        print(built.warning, end="\n\n")
     facts = [plural(built.points, "point"), *([plural(built.pages, "page")] if built.pages else [])]
     done = (
         f"built in {time.perf_counter() - start:.1f} s" if built.typeset else "already up to date"
@@ -42,5 +44,5 @@ def run(arguments: Namespace) -> None:
         print(f"  {path:{max(map(len, paths))}}  {about}")
     if built.frozen:
         print("The exam is frozen: its papers are the printed ones.")
-    for note in built.notes:
+    for note in built.notes[bool(built.warning) :]:
         print(note)

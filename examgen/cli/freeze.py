@@ -6,7 +6,7 @@ from examgen.records.freezing import freeze, unfreeze
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_exam(parser)
-    parser.add_argument("code", nargs="?", metavar="CODE", help="of any paper of an earlier build")
+    parser.add_argument("code", nargs="?", metavar="CODE", help="the code on a printed paper")
     parser.add_argument("--undo", action="store_true", help="let the papers change again")
 
 

@@ -11,5 +11,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    folder = recover(**vars(arguments))
+    folder = recover(**vars(arguments), say=print)
     print(f"Wrote {folder / 'paper.pdf'} and {folder / 'key.pdf'}.")

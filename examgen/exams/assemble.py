@@ -3,17 +3,22 @@
 import shlex
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
+from functools import cached_property
 
-from examgen.errors import ExamgenError, short_path
+from msgspec import structs
+
+from examgen.errors import ExamgenError, clip, short_path
 from examgen.exams import frozen, pools
-from examgen.exams.drawing import Answers, Wanted, draw_question
-from examgen.exams.exam import Exam
+from examgen.exams.correcting import source_digest
+from examgen.exams.drawing import TRIES, Answers, Earlier, Wanted, draw_question
+from examgen.exams.exam import Exam, Slot
+from examgen.exams.options import Options
 from examgen.exams.paper import Item, Paper
 from examgen.exams.points import worth
+from examgen.exams.recorded import Corrections, Recorded
 from examgen.exams.seating import Sitter, in_seat_order, neighbours
 from examgen.instances.imports import forget_changed
 from examgen.instances.model import Instance
@@ -22,24 +27,18 @@ from examgen.questions.model import Question
 from examgen.questions.parse import load_question
 from examgen.workers import Workers
 
-_FIRST_BATCH, _BATCH = 8, 24  # small, so that TeX can start on the first while we draw the rest
+_FIRST_BATCH, _BATCH = 8, 24  # small, so that TeX can start while the rest are drawn
 # Workers pay off once a paper takes longer to draw than to typeset, and enough are left.
 _SLOW_PAPER, _LONG_JOB = 0.012, 1.5  # seconds
 
 
-class Options(NamedTuple):
-    """What a command can ask for in place of the exam file's settings."""
-
-    variants: int | None = None
-    roster: str | Path | None = None
-    seed: int | str | None = None
-    spares: int | None = None
-
-
 class Assembly:
-    """`printed` are frozen papers: they keep their givens, and others yield to them.
+    """The papers of one build.
 
-    `upgraded` says that another version of examgen made those.
+    The `recorded` papers stay exactly as they are, and only their keys follow corrections.
+    All others are drawn, and keep their `earlier` values (by question id, then by variant)
+    where the question can still draw them. `planned` lists, by slot, the questions that a frozen
+    layout has room for.
     """
 
     def __init__(
@@ -48,36 +47,80 @@ class Assembly:
         seed: str,
         people: Sequence[Sitter],
         options: Options,
-        printed: Sequence[Paper] = (),
-        planned: Mapping[int, set[str]] | None = None,
-        upgraded: bool = False,
+        recorded: Recorded = Recorded(),  # noqa: B008
+        planned: Sequence[Mapping[str, object]] = (),
+        earlier: Mapping[str, Mapping[str, Earlier]] | None = None,
+        with_code: Callable[[Paper], Paper] = Paper.with_code,
     ) -> None:
+        self._with_code = with_code
         forget_changed()
         self.exam, self.seed, self.options = exam, seed, options
-        self.printed = {paper.variant: paper for paper in printed}
-        everyone = {p.variant: Sitter(p.variant, p.student) for p in printed}
+        self.recorded, self.earlier, self._planned = recorded, earlier or {}, planned
+        self.printed = {paper.variant: paper for paper in recorded.papers}
+        everyone = {p.variant: Sitter(p.variant, p.student) for p in recorded.papers}
         self.people = in_seat_order(list((everyone | {s.variant: s for s in people}).values()))
-        self.neighbours = neighbours(self.people, self.printed)
-        self.slots = exam.slots
-        for paper in printed:
-            frozen.verify_outline(exam, paper)
-        if planned:
-            # A late student's questions must be ones that the printed layout has room for.
-            self.slots = tuple(
-                replace(slot, candidates=tuple(e for e in slot.candidates if e.id in planned[at]))
-                for at, slot in enumerate(exam.slots)
-            )
-        self.entries = {entry.id: entry for slot in self.slots for entry in slot.candidates}
-        self.questions: dict[str, Question] = {
-            id: load_question(entry.path, id) for id, entry in self.entries.items()
-        }
-        pools.verify_totals(exam, self.slots, lambda entry: self.questions[entry.id].points)
-        self.narrow: set[str] = set()  # questions on which some neighbours share their answers
-        self.corrections = frozen.Corrections(upgraded)
+        built = {variant for variants in self.earlier.values() for variant in variants}
+        self.neighbours = neighbours(self.people, built | self.printed.keys())
+        self.cover = recorded.papers[0].cover if recorded.papers else exam.cover
+        self.corrections = Corrections(exam, seed, recorded)
+        self.draws: dict[str, dict[str, int]] = defaultdict(dict)  # by id and variant, if not 1
+        self._narrow: set[str] = set()  # the questions that have too few different answers
+        self._shared: dict[str, None] = {}  # the variants that now sit near their own answers
+        self._reseated: list[str] = []
         self._answers: dict[str, dict[str, Answers]] = defaultdict(dict)
-        for paper in printed:
+        for paper in recorded.papers:
             for item in paper.items:
                 self._answers[item.instance.id][paper.variant] = item.instance.computed_answers
+        self.questions: dict[str, Question] = {}
+        for id in self._answers:
+            with suppress(ExamgenError):  # `Corrections` decides whether this fault matters
+                self.questions[id] = load_question(exam.banks.find(id).path, id)
+        if len(self.people) > len(self.printed):
+            entries = {entry for slot in self.slots for entry in slot.candidates}
+            self.questions |= {e.id: load_question(e.path, e.id) for e in sorted(entries)}
+            pools.verify_totals(exam, self.slots, lambda entry: self.questions[entry.id].points)
+
+    @cached_property
+    def slots(self) -> tuple[Slot, ...]:
+        if not self._planned:
+            return self.exam.slots
+        return tuple(
+            replace(slot, candidates=tuple(e for e in slot.candidates if e.id in room))
+            for slot, room in zip(self.exam.slots, self._planned, strict=True)
+        )
+
+    @property
+    def packages(self) -> list[str]:
+        """The LaTeX packages that the papers need."""
+        candidates = () if len(self.people) == len(self.printed) else self.slots
+        drawn = (self.questions[e.id].packages for slot in candidates for e in slot.candidates)
+        recorded = (item.instance.packages for p in self.printed.values() for item in p.items)
+        corrected = (question.packages for question in self.questions.values())
+        return list(
+            dict.fromkeys(name for each in (*drawn, *recorded, *corrected) for name in each)
+        )
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """By id, a digest of the file that each question's printed text came from."""
+        if self.printed:
+            return dict(self.recorded.sources or {})
+        return {id: source_digest(Entry(id, q.path)) for id, q in self.questions.items()}
+
+    @property
+    def notes(self) -> list[str]:
+        """What the instructor should hear of, once the papers are made."""
+        notes = self.corrections.notes
+        if names := clip(", ".join(sorted(self._narrow)), 600):
+            notes.append(f"Too few different answers to keep all neighbours apart: {names}")
+        if names := clip(", ".join(self._shared)):
+            notes.append(
+                f"These papers were built before, and now share answers with a neighbour: {names}. "
+                "If nothing is printed yet, a new seed keeps all neighbours apart again."
+            )
+        if names := clip(", ".join(self._reseated)):
+            notes.append(f"These papers keep the name and seat that were printed on them: {names}")
+        return notes
 
     def papers(self, jobs: int = 1) -> list[Paper]:
         return [paper for batch in self.batches(jobs) for paper in batch]
@@ -92,86 +135,107 @@ class Assembly:
                 papers = self._batch(people, workers)
                 each = (time.thread_time() - start) / len(people)
                 if done and each > _SLOW_PAPER and each * (len(self.people) - done) > _LONG_JOB:
-                    workers.start(min(jobs, len(self.entries)) - 1)
+                    workers.start(min(jobs, len(self.questions)) - 1)
                 done, size = done + len(people), _BATCH if done else _FIRST_BATCH
                 yield papers
 
     def instance(self, id: str, variant: str) -> Instance:
-        """One question of one paper, drawing no more than that takes."""
-        people = self.people[: [s.variant for s in self.people].index(variant) + 1]
-        chosen = {sitter.variant: self._chosen(sitter.variant) for sitter in people}
-        ids = [entry.id for entry in chosen[variant]]
+        """One question of one paper. The other questions are not drawn."""
+        paper = self.printed.get(variant)
+        ids = (
+            [i.instance.id for i in paper.items] if paper else [e.id for e in self._picks(variant)]
+        )
         if id not in ids:
             cause = f"variant {variant} does not have the question `{id}`"
             raise ExamgenError(cause, self.exam.path, cure=f"it has {', '.join(ids)}")
-        only = {v: [entry for entry in entries if entry.id == id] for v, entries in chosen.items()}
         with Workers() as workers:
-            instance = self._draw(only, workers)[variant, id]
+            if paper:
+                part = structs.replace(paper, items=(paper.items[ids.index(id)],))
+                return self.corrections.apply([part], workers)[0].items[0].instance
+            order = [s.variant for s in self.people if s.variant not in self.printed]
+            before = order[: order.index(variant) + 1]
+            only = {v: [entry for entry in self._picks(v) if entry.id == id] for v in before}
+            try:
+                instance = self._draw(only, workers)[variant, id]
+            except ExamgenError as error:
+                error.replay = self.replay(id, error.variant or variant)
+                raise
         return worth(instance, self.slots[ids.index(id)].points)
 
-    def _chosen(self, variant: str) -> list[Entry]:
-        """By slot."""
-        if paper := self.printed.get(variant):
-            items = sorted(paper.items, key=lambda item: item.slot)
-            return [self.entries[item.instance.id] for item in items]
+    def _picks(self, variant: str) -> list[Entry]:
+        """The question in each slot."""
         return pools.picks(self.exam, self.slots, self.seed, variant)
 
     def _batch(self, people: Sequence[Sitter], workers: Workers) -> list[Paper]:
-        chosen = {sitter.variant: self._chosen(sitter.variant) for sitter in people}
-        drawn = self._draw(chosen, workers)
-        papers = []
+        printed = [self._printed(sitter) for sitter in people if sitter.variant in self.printed]
+        chosen = {v: self._picks(v) for v, _ in people if v not in self.printed}
+        try:
+            papers = {paper.variant: paper for paper in self.corrections.apply(printed, workers)}
+            drawn = self._draw(chosen, workers)
+        except ExamgenError as error:
+            id = next((id for id, q in self.questions.items() if q.path == error.file), None)
+            if id and error.variant:
+                error.replay = self.replay(id, error.variant)
+            raise
         for variant, student in people:
-            entries, before = chosen[variant], self.printed.get(variant)
-            order = pools.printed_order(self.exam, entries, self.seed, variant)
-            items = tuple(
-                Item(at, slot.section, worth(drawn[variant, entries[at].id], slot.points))
-                for at in ([item.slot for item in before.items] if before else order)
-                for slot in [self.slots[at]]
-            )
-            paper = Paper(variant, self.exam.cover, items, student)
-            if before:
-                paper = frozen.corrected(self.exam, before, paper, self.corrections)
-            papers.append(paper if before else paper.with_code())
-        return papers
+            if entries := chosen.get(variant):
+                items = tuple(
+                    Item(at, slot.section, worth(drawn[variant, entries[at].id], slot.points))
+                    for at in pools.printed_order(self.exam, entries, self.seed, variant)
+                    for slot in [self.slots[at]]
+                )
+                papers[variant] = self._with_code(Paper(variant, self.cover, items, student))
+        return [papers[sitter.variant] for sitter in people]
+
+    def _printed(self, sitter: Sitter) -> Paper:
+        """The recorded paper, with the roster's changes to what it does not print."""
+        before = self.printed[sitter.variant]
+        now = structs.replace(before, student=sitter.student)
+        if now.printed_name == before.printed_name:
+            return now
+        if frozen.renamed(before, now) and not self.recorded.edits.roster:
+            cause = f"the name or extra time printed for {before.variant} has changed"
+            raise frozen.refusal(self.exam, cause, self.exam.path)
+        self._reseated.append(before.variant)
+        if not (before.student and now.student):
+            return before
+        printed = {key: getattr(before.student, key) for key in ("name", "seat", "extra_time")}
+        return structs.replace(now, student=structs.replace(now.student, **printed))
 
     def _draw(
         self, chosen: dict[str, list[Entry]], workers: Workers
     ) -> dict[tuple[str, str], Instance]:
         wanted: dict[Entry, list[Wanted]] = defaultdict(list)
         for variant, entries in chosen.items():
-            paper = self.printed.get(variant)
-            printed = {item.instance.id: item.instance for item in paper.items} if paper else {}
             for entry in entries:
-                wanted[entry].append(
-                    Wanted(variant, self.neighbours[variant], printed.get(entry.id))
-                )
+                wanted[entry].append(Wanted(variant, self.neighbours[variant]))
         tasks = []
         for entry, wants in wanted.items():
-            answers = self._answers[entry.id]
-            known = {v: answers[v] for want in wants for v in want.neighbours if v in answers}
-            tasks.append((entry, self.seed, wants, known, self.corrections.upgraded))
-        drawn = {}
-        try:
-            for at, result in workers.run(draw_question, tasks):
-                entry, _, wants, *_ = tasks[at]
-                self.corrections.kept.update([entry.id] * result.unsolved)
-                if result.clashes:
-                    self.narrow.add(entry.id)
-                for want, instance in zip(wants, result.instances, strict=True):
-                    drawn[want.variant, entry.id] = instance
-                    self._answers[entry.id][want.variant] = instance.computed_answers
-        except ExamgenError as error:
-            id = next((e.id for e in wanted if e.path == error.file), None)
-            if id and error.variant:
-                error.replay = self.replay(id, error.variant)
-            raise
-        return drawn
+            answers, earlier = self._answers[entry.id], self.earlier.get(entry.id, {})
+            near = {v for want in wants for v in (want.variant, *want.neighbours)}
+            known = {v: answers[v] for v in near if v in answers}
+            tasks.append(
+                (entry, self.seed, wants, known, {v: earlier[v] for v in near if v in earlier})
+            )
+        made = {}
+        for at, results in workers.run(draw_question, tasks):
+            entry, _, wants, *_ = tasks[at]
+            for (variant, _), drawn in zip(wants, results, strict=True):
+                made[variant, entry.id] = drawn.instance
+                self._answers[entry.id][variant] = drawn.instance.computed_answers
+                if drawn.draws > 1:
+                    self.draws[entry.id][variant] = drawn.draws
+                if drawn.shared and (drawn.draws == TRIES or entry.id in self._narrow):
+                    self._narrow.add(entry.id)
+                elif drawn.shared:
+                    self._shared[variant] = None
+        return made
 
     def replay(self, id: str, variant: str) -> str:
         """The command that makes this instance again."""
         home = self.exam.home
         if variant not in self.neighbours:  # one of the draws that the pages are planned from
-            words = [short_path(self.entries[id].path), "--seed", self.seed]
+            words = [short_path(self.questions[id].path), "--seed", self.seed]
         else:
             words = [id, "--exam", home.name if home.bundled else short_path(home.file)]
             for name in ("roster", "seed", "spares"):

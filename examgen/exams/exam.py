@@ -1,8 +1,8 @@
 """An exam file, read and checked against its banks."""
 
 import datetime
-import hashlib
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,13 +12,13 @@ from examgen import inputs, limits
 from examgen.errors import ExamgenError, suggest
 from examgen.exams import schema
 from examgen.exams.home import Home
-from examgen.exams.own_files import own_templates, used_files
+from examgen.exams.own_files import layout_digest, own_templates, used_files, with_plain_lines
 from examgen.exams.paper import Cover, Heading
 from examgen.files import read_text
 from examgen.questions.bank import Banks, Entry
 from examgen.settings import Place, read_settings
 
-_FOR_GRADERS = ("key.tex.j2", "grading.tex.j2", "sign-in.tex.j2")
+FOR_GRADERS = ("key.tex.j2", "grading.tex.j2", "sign-in.tex.j2")
 
 
 @dataclass(frozen=True)
@@ -72,20 +72,30 @@ class Exam:
         )
 
     def _own_layout(self) -> str:
-        """A digest of the user's templates for papers, and of the files that TeX will read."""
-        own = sorted(
-            (name, text)
-            for name, text in self.templates.items()
-            if name not in _FOR_GRADERS
+        files = {name: with_plain_lines(name, data) for name, data in self.own_files.items()}
+        return layout_digest(self.for_papers(self.templates), files)
+
+    @cached_property
+    def own_files(self) -> dict[str, bytes]:
+        """The user's styles, inputs and logos that TeX reads for the papers, by name."""
+        return self.files_read_by(self.for_papers(self.templates))
+
+    def for_papers(self, templates: Mapping[str, str]) -> dict[str, str]:
+        """The templates that shape what students see."""
+        return {
+            name: text
+            for name, text in sorted(templates.items())
+            if name not in FOR_GRADERS
             and (not name.startswith("labels/") or name == f"labels/{self.file.language}.yaml")
-        )
-        sources = [self.file.preamble, *(text for _, text in own)]
-        with suppress(ExamgenError):  # whoever needs the questions reports their faults
+        }
+
+    def files_read_by(self, templates: Mapping[str, str]) -> dict[str, bytes]:
+        """The files that these templates, the preamble and the questions make TeX read."""
+        sources = [self.file.preamble, *templates.values()]
+        with suppress(ExamgenError):  # faults in the questions are reported when they are loaded
             paths = {entry.path for slot in self.slots for entry in slot.candidates}
             sources += [text for path in sorted(paths) if r"\input" in (text := read_text(path))]
-        used = sorted(used_files("\n".join(sources), self.home.folder).items())
-        own += [(name, hashlib.sha256(data).hexdigest()) for name, data in used]
-        return hashlib.sha256(repr(own).encode()).hexdigest()[:16] if own else ""
+        return used_files("\n".join(sources), self.home.folder)
 
     @cached_property
     def banks(self) -> Banks:

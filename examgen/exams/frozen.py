@@ -1,39 +1,27 @@
-"""A printed paper never changes; its key may be corrected."""
+"""Edits to an exam file or roster that would change a frozen paper, and are refused."""
 
-import shlex
-from collections import defaultdict
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from examgen.errors import ExamgenError, short_path
+from examgen.errors import ExamgenError
 from examgen.exams.exam import Exam
-from examgen.exams.paper import Paper
+from examgen.exams.own_files import could_have_digest
+from examgen.exams.paper import Item, Paper
 from examgen.exams.seating import Sitter
-from examgen.instances.model import Instance, Part
 
 
-class Corrections:
-    """By question and part, such as `cnn/conv1d (b)`: the variants affected."""
-
-    def __init__(self, upgraded: bool) -> None:
-        # An upgrade may reword a bundled question, which its user cannot undo.
-        self.upgraded = upgraded
-        self.kept: set[str] = set()  # questions whose recorded key stands for that reason
-        self.changed: dict[str, list[str]] = defaultdict(list)
-        self.unjudged: dict[str, list[str]] = defaultdict(list)
-        self.unanswerable: dict[str, list[str]] = defaultdict(list)
+def cure(exam: Exam) -> str:
+    return f"undo that, or, to print new papers, run `examgen freeze {exam.home.typed} --undo`"
 
 
 def refusal(exam: Exam, cause: str, file: Path, line: int | None = None) -> ExamgenError:
-    name = exam.home.name if exam.home.bundled else short_path(exam.path)
-    cure = f"undo that, or, to print new papers, run `examgen freeze {shlex.quote(name)} --undo`"
-    return ExamgenError(f"the exam is frozen, but {cause}", file, line, cure)
+    return ExamgenError(f"the exam is frozen, but {cause}", file, line, cure(exam))
 
 
 def verify_newcomers(printed: Sequence[Paper], people: Sequence[Sitter], roster: Path) -> None:
-    """A changed id would give one student a second paper, and freeze that too."""
+    """Refuse a changed id, because it would give one student a second frozen paper."""
     known, listed = {paper.variant for paper in printed}, {sitter.variant for sitter in people}
     gone = [p.student for p in printed if p.student and p.variant not in listed]
     by_id, by_name = {_bare(s.id): s for s in gone}, {s.name: s for s in gone if s.name}
@@ -52,72 +40,66 @@ def _bare(id: str) -> str:
     return id.casefold().lstrip("0")
 
 
-def verify_outline(exam: Exam, printed: Paper) -> None:
-    if exam.cover != printed.cover:
-        fields = printed.cover.__struct_fields__
-        key = next(f for f in fields if getattr(exam.cover, f) != getattr(printed.cover, f))
-        if key == "layout":
-            cause = "its own templates, or a file that its LaTeX reads, have changed"
-            raise refusal(exam, cause, exam.path)
-        raise refusal(exam, f"its `{key}` has changed", exam.path, exam.lines.get((key,)))
-    for item in sorted(printed.items, key=lambda item: item.slot):
-        slot = exam.slots[item.slot] if item.slot < len(exam.slots) else None
-        ids = [entry.id for entry in slot.candidates] if slot else []
-        if not slot or item.instance.id not in ids or slot.section != item.section:
-            cause = f"`{item.instance.id}` has been moved or removed"
+def renamed(printed: Paper, now: Paper) -> bool:
+    """Whether the student's name or extra time differs. A new seat changes nothing."""
+    old, new = printed.student, now.student
+    if not (old and new):
+        return False
+    # An upgrade may read a roster's encoding in another way, which alters only non-ASCII letters.
+    first, second = (re.sub(r"[^\x00-\x7f]+", "?", student.name) for student in (old, new))
+    return first != second or old.extra_time != new.extra_time
+
+
+def points_of(exam: Exam, item: Item) -> float:
+    """What the exam file gives this question; 0 leaves the question its own points."""
+    with suppress(ExamgenError):
+        return exam.slots[item.slot].points
+    return item.instance.points
+
+
+def verify_outline(
+    exam: Exam, papers: Sequence[Paper], templates: Mapping[str, str], files: Mapping[str, bytes]
+) -> None:
+    """`templates` and `files` are the user's own, as they were recorded."""
+    cover = papers[0].cover
+    for key in cover.__struct_fields__:
+        # Without a `title`, the papers print the file's name, which is free to change.
+        free = key == "layout" or (key == "title" and not exam.file.title)
+        if not free and getattr(exam.cover, key) != getattr(cover, key):
+            raise refusal(exam, f"its `{key}` has changed", exam.path, exam.lines.get((key,)))
+    if exam.cover.layout != cover.layout and _own_files_changed(
+        exam, cover.layout, templates, files
+    ):
+        cause = "its own templates, or a file that its LaTeX reads, have changed"
+        raise refusal(exam, cause, exam.path)
+    try:
+        slots = exam.slots
+    except ExamgenError:
+        # A question's file may be gone, after an upgrade or in an assistant's folder.
+        if all(item.instance.id in exam.banks.entries for p in papers for item in p.items):
+            raise
+        return
+    for item in {(i.slot, i.instance.id): i for paper in papers for i in paper.items}.values():
+        slot, id = slots[item.slot] if item.slot < len(slots) else None, item.instance.id
+        # A pool may have lost a question through its tags, which an upgrade can change.
+        listed = slot and (slot.pool or id in [entry.id for entry in slot.candidates])
+        if not slot or not listed or slot.section != item.section:
+            cause = f"`{id}` has been moved or removed"
             raise refusal(exam, cause, exam.path, slot.line if slot else None)
-    if added := exam.slots[len(printed.items) :]:
+        if slot.points not in (0, item.instance.points):
+            raise refusal(exam, f"the points of `{id}` have changed", exam.path, slot.line)
+    if added := slots[len(papers[0].items) :]:
         cause = f"`{added[0].candidates[0].id}` has been added"
         raise refusal(exam, cause, exam.path, added[0].line)
 
 
-def corrected(exam: Exam, printed: Paper, now: Paper, corrections: Corrections) -> Paper:
-    """The printed paper with today's answers and solutions."""
-    if now.printed_name != printed.printed_name:
-        cause = f"the name, seat or extra time printed for {printed.variant} has changed"
-        raise refusal(exam, cause, exam.path)
-    items = []
-    for before, after in zip(printed.items, now.items, strict=True):
-        old, new = before.instance, after.instance
-        if old.printed != new.printed:
-            if corrections.upgraded:
-                corrections.kept.add(old.id)
-                items.append(before)
-                continue
-            what, line = _difference(old, new)
-            file = exam.banks.find(old.id).path
-            error = refusal(exam, f"{what} of `{old.id}` would change on the paper", file, line)
-            error.variant = printed.variant
-            raise error
-        parts = []
-        for was, part in zip(old.parts, new.parts, strict=True):
-            name = f"{old.id} ({part.label})"
-            if part.options and part.kind != "true/false" and not part.letters:
-                corrections.unanswerable[name].append(printed.variant)
-            if any(option.unjudged for option in part.options):
-                corrections.unjudged[name].append(printed.variant)
-            if _key(was) != _key(part):
-                corrections.changed[name].append(printed.variant)
-            parts.append(replace(part, prompt=was.prompt))
-        items.append(replace(after, instance=replace(new, stem=old.stem, parts=tuple(parts))))
-    return replace(now, items=tuple(items), code=printed.code)
-
-
-def _key(part: Part) -> tuple[object, ...]:
-    return part.answer, [answer.stated_tolerances for answer in part.answers]
-
-
-def _difference(old: Instance, new: Instance) -> tuple[str, int | None]:
-    if old.title != new.title:
-        return "the title", None
-    if old.stem.content != new.stem.content:
-        return "the text", next(iter(new.stem.wording.lines), None)
-    if len(old.parts) != len(new.parts):
-        return "the number of parts", None
-    was, part = next((a, b) for a, b in zip(old.parts, new.parts, strict=True) if _differ(a, b))
-    what = "the points" if was.points != part.points else "the wording, options or boxes"
-    return f"{what} of part ({part.label})", next(iter(part.prompt.wording.lines), None)
-
-
-def _differ(first: Part, second: Part) -> bool:
-    return first.printed != second.printed
+def _own_files_changed(
+    exam: Exam, digest: str, templates: Mapping[str, str], files: Mapping[str, bytes]
+) -> bool:
+    """A file that is missing is no change, because the record has it."""
+    own = exam.for_papers({**templates, **exam.templates})
+    present = exam.files_read_by(own)
+    if could_have_digest(digest, own, {**files, **present}):
+        return False
+    # The first version did not record the files, so their absence cannot be checked.
+    return bool(files or present or own != exam.for_papers(templates))

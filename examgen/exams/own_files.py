@@ -1,6 +1,10 @@
 """The user's own LaTeX beside an exam file: templates, and the files that TeX would read."""
 
+import codecs
+import hashlib
 import re
+from collections.abc import Mapping
+from itertools import islice, product
 from pathlib import Path
 
 from examgen import inputs, limits
@@ -11,6 +15,8 @@ _USES = re.compile(
     r"\\(?:usepackage|RequirePackage|input|include|includegraphics) *(?:\[[^]]*\])? *\{([^{}]+)\}"
 )
 _ENDINGS = ("", ".sty", ".tex", ".pdf", ".png", ".jpg", ".jpeg")
+_IMAGES = (".pdf", ".png", ".jpg", ".jpeg")
+_MOST_TRIED = 4096  # combinations of line ends
 
 
 def own_templates(folder: Path) -> dict[str, str]:
@@ -41,3 +47,36 @@ def used_files(source: str, folder: Path) -> dict[str, bytes]:
                 if found.endswith((".sty", ".tex")):
                     sources.append(files[found].decode(errors="replace"))
     return files
+
+
+def with_plain_lines(name: str, data: bytes) -> bytes:
+    """A text file without the marks that editors and git add: CRLF and a byte order mark."""
+    if name.lower().endswith(_IMAGES):
+        return data
+    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+
+
+def layout_digest(templates: Mapping[str, str], files: Mapping[str, bytes]) -> str:
+    own = sorted(templates.items())
+    own += [(name, hashlib.sha256(data).hexdigest()) for name, data in sorted(files.items())]
+    return hashlib.sha256(repr(own).encode()).hexdigest()[:16] if own else ""
+
+
+def could_have_digest(
+    digest: str, templates: Mapping[str, str], files: Mapping[str, bytes]
+) -> bool:
+    """Records of version 0.1.0 hold a digest of the files with whatever line ends they had."""
+
+    def forms(name: str, data: bytes) -> list[bytes]:
+        if name.lower().endswith(_IMAGES):
+            return [data]
+        plain = with_plain_lines(name, data)
+        lines = (plain, plain.replace(b"\n", b"\r\n"))
+        return [*(mark + text for mark in (b"", codecs.BOM_UTF8) for text in lines), data]
+
+    choices = [forms(name, data) for name, data in files.items()]
+    alike = ([each[min(at, len(each) - 1)] for each in choices] for at in range(5))
+    return any(
+        layout_digest(templates, dict(zip(files, chosen, strict=True))) == digest
+        for chosen in (*alike, *islice(product(*choices), _MOST_TRIED))
+    )

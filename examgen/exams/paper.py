@@ -9,11 +9,11 @@ from msgspec import Struct
 from examgen.exams.student import Student
 from examgen.instances.model import Instance, Part
 
-_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that handwriting confuses
+_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # without those that are confused in handwriting
 
 
 class Heading(Struct, frozen=True, omit_defaults=True):
-    """Of a section."""
+    """The title and instructions of a section."""
 
     title: str = ""
     instructions: str = ""
@@ -75,8 +75,19 @@ class Paper(Struct, frozen=True, omit_defaults=True):
             for part in item.instance.parts:
                 yield f"{number}{part.label}", item.instance, part
 
+    def prints_like(self, other: "Paper") -> bool:
+        first, second = (
+            (
+                paper.printed_name,
+                paper.cover,
+                [(i.section, i.instance.printed) for i in paper.items],
+            )
+            for paper in (self, other)
+        )
+        return first == second
+
     def with_code(self) -> "Paper":
-        """The code follows from what the student sees alone, so it tells nothing of the key."""
+        """The code depends only on what the student sees, so it tells nothing about the key."""
         content = (
             self.printed_name,
             self.cover,

@@ -13,7 +13,7 @@ class Frame(Struct, frozen=True, array_like=True):
 
 
 class Placing(Struct, frozen=True, array_like=True):
-    """Of a question. One whose opening text needs pages of its own starts before its parts."""
+    """Where a question goes. If its opening text is long, it starts pages before its parts."""
 
     page: int
     frames: tuple[Frame, ...]

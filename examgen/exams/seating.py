@@ -58,8 +58,8 @@ def in_seat_order(people: Sequence[Sitter]) -> list[Sitter]:
     return sorted(people, key=lambda s: (not s.student, _place(s) is None, _place(s) or (0, 0)))
 
 
-def neighbours(people: Sequence[Sitter], frozen: Collection[str] = ()) -> dict[str, list[str]]:
-    """For each variant, the nearby ones that it yields to: the earlier and the frozen ones."""
+def neighbours(people: Sequence[Sitter], built: Collection[str] = ()) -> dict[str, list[str]]:
+    """For each variant, the nearby ones that it must differ from: earlier or already built."""
     order = {sitter.variant: at for at, sitter in enumerate(people)}
     seated = {place: sitter.variant for sitter in people if (place := _place(sitter))}
     found = {}
@@ -70,5 +70,5 @@ def neighbours(people: Sequence[Sitter], frozen: Collection[str] = ()) -> dict[s
         else:
             places = [at + side * gap for gap in range(1, _IN_A_ROW + 1) for side in (-1, 1)]
             near = [people[other].variant for other in places if 0 <= other < len(people)]
-        found[sitter.variant] = [v for v in near if v and (order[v] < at or v in frozen)]
+        found[sitter.variant] = [v for v in near if v and (order[v] < at or v in built)]
     return found

@@ -6,20 +6,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
 from examgen.errors import ExamgenError, suggest
-from examgen.exams.assemble import Options
 from examgen.exams.exam import Exam
 from examgen.exams.home import Home
+from examgen.exams.options import Options
 from examgen.exports import answers
 from examgen.exports.tasks import Package
 from examgen.exports.uncarried import carrying_notes
-from examgen.inputs import stamp_of
 from examgen.locking import locked
 from examgen.output import output_folder, refuse_practice_site
 from examgen.records import store
-from examgen.records.current import papers_of
+from examgen.records.current import layout_of, papers_of
+from examgen.records.earlier import EarlierBuilds
+from examgen.records.moving import follow
 from examgen.records.record import Envelope, Record, pack
 from examgen.typeset.faults import TexFault
 from examgen.typeset.layout import Layout
@@ -46,14 +45,18 @@ def export(
     spares: int | None = None,
     seed: int | str | None = None,
 ) -> Exported:
-    """Of the frozen build, else the last. With build's options or no build yet, it draws."""
+    """Export the frozen build or else the last, with today's keys.
+
+    With any of the options of `build`, or before the first build, the papers are drawn anew.
+    """
     to = to.lower().lstrip(".")
     if to not in FORMATS:
         raise ExamgenError(f"there is no format `{to}`", cure=suggest(to, FORMATS))
     source = Exam(exam)
     home, options = source.home, Options(variants, roster, seed, spares)
-    folder = Path("build", home.name, "export", to) if out is None else Path(out)
-    refuse_practice_site(folder)  # before a record is saved of papers that nobody gets
+    folder = home.build_folder() / "export" / to if out is None else Path(out)
+    refuse_practice_site(folder)  # early, so that no record is saved of papers that are not written
+    moved = follow(home)
     drawn = options != Options() or not (home.frozen.exists() or store.last(home))
     chosen = papers_of(source, options)
     _refuse_other_papers(folder, chosen.record)
@@ -65,12 +68,16 @@ def export(
         notes = [*notes, *carrying_notes(chosen.record.papers, source.banks)]
         if notes:
             files[f"{to}-notes.txt"] = "\n\n".join(notes).encode() + b"\n"
+    warnings: list[str] = []
     if to == "tex" and drawn:
+        warnings += filter(
+            None, [EarlierBuilds(source).changes(chosen.record.papers, chosen.record.seed)]
+        )
         notes = [*notes, *_publish_papers(home, chosen.record, folder, files)]
     else:
         write_folder(folder, f"export-{to}", files)
     papers = chosen.record.papers
-    every_note = (*chosen.notes, *notes)
+    every_note = (*warnings, *moved, *chosen.notes, *notes)
     return Exported(
         papers[0].cover.title, len(papers), chosen.source, folder, (*files,), every_note
     )
@@ -87,11 +94,11 @@ def _package(to: str, record: Record, exam: Exam) -> Package:
         from examgen.exports.workbook import workbook
 
         return Package({"answers.xlsx": workbook(papers)})
-    layout = Layout(papers[0].cover, exam.templates, exam.home.folder)
+    layout = Layout(*layout_of(exam.home, record))
     if to == "tex":
         from examgen.exports.sources import sources
 
-        return sources(papers, record.plan, layout)
+        return sources(record, layout)
     if to == "moodle":
         from examgen.exports.moodle import moodle
 
@@ -117,12 +124,12 @@ def _publish_papers(home: Home, record: Record, folder: Path, files: dict[str, b
         return []
     if standing == home.frozen:
         return ["Some of these papers are not frozen. To grade them, build with the same options."]
-    freeze = f"`examgen freeze EXAM {new[0]}`"
+    freeze = f"`examgen freeze {home.typed} {new[0]}`"
     return [f"These are not the papers of the last build. If you print them, run {freeze}."]
 
 
 def _refuse_other_papers(folder: Path, record: Record) -> None:
-    """A key beside a build's papers will be taken for theirs."""
+    """Refuse to put answers beside other papers, since a reader would take them for their key."""
     table = folder / "answers.json"
     if (folder / ".examgen-build").is_dir() and table.is_file():
         built = set(re.findall(rb'"code": "(\w+)"', table.read_bytes()))
@@ -133,27 +140,22 @@ def _refuse_other_papers(folder: Path, record: Record) -> None:
 
 def write_folder(folder: Path, job: str, files: dict[str, bytes]) -> None:
     with output_folder(folder, job) as output:
-        written: dict[str, str] = msgspec.json.decode(output.notes) or {}
-        # A workbook gets responses typed into it, and a source gets edited.
-        for name, stamp in written.items():
-            there = folder / name
-            if not output.holds(name) and there.is_file() and stamp_of(there.read_bytes()) != stamp:
-                cause = "this file has been edited since it was exported, and would be lost"
-                raise ExamgenError(cause, there, cure="move or delete it, or choose another --out")
-        own = {}
+        # People type responses into a workbook, and edit LaTeX sources.
+        if edited := output.edited():
+            cause = "this file has been edited since it was exported, and would be lost"
+            cure = "move or delete it, or choose another --out"
+            raise ExamgenError(cause, folder / edited[0], cure=cure)
         for name, data in files.items():
             there = folder / name
-            # The build's own folder has this very table already, and goes on minding it.
-            ours = name in written or output.holds(name)
-            if ours or not there.is_file() or there.read_bytes() != data:
+            # If a build wrote this same table into the folder, it remains the build's file.
+            if output.holds(name) or not there.is_file() or there.read_bytes() != data:
                 output.stage(name).write_bytes(data)
-                own[name] = stamp_of(data)
-        output.publish(own)
+        output.publish()
 
 
 def placed(fault: TexFault, path_of: Callable[[str], Path]) -> TexFault:
-    """With the file of the question that it comes from."""
+    """Add to the fault the file of the question that caused it."""
     if fault.instance:
-        with suppress(ExamgenError):  # a record outlives a question's file
+        with suppress(ExamgenError):  # the question's file may have been deleted since
             fault.file = path_of(fault.instance.id)
     return fault

@@ -1,13 +1,11 @@
 """Each paper and key as a LaTeX source that compiles by itself."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from examgen.exams.own_files import used_files
-from examgen.exams.paper import Paper
-from examgen.exams.plan import Plan
 from examgen.exports.tasks import Package
+from examgen.records.record import Record
 from examgen.typeset.document import Document
 from examgen.typeset.layout import Layout
 from examgen.typeset.pages import Pages
@@ -15,13 +13,14 @@ from examgen.typeset.pages import Pages
 _STEPS = re.compile(r"^\\eg(?:stem|questions|evenpages)\b|^\\begin\{egkeyed\}", re.MULTILINE)
 
 
-def sources(papers: Sequence[Paper], plan: Plan | None, layout: Layout) -> Package:
+def sources(record: Record, layout: Layout) -> Package:
     """Papers and keys go in two folders, so that a key's image never lies beside a paper."""
+    papers = record.papers
     layout.need(name for paper in papers for item in paper.items for name in item.instance.packages)
     pages, files = Pages(layout), dict[str, bytes]()
     needs_lua = False
     for paper in papers:
-        for document in (pages.paper(paper, None if paper.large_print else plan), pages.key(paper)):
+        for document in (pages.paper(paper, record.plan_of(paper)), pages.key(paper)):
             source = _readable(layout, document)
             needs_lua |= source.startswith("% !TeX program")
             files[document.name.removesuffix(".pdf") + ".tex"] = source.encode()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace as changed
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,17 +10,23 @@ from msgspec.structs import replace
 
 import examgen
 from examgen import inputs
-from examgen.errors import clip
+from examgen.errors import ExamgenError
 from examgen.exams import frozen
-from examgen.exams.assemble import Assembly, Options
-from examgen.exams.exam import Exam
+from examgen.exams.assemble import Assembly
+from examgen.exams.exam import FOR_GRADERS, Exam
 from examgen.exams.home import Home
-from examgen.exams.paper import Cover
+from examgen.exams.options import Options
+from examgen.exams.own_files import own_templates, with_plain_lines
+from examgen.exams.paper import Cover, Paper
+from examgen.exams.plan import Plan
+from examgen.exams.recorded import Recorded
 from examgen.exams.seating import Sitter, sitters
 from examgen.exams.seed import seed_of
+from examgen.files import write_whole
 from examgen.records import store
-from examgen.records.freezing import describe
-from examgen.records.record import Envelope, Record, read_record
+from examgen.records.earlier import EarlierBuilds
+from examgen.records.moving import follow
+from examgen.records.record import Record, read_record
 from examgen.workers import cores
 
 
@@ -39,17 +46,23 @@ def frozen_record(exam: Exam) -> Record | None:
 
 
 def assembly(
-    exam: Exam, options: Options, printed: Record | None, say: Callable[[str], None]
+    exam: Exam,
+    options: Options,
+    printed: Record | None,
+    say: Callable[[str], None],
+    earlier: EarlierBuilds | None = None,
 ) -> Assembly:
     """What `build` makes with these options, given the exam's frozen record."""
     if printed and options == Options() and exam.roster and not exam.roster.exists():
         inputs.note([exam.roster])
         say(f"There is no {exam.file.roster}, so these are the students of the frozen exam.")
-        return _around(printed, exam, (), options)
+        return _around_frozen(printed, exam, (), options)
     people = sitters(exam, options.variants, options.roster, options.spares)
     if printed is None:
         seed = seed_of(exam, say) if options.seed is None else str(options.seed)
-        return Assembly(exam, seed, people, options)
+        earlier = earlier or EarlierBuilds(exam)
+        draws = earlier.draws(seed, [s.variant for s in people])
+        return Assembly(exam, seed, people, options, earlier=draws, with_code=earlier.with_code)
     if options.seed is not None and str(options.seed) != printed.seed:
         raise frozen.refusal(exam, "another seed is asked for", exam.home.frozen)
     if options.variants is None and not people[0].student:
@@ -57,65 +70,133 @@ def assembly(
         numbered = not printed.papers[0].student and exam.file.variants
         people = [s for s in people if numbered or not s.variant.isdecimal()]
     frozen.verify_newcomers(printed.papers, people, Path(options.roster or exam.roster or ""))
-    return _around(printed, exam, people, options)
+    known = {paper.variant for paper in printed.papers}
+    late = [sitter.variant for sitter in people if sitter.variant not in known]
+    if late and printed.edits.exam:
+        try:
+            verify_outline(exam, printed)
+        except ExamgenError as error:
+            say(f"No paper was made for {', '.join(late)}: {error.cause}. Undo that to add them.")
+            people = [sitter for sitter in people if sitter.variant in known]
+    return _around_frozen(printed, exam, people, options)
 
 
-def _around(printed: Record, exam: Exam, people: Sequence[Sitter], options: Options) -> Assembly:
-    planned = dict(enumerate(map(set, printed.plan.slots))) if printed.plan else None
-    upgraded = printed.made_by != examgen.__version__
-    return Assembly(exam, printed.seed, people, options, printed.papers, planned, upgraded)
+def verify_outline(exam: Exam, record: Record) -> None:
+    frozen.verify_outline(exam, record.papers, record.templates, record.own_files)
 
 
-def papers_of(exam: str | Path | Exam, options: Options = Options()) -> Chosen:  # noqa: B008
-    """The frozen build with its keys corrected, else the last; with options or neither, a draw."""
-    exam = exam if isinstance(exam, Exam) else Exam(exam)
-    printed, notes = frozen_record(exam), list[str]()
-    if printed and options == Options():
-        made = _around(printed, exam, (), options)
-        record = replace(printed, papers=tuple(made.papers(cores())))
-        source = describe(Envelope.read(exam.home.frozen)).replace("the", "the frozen", 1)
-        return Chosen(record, source, remarks(made))
-    if options == Options() and (path := store.last(exam.home)):
-        source = describe(Envelope.read(path)).replace("the build", "the last build,", 1)
-        return Chosen(read_record(path), source, [])
-    made = assembly(exam, options, printed, notes.append)
-    papers = tuple(made.papers(cores()))
-    record = Record(exam.home.name, now(), made.seed, papers, templates=exam.templates)
-    source = "the frozen build and these options" if printed else "a fresh draw"
-    return Chosen(record, source, notes + remarks(made))
+def recorded(exam: Exam, record: Record, *, strict: bool) -> Recorded:
+    upgraded = record.made_by != examgen.__version__
+    cure = frozen.cure(exam)
+    return Recorded(record.papers, record.sources, upgraded, record.edits, strict, cure)
+
+
+def _around_frozen(
+    printed: Record, exam: Exam, people: Sequence[Sitter], options: Options
+) -> Assembly:
+    if not printed.edits.exam:
+        verify_outline(exam, printed)
+    planned = printed.plan.slots if printed.plan else ()
+    return Assembly(
+        exam, printed.seed, people, options, recorded(exam, printed, strict=True), planned
+    )
 
 
 def with_current_keys(exam: Exam, record: Record) -> Chosen:
-    """These recorded papers with today's keys."""
-    made = _around(record, exam, (), Options())
-    corrected = replace(record, papers=tuple(made.papers(cores())))
-    return Chosen(corrected, f"the build of {record.built}", remarks(made))
+    """Any recorded papers, frozen or not, with today's keys.
+
+    Edits that leave a key as it is do not matter here. `ExamgenError` is raised only where a key
+    may have been corrected and the correction cannot be applied to these papers.
+    """
+    papers = recorded(exam, record, strict=False)
+    if not exam.home.frozen.exists():
+        codes = {paper.variant: paper.code for paper in record.papers}
+        id = next((e.id for _, e in store.builds(exam.home) if e.codes == codes), "CODE")
+        cure = (
+            "to correct the key of these papers, undo the change to what they print; to keep "
+            f"their key, run `examgen freeze {exam.home.typed} {id}`; "
+            "for new papers, build again"
+        )
+        papers = changed(papers, cure=cure)
+    made = Assembly(exam, record.seed, (), Options(), papers)
+    return Chosen(
+        replace(record, papers=tuple(made.papers(cores()))), record.description, made.notes
+    )
+
+
+def papers_of(exam: str | Path | Exam, options: Options = Options()) -> Chosen:  # noqa: B008
+    """The frozen build or else the last, with today's keys. With options or no build, a draw."""
+    exam = exam if isinstance(exam, Exam) else Exam(exam)
+    notes = follow(exam.home)
+    printed = frozen_record(exam)
+    if printed and options == Options():
+        made = _around_frozen(printed, exam, (), options)
+        record = replace(printed, papers=tuple(made.papers(cores())))
+        return Chosen(
+            record, printed.description.replace("the", "the frozen", 1), notes + made.notes
+        )
+    if options == Options() and (path := store.last(exam.home)):
+        record, source, remarks = with_current_keys(exam, read_record(path))
+        return Chosen(record, source.replace("the build", "the last build,", 1), notes + remarks)
+    made = assembly(exam, options, printed, notes.append)
+    record = record_of(made, made.papers(cores()), printed.plan if printed else None, printed)
+    source = "the frozen build and these options" if printed else "a fresh draw"
+    return Chosen(record, source, notes + made.notes)
+
+
+def record_of(
+    made: Assembly,
+    papers: Sequence[Paper],
+    plan: Plan | None,
+    printed: Record | None,
+    unplanned: Sequence[str] = (),
+) -> Record:
+    """The record of a build. That of a frozen exam says what its papers were first made from."""
+    exam = made.exam
+    draws = {id: dict(sorted(counts.items())) for id, counts in sorted(made.draws.items())}
+    if printed:
+        before = printed.draws or {}
+        draws = {id: before.get(id, {}) | draws.get(id, {}) for id in sorted({*before, *draws})}
+        return replace(
+            printed,
+            exam=exam.home.name,
+            built=now(),
+            papers=tuple(papers),
+            templates=layout_of(exam.home, printed)[1],
+            draws=None if printed.draws is None else draws,
+            unplanned=tuple(sorted({*printed.unplanned, *unplanned})),
+        )
+    return Record(
+        exam.home.name,
+        now(),
+        made.seed,
+        tuple(papers),
+        plan,
+        examgen.__version__,
+        exam.templates,
+        exam.own_files,
+        made.sources,
+        draws,
+        tuple(sorted(unplanned)),
+    )
 
 
 def layout_of(home: Home, record: Record) -> tuple[Cover, dict[str, str], Path]:
-    """The cover, templates and folder that the recorded papers are typeset with."""
-    return record.papers[0].cover, record.templates, home.folder
+    """The cover, templates and folder that the recorded papers are typeset with.
+
+    Papers keep the recorded templates and files. Keys follow the user's present templates.
+    """
+    present = own_templates(home.folder)
+    templates = record.templates | {name: present[name] for name in FOR_GRADERS if name in present}
+    folder = home.folder
+    if not all(_is_there(folder, name, data) for name, data in record.own_files.items()):
+        folder = home.make_store() / "files" / record.papers[0].cover.layout
+        for name, data in record.own_files.items():
+            if (folder / name).resolve().is_relative_to(folder.resolve()):
+                write_whole(folder / name, data, private=True)
+    return record.papers[0].cover, templates, folder
 
 
-def remarks(made: Assembly) -> list[str]:
-    """What the instructor should hear of, once the papers are made."""
-    notes = []
-    for name, variants in made.corrections.changed.items():
-        notes.append(
-            f"The answer to {name} has changed since the freeze for: {', '.join(variants)}"
-        )
-    for name, variants in made.corrections.unanswerable.items():
-        notes.append(f"No printed option of {name} is right for: {', '.join(variants)}")
-    for name, variants in made.corrections.unjudged.items():
-        notes.append(
-            f"Some printed options of {name} hold values from before the correction, so they keep"
-            f" their old marks; judge them yourself for: {', '.join(variants)}"
-        )
-    if kept := ", ".join(sorted(made.corrections.kept)):
-        notes.append(
-            f"These have changed since the freeze, so they and their keys stay as printed: {kept}"
-        )
-    if made.narrow:
-        names = clip(", ".join(sorted(made.narrow)), 600)
-        notes.append(f"Too few different answers to keep all neighbours apart: {names}")
-    return notes
+def _is_there(folder: Path, name: str, data: bytes) -> bool:
+    path = next((p for p in (folder / "templates" / name, folder / name) if p.is_file()), None)
+    return bool(path and with_plain_lines(name, path.read_bytes()) == with_plain_lines(name, data))

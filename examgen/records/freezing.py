@@ -2,43 +2,82 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from examgen.errors import ExamgenError, short_path
 from examgen.exams.home import Home
+from examgen.exams.recorded import Edits
 from examgen.files import write_whole
 from examgen.locking import locked
 from examgen.records import store
-from examgen.records.record import Envelope, read_record
+from examgen.records.edits import edits_since
+from examgen.records.moving import follow
+from examgen.records.record import Envelope, describe_build, read_record
+
+_LISTED = 3  # other builds in one message
 
 
 def freeze(exam: str | Path, code: str | None = None) -> str:
     """Freeze the last build, or the one with that paper code. Returns what was done."""
     home = Home.of(exam)
+    said = follow(home)
     with locked(home.make_store()):
         found = _named(home, code) if code else []
         path = found[0][0] if found else store.last(home)
         if path is None:
             raise ExamgenError(f"{home.name} has not been built yet", cure="run `examgen build`")
-        read_record(path)  # never freeze what will not open
+        record = read_record(path)  # a record that does not open must not be frozen
         envelope = Envelope.read(path)
         if home.frozen.exists():
             frozen = Envelope.read(home.frozen)
             if not envelope.codes.items() <= frozen.codes.items():
                 cause = f"another build is frozen already: {describe(frozen)}"
-                raise ExamgenError(
-                    cause, home.frozen, cure="run `examgen freeze EXAM --undo` first"
-                )
-            return f"Already frozen: {describe(frozen)}."
-        write_whole(home.frozen, envelope.dumps(), private=True)
-        others = [e for _, e in found[1:] if not e.codes.items() <= envelope.codes.items()]
-    said = f"Froze {describe(envelope)}.\nThe frozen file is {short_path(home.frozen)}."
-    if others:
-        said += f"\nThat paper is also in {describe(others[0])}."
-        said += f"\nIf that was printed, undo this and freeze with the code {others[0].id}."
-    return said
+                cure = f"run `examgen freeze {home.typed} --undo` first"
+                raise ExamgenError(cause, home.frozen, cure=cure)
+            return "\n".join([*said, f"Already frozen: {describe(frozen)}."])
+        edits = edits_since(home, record)
+        write_whole(home.frozen, replace(envelope, edits=edits).dumps(), private=True)
+        if not code:
+            said += _rivals(home, envelope)
+    said += [f"Froze {describe(envelope)}.", f"The frozen file is {short_path(home.frozen)}."]
+    if others := [e for _, e in found[1:] if not e.codes.items() <= envelope.codes.items()]:
+        said.append(f"That paper is also in {describe(others[0])}.")
+        said.append(f"If that was printed, undo this and freeze with the code {others[0].id}.")
+    if edited := [*edits.questions, *["the exam file or its templates"] * edits.exam]:
+        said.append(
+            f"The papers stay as they were built, despite later edits to: {', '.join(edited)}"
+        )
+    return "\n".join(said)
+
+
+def _rivals(home: Home, chosen: Envelope) -> list[str]:
+    """A warning, if earlier builds gave the same students other papers."""
+    lines: list[str] = []
+    seen = [chosen.codes]
+    for _, other in store.builds(home):
+        differing = [v for v, code in other.codes.items() if chosen.codes.get(v, code) != code]
+        if differing and not any(other.codes.items() <= codes.items() for codes in seen):
+            seen.append(other.codes)
+            variant = differing[0]
+            lines.append(
+                f"  {other.id}: built {other.built}, with {len(differing)} other papers; "
+                f"{variant} has the code {other.codes[variant]} there, "
+                f"and {chosen.codes[variant]} in the last build"
+            )
+    if not lines:
+        return []
+    more = [f"  and {len(lines) - _LISTED} more"] * (len(lines) > _LISTED)
+    return [
+        "Warning: this freezes the last build, but earlier builds have different papers.",
+        *lines[:_LISTED],
+        *more,
+        "Compare the code on a printed paper. If you printed an earlier build, run "
+        f"`examgen freeze {home.typed} --undo` and then `examgen freeze {home.typed} CODE`.",
+    ]
 
 
 def _named(home: Home, code: str) -> list[tuple[Path, Envelope]]:
-    """Builds may share papers, so a build's own id will do as well."""
+    """A build's own id is accepted too, because several builds may share a paper."""
     named = [build for build in store.builds(home) if build[1].id == code.lower()]
     return named or store.with_code(home, code)
 
@@ -46,17 +85,19 @@ def _named(home: Home, code: str) -> list[tuple[Path, Envelope]]:
 def unfreeze(exam: str | Path) -> str:
     """Let the papers change again. The frozen build stays among the records."""
     home = Home.of(exam)
+    said = follow(home)
     with locked(home.make_store()):
         if not home.frozen.exists():
             raise ExamgenError(f"{home.name} is not frozen", cure="there is nothing to undo")
-        read_record(home.frozen)  # never give up the only copy for one that will not open
-        store.save(home, envelope := Envelope.read(home.frozen))
+        read_record(
+            home.frozen
+        )  # keep the frozen file if it is damaged, as it may be the only copy
+        envelope = replace(Envelope.read(home.frozen), edits=Edits())
+        store.save(home, envelope)
         home.frozen.unlink()
-    return f"Unfroze {home.name}. To go back, freeze it with the code {envelope.id}."
+    done = f"Unfroze {home.name}. To go back, freeze it with the code {envelope.id}."
+    return "\n".join([*said, done])
 
 
 def describe(envelope: Envelope) -> str:
-    variant, code = next(iter(envelope.codes.items()))
-    count = len(envelope.codes)
-    papers = f"{count} paper{'s' * (count != 1)}"
-    return f"the build of {envelope.built} ({papers}; {variant} has the code {code})"
+    return describe_build(envelope.built, envelope.codes)

@@ -5,6 +5,7 @@ A copy takes nothing along, because the original is still there.
 """
 
 import glob
+import json
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,7 +19,6 @@ from examgen.errors import ExamgenError, short_path
 from examgen.exams.home import Home
 from examgen.exams.seed import written_seed
 from examgen.files import read_text, write_whole
-from examgen.records.record import Envelope, read_record
 
 _ENDINGS = ("frozen.json", "overrides.yaml", "overrides.yml")
 
@@ -68,7 +68,10 @@ class _Kept(NamedTuple):
         if noted := self.noted():
             return noted
         records = sorted(self.store.glob("*.json"), key=lambda path: -path.stat().st_mtime)
-        for path in (self.beside("frozen.json"), *records):
+        for path in filter(Path.exists, (self.beside("frozen.json"), *records)):
+            # Imported here, because it is slow to load and a first build does not need it yet.
+            from examgen.records.record import read_record
+
             with suppress(OSError, ExamgenError):
                 return _Identity(read_record(path).seed)
         return _Identity()
@@ -108,9 +111,9 @@ def follow(home: Home) -> list[str]:
         cause = f"this exam seems to have been renamed, but both {places} have its seed"
         cure = "give the file its old name for one command, or a new seed if it is a new exam"
         raise ExamgenError(cause, home.file, cure=cure)
-    with suppress(OSError, ExamgenError):
+    with suppress(OSError, ValueError, KeyError, TypeError):
         # The frozen file was renamed by hand, and its overrides may have been left behind.
-        before = _Kept(own.folder, Envelope.read(home.frozen).exam)
+        before = _Kept(own.folder, json.loads(home.frozen.read_bytes())["exam"])
         if not found and before.identity() == _Identity() and before.has_lost_its_exam():
             found = [before] * (before not in map(_home, _exam_files(own.folder)))
     for kept in found:
@@ -176,7 +179,8 @@ def _move(old: _Kept, home: Home) -> list[str]:
     for source, target in files:
         shutil.move(source, target)
     if old.store.is_dir():
-        shutil.copytree(old.store, home.make_store(), dirs_exist_ok=True)
+        skip = shutil.ignore_patterns("lock")  # the caller may hold the new folder's lock
+        shutil.copytree(old.store, home.make_store(), ignore=skip, dirs_exist_ok=True)
         shutil.rmtree(old.store)
         note_identity(home)
         moved.append(f"its records in {short_path(old.store)}")

@@ -13,6 +13,7 @@ from examgen import __version__
 from examgen.errors import ExamgenError
 from examgen.exams.paper import Paper
 from examgen.exams.plan import Plan
+from examgen.exams.recorded import Edits
 from examgen.text.model import Wording, wording
 from examgen.values.shown import File
 
@@ -27,9 +28,22 @@ class Record(Struct, frozen=True):
     plan: Plan | None = None
     made_by: str = __version__
     templates: dict[str, str] = {}  # the user's own, as they were
+    own_files: dict[str, bytes] = {}  # the user's styles, inputs and logos that TeX read
+    sources: dict[str, str] = {}  # by question id: a digest of its file
+    # By question id and variant: how many draws were looked at, where that was more than one.
+    draws: dict[str, dict[str, int]] | None = None
+    unplanned: tuple[str, ...] = ()  # the variants that did not fit the plan
+    edits: Edits = Edits()
+
+    @property
+    def description(self) -> str:
+        return describe_build(self.built, {paper.variant: paper.code for paper in self.papers})
+
+    def plan_of(self, paper: Paper) -> Plan | None:
+        return None if paper.large_print or paper.variant in self.unplanned else self.plan
 
 
-class Envelope(Struct, frozen=True):
+class Envelope(Struct, frozen=True, omit_defaults=True):
     """Readable JSON that says which build this is, around the compressed rest."""
 
     examgen_record: int
@@ -38,6 +52,8 @@ class Envelope(Struct, frozen=True):
     built: str
     codes: dict[str, str]  # by variant
     content: bytes
+    sources: dict[str, str] = {}
+    edits: Edits = Edits()  # only in a frozen file
 
     @classmethod
     def read(cls, path: Path) -> "Envelope":
@@ -67,6 +83,15 @@ class _Content(Struct):
     files: list[tuple[bytes, str]]
     papers: msgspec.Raw
     templates: dict[str, str] = {}
+    own_files: dict[str, bytes] = {}
+    draws: dict[str, dict[str, int]] | None = None
+    unplanned: tuple[str, ...] = ()
+
+
+def describe_build(built: str, codes: dict[str, str]) -> str:
+    variant, code = next(iter(codes.items()))
+    papers = f"{len(codes)} paper{'s' * (len(codes) != 1)}"
+    return f"the build of {built} ({papers}; {variant} has the code {code})"
 
 
 def pack(record: Record) -> Envelope:
@@ -84,12 +109,31 @@ def pack(record: Record) -> Envelope:
     papers = msgspec.Raw(msgspec.json.encode(record.papers, enc_hook=number))
     images = [(file.data, Path(file.name).suffix) for file in files]
     content = _Content(
-        record.made_by, record.seed, record.plan, list(wordings), images, papers, record.templates
+        record.made_by,
+        record.seed,
+        record.plan,
+        list(wordings),
+        images,
+        papers,
+        record.templates,
+        record.own_files,
+        record.draws,
+        record.unplanned,
     )
     data = msgspec.json.encode(content)
+    sources = msgspec.json.encode(record.sources)
     codes = {paper.variant: paper.code for paper in record.papers}
-    id = hashlib.sha256(data).hexdigest()[:12]
-    return Envelope(VERSION, record.exam, id, record.built, codes, zlib.compress(data, 2))
+    id = hashlib.sha256(data + sources).hexdigest()[:12]
+    return Envelope(
+        VERSION,
+        record.exam,
+        id,
+        record.built,
+        codes,
+        zlib.compress(data, 2),
+        record.sources,
+        record.edits,
+    )
 
 
 def read_record(path: Path) -> Record:
@@ -113,6 +157,11 @@ def read_record(path: Path) -> Record:
         content.plan,
         content.made_by,
         content.templates,
+        content.own_files,
+        envelope.sources,
+        content.draws,
+        content.unplanned,
+        envelope.edits,
     )
 
 

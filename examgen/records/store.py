@@ -19,7 +19,16 @@ def save(home: Home, envelope: Envelope) -> Path:
 
 
 def mark_last(home: Home, path: Path) -> None:
+    order = [name for name in _order(home) if name != path.name]
+    write_whole(home.store / "order", "\n".join([*order, path.name]).encode(), private=True)
     write_whole(home.store / "last", path.name.encode(), private=True)
+
+
+def _order(home: Home) -> list[str]:
+    """The names of the records in the order of building. A build that is repeated comes last."""
+    with suppress(FileNotFoundError):
+        return (home.store / "order").read_text(errors="replace").split()
+    return []
 
 
 def last(home: Home) -> Path | None:
@@ -42,9 +51,13 @@ def builds(home: Home) -> list[tuple[Path, Envelope]]:
             found.append((path, Envelope.read(path)))
     with suppress(ExamgenError):
         latest = last(home)
-    return sorted(
-        found, key=lambda b: (b[0] == latest, b[1].built, b[0].stat().st_mtime_ns), reverse=True
-    )
+    order = {name: at for at, name in enumerate(_order(home))}
+
+    def age(build: tuple[Path, Envelope]) -> tuple[bool, int, str, int]:
+        path, envelope = build
+        return path == latest, order.get(path.name, -1), envelope.built, path.stat().st_mtime_ns
+
+    return sorted(found, key=age, reverse=True)
 
 
 def normal_code(code: str) -> str:

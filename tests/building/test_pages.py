@@ -121,6 +121,8 @@ def test_a_draw_taller_than_the_plan_is_named_and_given_room(here):
     tall = [examgen.show("rare", exam=path, variant=v).givens["n"] > 1 for v in range(1, 13)]
     assert any(tall) and not any(tall[:2])
     examgen.build(path, out="out")
+    for record in here.glob(".examgen/exam/*.json"):
+        record.unlink()  # the plan stays, but no built paper depends on it
     built = examgen.build(path, out="out", variants=tall.index(True) + 1)
     assert "rare needed more room" in built.notes[0]
     assert len({tuple(words(file, "Answer")) for file in here.glob("out/papers/*")}) == 1

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 import examgen
 from examgen.errors import ExamgenError
-from examgen.exams.assemble import Options
 from examgen.exams.exam import Exam
+from examgen.exams.options import Options
 from examgen.exams.points import shared_out
 from examgen.records.current import papers_of
 from support import W10, exam, source, write

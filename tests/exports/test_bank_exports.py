@@ -15,8 +15,8 @@ from exports.canvas_reader import read_canvas
 from exports.moodle_reader import read_moodle
 
 import examgen
-from examgen.exams.assemble import Options
 from examgen.exams.exam import Exam
+from examgen.exams.options import Options
 from examgen.exports import export
 from examgen.files import BANK
 from examgen.questions.bank import Banks

@@ -3,8 +3,8 @@
 import csv
 
 from examgen import grade
-from examgen.exams.assemble import Options
 from examgen.exams.exam import Exam
+from examgen.exams.options import Options
 from examgen.records import store
 from examgen.records.current import assembly, now
 from examgen.records.record import Record, pack

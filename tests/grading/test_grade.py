@@ -133,7 +133,9 @@ def test_papers_that_an_export_draws_are_recorded(here):
     assert first.code in (here / "first/papers/001.tex").read_text()
     assert "the last build" in export(path, "csv").source
 
-    code = re.search(r"freeze EXAM (\w+)", export(path, "tex", out="other", seed=9).notes[-1])[1]
+    code = re.search(r"freeze exam.yaml (\w+)", export(path, "tex", out="other", seed=9).notes[-1])[
+        1
+    ]
     assert code in (here / "other/papers/001.tex").read_text()
     assert first.code in (export(path, "json").folder / "answers.json").read_text()
     with pytest.raises(ExamgenError, match="several builds could be meant"):

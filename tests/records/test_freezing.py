@@ -161,15 +161,6 @@ def test_a_record_reads_back_as_it_was_written(here):
     assert read_record(here / "record") == record
 
 
-@pytest.mark.parametrize(("old", "new"), [("Take", "Given"), ("2 * n", "renamed")])
-def test_after_an_upgrade_a_changed_question_stays_as_printed(course, monkeypatch, old, new):
-    monkeypatch.setattr(examgen, "__version__", "99")
-    edit(course / "questions/q.md", old, new)
-    chosen = papers_of("exam.yaml")
-    assert chosen.record.papers == read_record(course / "exam.frozen.json").papers
-    assert chosen.notes[0].endswith("stay as printed: q")
-
-
 def test_an_exam_in_a_read_only_folder_keeps_its_records_here(here):
     path = exam(here / "theirs", {"q": source()})
     path.parent.chmod(0o555)

@@ -1,0 +1,95 @@
+"""How a question as it is made today differs from the one on a recorded paper."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from examgen.instances.model import Instance, Part
+from examgen.text.model import Text
+from examgen.values.shown import Shown
+
+
+def printed_texts(instance: Instance) -> list[Text]:
+    texts = [instance.stem]
+    for part in instance.parts:
+        texts += [part.prompt, *(option.text for option in part.options)]
+    return texts
+
+
+def same_key(old: Instance, new: Instance) -> bool:
+    """Whether the recorded key is still right, even if it would now be printed differently."""
+    if len(old.parts) != len(new.parts):
+        # Parts have been added or removed, so each recorded key must be found among the new ones.
+        return all(any(_same_key(was, part) for part in new.parts) for was in old.parts)
+    return all(map(_same_key, old.parts, new.parts))
+
+
+def _same_key(old: Part, new: Part) -> bool:
+    marks = {option.text.content: option.right for option in new.options}
+    boxes = zip(old.answers, new.answers, strict=True)
+    return (
+        all(marks.get(option.text.content, option.right) == option.right for option in old.options)
+        and len(old.answers) == len(new.answers)
+        and all(was.stored == now.stored or was.accepts(now.value) for was, now in boxes)
+    )
+
+
+def reworded(old: Instance, new: Instance) -> bool:
+    """Whether the author changed what is printed, given that examgen has changed too.
+
+    A new version may escape text in another way, or move it between the paper and the key.
+    """
+    if _outline(old) != _outline(new):
+        return True
+    for first, second in ((old, new), (new, old)):
+        whole = _squeezed("".join(text.wording.source for text in second.texts))
+        if any(line not in whole for line in _lines(first)):
+            return True
+    return False
+
+
+def same_values(old: Instance, new: Instance, compare_images: bool) -> bool:
+    """Whether the same values are printed, even if their digits are written in another way."""
+    first, second = (
+        [_value(v, compare_images) for text in printed_texts(instance) for v in text.values]
+        for instance in (old, new)
+    )
+    return first == second
+
+
+def _outline(instance: Instance) -> tuple[object, ...]:
+    counts = [(p.label, p.points, p.kind, len(p.answers), len(p.options)) for p in instance.parts]
+    asked = [(p.places, p.significant, p.within, p.percent, p.unit) for p in instance.parts]
+    return instance.title, counts, asked, [part.space for part in instance.parts]
+
+
+def _lines(instance: Instance) -> Iterator[str]:
+    for text in printed_texts(instance):
+        yield from map(_squeezed, text.wording.source.split("\n"))
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\s\\]", "", text)
+
+
+def _value(value: Shown, compare_images: bool) -> object:
+    if value.image:
+        return value.image if compare_images else value.plain
+    digits = re.sub(
+        r"\d+(?:\.\d+)?(?:e[-+]?\d{1,3})?", lambda n: str(Decimal(n[0]).normalize()), value.plain
+    )
+    return value.figure or _squeezed(digits)
+
+
+def difference(old: Instance, new: Instance) -> tuple[str, int | None]:
+    """The first printed thing that differs, in words, and its line in the question file."""
+    if old.title != new.title:
+        return "the title", None
+    if old.stem.content != new.stem.content:
+        return "the text", next(iter(new.stem.wording.lines), None)
+    if len(old.parts) != len(new.parts):
+        return "the number of parts", None
+    pairs = zip(old.parts, new.parts, strict=True)
+    was, part = next((was, part) for was, part in pairs if was.printed != part.printed)
+    what = "the points" if was.points != part.points else "the wording, options or boxes"
+    return f"{what} of part ({part.label})", next(iter(part.prompt.wording.lines), None)

@@ -1,0 +1,155 @@
+"""Values that a draw block computes, worked out again for a paper that is already recorded.
+
+What was drawn by chance stays as recorded. What was computed from it follows a correction.
+"""
+
+import ast
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from itertools import islice
+from types import FunctionType
+from typing import NamedTuple, NoReturn
+
+from examgen import limits
+from examgen.errors import ExamgenError
+from examgen.instances.chance import Rejected, Stream
+from examgen.instances.guard import Guard
+from examgen.instances.imports import imported
+from examgen.instances.solving import Givens, Solver, run
+from examgen.questions.model import Question
+from examgen.values.data import NotDataError, restore, store
+
+_TRIAL_DRAWS = 4
+
+
+class _Statement(NamedTuple):
+    node: ast.stmt
+    reads: set[str]
+    writes: set[str]
+
+
+class _NoChance:
+    """Stands in for `draw`, and stops any statement that uses it."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise Rejected("this statement draws")
+
+
+class DrawBlock:
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        program = question.program
+        # The program's own statements have been rewritten, so read them as the author typed them.
+        typed = ast.parse(program.blocks.get("draw", (1, ""))[1]).body
+        nodes = [node for node in typed if not isinstance(node, ast.Import | ast.ImportFrom)]
+        self._statements = [_Statement(n, _names(n, ast.Load), _written(n)) for n in nodes]
+        self._codes = [program.compile([node]) for node in program.body("draw")]
+        self._last = {name: s for s in self._statements for name in s.writes}
+        # A name that is set straight from `draw` holds chance, and never a correction.
+        self.drawn = {name for name, s in self._last.items() if _only_draws(s.node)}
+        self._fixed: set[str] = set()  # the names that always keep their recorded values
+        self.repeatable: set[str] = set()
+        # Trial draws show which values can be worked out again from the recorded ones.
+        for givens in islice(self.draws(Stream("trial"), limits.REDRAWS), _TRIAL_DRAWS):
+            values, stopped = self._run(givens, ())
+            self._fixed |= self._with_inputs({n for s in stopped if s.writes for n in s.reads})
+            self._fixed |= set(self.differing(givens, values))
+            self.repeatable |= values.keys()
+        self._fixed &= {name for name in self._last if name not in self.drawn}
+        self.repeatable -= self._fixed
+
+    def draws(self, chance: Stream, tries: int) -> Iterator[Givens]:
+        """The givens of each try that the draw block accepts. Nothing is solved."""
+        for _ in range(tries):
+            givens = None
+            with suppress(Rejected, ExamgenError), Guard(self.question) as guard:
+                givens = Solver(self.question, guard).draw(chance)
+            chance.next_try()
+            if givens is not None:
+                yield givens
+
+    def recomputed(self, givens: Givens, printed: Collection[str] = ()) -> Givens:
+        """The computed values that are new or differ now. Those `printed` keep their values."""
+        if not self.repeatable:
+            return {}
+        values = self._run(givens, self._fixed | self._with_inputs(set(printed)))[0]
+        names = {*self.differing(givens, values), *(values.keys() - givens.keys())}
+        return {name: values[name] for name in sorted(names & self.repeatable)}
+
+    def differing(self, old: Givens, new: Givens) -> list[str]:
+        """The names that both have, with other values."""
+        suspects = {name: old[name] for name in old if name in new and new[name] != old[name]}
+        values = {name: restore(new[name]) for name in suspects}
+        return Solver(self.question, Guard(self.question)).changed(suspects, values)
+
+    def line_of(self, name: str) -> int | None:
+        return Solver(self.question, Guard(self.question)).line_of(name, "draw")
+
+    def _with_inputs(self, names: set[str]) -> set[str]:
+        more = {name for s in self._statements if s.writes & names for name in s.reads}
+        return names if more <= names else self._with_inputs(names | more)
+
+    def _run(self, givens: Givens, fixed: Collection[str]) -> tuple[Givens, list[_Statement]]:
+        """The values that need no chance, and the statements that could not run without it."""
+        values: Givens = {}
+        stopped = []
+        require: Callable[[object], None] = lambda _: None  # noqa: E731
+        with Guard(self.question):
+            names = {**imported(self.question.program), "draw": _NoChance(), "require": require}
+            shared = dict(names)
+            for statement, code in zip(self._statements, self._codes, strict=True):
+                try:
+                    run(code, names)
+                except (Rejected, Exception):
+                    stopped.append(statement)
+                ran = not stopped or stopped[-1] is not statement
+                for name in statement.writes:
+                    value, last = names.get(name), self._last[name] is statement
+                    is_code = isinstance(value, FunctionType | type)
+                    if is_code or (name in shared and shared[name] is value and name not in givens):
+                        continue
+                    if not ran or (name in fixed and last):
+                        names.pop(name, None)
+                        if last and name in givens:
+                            names[name] = restore(givens[name])
+                    elif last and name in names and name[0] != "_":
+                        with suppress(NotDataError, ExamgenError):
+                            values[name] = store(value)
+        return values, stopped
+
+
+def _names(node: ast.AST, use: type[ast.expr_context]) -> set[str]:
+    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
+
+
+def _written(statement: ast.stmt) -> set[str]:
+    """The names that a statement sets, or whose values it may change in place."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    local = {
+        name
+        for node in ast.walk(statement)
+        if isinstance(node, ast.comprehension)
+        for name in _names(node.target, ast.Store)
+    }
+    names = set()
+    for node in ast.walk(statement):
+        match node:
+            case ast.Name(ctx=ast.Store()):
+                names |= {node.id} - local
+            case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
+                names |= _names(node.value, ast.Load)
+            case ast.Expr(value=ast.Call(func=ast.Attribute(value=changed))):
+                names |= _names(changed, ast.Load)
+    return names
+
+
+def _only_draws(node: ast.AST) -> bool:
+    match node:
+        case ast.Assign(value=value):
+            return _only_draws(value)
+        case ast.Tuple(elts=items):
+            return all(map(_only_draws, items))
+        case ast.Call(func=ast.Attribute(value=ast.Name(id="draw"))):
+            return True
+    return False

@@ -1,0 +1,115 @@
+"""Recorded papers with today's keys, and what the instructor should hear of the corrections."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from examgen.errors import ExamgenError
+from examgen.exams import frozen
+from examgen.exams.correcting import History, Printed, correct_question, source_digest
+from examgen.exams.exam import Exam
+from examgen.exams.paper import Paper
+from examgen.instances.model import Instance, Part
+from examgen.workers import Workers
+
+
+class Edits(Struct, frozen=True, omit_defaults=True):
+    """What had already been edited when an earlier build was frozen. None of it is refused."""
+
+    questions: dict[str, str] = {}  # by id: a digest of the edited file
+    exam: bool = False  # the cover, the templates or the list of questions
+    roster: bool = False  # the names or extra time that the papers print
+
+
+@dataclass(frozen=True)
+class Recorded:
+    papers: Sequence[Paper] = ()
+    sources: Mapping[str, str] | None = None  # by id: a digest of the question's file back then
+    upgraded: bool = False  # whether another version of examgen made the papers
+    edits: Edits = Edits()  # noqa: RUF009
+    strict: bool = False  # whether an edit to what is printed is an error
+    cure: str = ""  # for an edit that stands in the way of a corrected key
+
+
+class Corrections:
+    def __init__(self, exam: Exam, seed: str, recorded: Recorded) -> None:
+        self.exam, self.seed, self.recorded = exam, seed, recorded
+        self._histories: dict[str, History] = {}
+        self._variants: dict[str, list[str]] = defaultdict(list)  # by note
+        self._notes: dict[str, None] = {}
+
+    @property
+    def notes(self) -> list[str]:
+        listed = (f"{note} for: {', '.join(names)}" for note, names in self._variants.items())
+        return [*listed, *self._notes]
+
+    def apply(self, papers: Sequence[Paper], workers: Workers) -> list[Paper]:
+        wanted: dict[str, list[Printed]] = defaultdict(list)
+        for paper in papers:
+            for item in paper.items:
+                own = self.recorded.strict and not self.recorded.edits.exam
+                own = own and item.instance.id not in self.recorded.edits.questions
+                points = frozen.points_of(self.exam, item) if own else item.instance.points
+                wanted[item.instance.id].append(Printed(paper.variant, item.instance, points))
+        tasks = []
+        for id, printed in wanted.items():
+            if history := self._history(id):
+                tasks.append((self.exam.banks.find(id), self.seed, printed, history))
+            else:
+                self._notes[f"There is no file for {id}, so its key stays as recorded."] = None
+        made: dict[tuple[str, str], Instance] = {}
+        for at, result in sorted(workers.run(correct_question, tasks), key=lambda done: done[0]):
+            self._notes |= dict.fromkeys(result.notes)
+            for (variant, old, _), new in zip(tasks[at][2], result.instances, strict=True):
+                made[variant, old.id] = new
+                self._compare(variant, old, new)
+        return [
+            replace(
+                paper,
+                items=tuple(
+                    replace(
+                        item, instance=made.get((paper.variant, item.instance.id), item.instance)
+                    )
+                    for item in paper.items
+                ),
+            )
+            for paper in papers
+        ]
+
+    def _history(self, id: str) -> History | None:
+        recorded = self.recorded
+        if id not in self._histories:
+            with suppress(ExamgenError):
+                now = source_digest(self.exam.banks.find(id))
+                then, at_freeze = (recorded.sources or {}).get(id), recorded.edits.questions.get(id)
+                self._histories[id] = History(
+                    None if then is None else then != now,
+                    recorded.upgraded,
+                    at_freeze == now,
+                    recorded.strict and at_freeze is None,
+                    recorded.cure,
+                )
+        return self._histories.get(id)
+
+    def _compare(self, variant: str, old: Instance, new: Instance) -> None:
+        since = "the freeze" if self.recorded.strict else "these papers were built"
+        for was, part in zip(old.parts, new.parts, strict=True):
+            name = f"{old.id} ({part.label})"
+            if _key(was) != _key(part):
+                self._variants[f"The answer to {name} has changed since {since}"].append(variant)
+            if part.options and part.kind != "true/false" and not part.letters:
+                self._variants[f"No printed option of {name} is right"].append(variant)
+            if any(option.unjudged for option in part.options):
+                note = (
+                    f"Some printed options of {name} hold values from before the correction, "
+                    "so they keep their old marks; judge them yourself"
+                )
+                self._variants[note].append(variant)
+
+
+def _key(part: Part) -> tuple[object, ...]:
+    return part.answer, [answer.stated_tolerances for answer in part.answers]

@@ -1,0 +1,69 @@
+"""What has been edited between a build and its freeze.
+
+Papers are often frozen late. Those edits must not stop the frozen papers from being used.
+"""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from examgen.errors import ExamgenError
+from examgen.exams import frozen
+from examgen.exams.correcting import source_digest
+from examgen.exams.exam import Exam
+from examgen.exams.home import Home
+from examgen.exams.recorded import Corrections, Edits
+from examgen.exams.seating import sitters
+from examgen.instances.imports import forget_changed
+from examgen.records import current, store
+from examgen.records.record import Record, read_record
+from examgen.workers import Workers
+
+
+def edits_since(home: Home, record: Record) -> Edits:
+    record = replace(record, edits=Edits())
+    try:
+        exam = Exam(home)
+    except ExamgenError:
+        return Edits()  # the next command reports this fault
+    try:
+        current.verify_outline(exam, record)
+    except ExamgenError:
+        record = replace(record, edits=Edits(exam=True))
+    return Edits(_questions(exam, record), record.edits.exam, _roster(exam, record))
+
+
+def _questions(exam: Exam, record: Record) -> dict[str, str]:
+    """The questions whose files no longer make the recorded papers."""
+    forget_changed()
+    corrections = Corrections(exam, record.seed, current.recorded(exam, record, strict=True))
+    edited = {}
+    for id in sorted({item.instance.id for paper in record.papers for item in paper.items}):
+        papers = [
+            replace(paper, items=tuple(item for item in paper.items if item.instance.id == id))
+            for paper in record.papers
+        ]
+        with suppress(ExamgenError), Workers() as workers:
+            digest = source_digest(exam.banks.find(id))
+            if digest != record.sources.get(id):
+                try:
+                    corrections.apply(papers, workers)
+                except ExamgenError:
+                    edited[id] = digest
+    return edited
+
+
+def _roster(exam: Exam, record: Record) -> bool:
+    """Whether the exam's roster, or that of the last build, gives anyone another name."""
+    students = []
+    with suppress(ExamgenError):
+        students += [sitter.student for sitter in sitters(exam, None, None, None)]
+    with suppress(ExamgenError):
+        if last := store.last(exam.home):
+            students += [paper.student for paper in read_record(last).papers]
+    papers = {paper.variant: paper for paper in record.papers}
+    return any(
+        frozen.renamed(papers[student.id], replace(papers[student.id], student=student))
+        for student in students
+        if student and student.id in papers
+    )
