@@ -9,6 +9,7 @@ import unicodedata
 from functools import lru_cache
 
 from examgen.escaping import symbols
+from examgen.escaping.pylatex_calls import escape_reserved
 
 SCRIPT = r"\egscript"
 JOINERS = "\u200c\u200d"
@@ -114,11 +115,7 @@ def _ascii(text: str) -> str:
 
 @lru_cache
 def _reserved(char: str) -> str:
-    if char in _LITERAL:
-        return _LITERAL[char]
-    from pylatex.utils import escape_latex  # imported late: start-up time counts
-
-    return str(escape_latex(char))
+    return _LITERAL.get(char) or escape_reserved(char)
 
 
 def _unicode(text: str) -> str:

@@ -11,7 +11,7 @@ from examgen.files import read_bytes
 from examgen.questions.filters import NUMBERED_SLOT, Printer
 from examgen.questions.headings import LENGTH, length
 from examgen.questions.template import LINE_NUMBER
-from examgen.text.tree import CODE
+from examgen.text.syntax import CODE
 from examgen.values.shown import File, Image, Shown
 
 _IMAGE = re.compile(

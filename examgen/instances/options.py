@@ -9,11 +9,13 @@ from typing import NamedTuple
 from examgen.errors import ExamgenError
 from examgen.instances.draw import Draw
 from examgen.instances.model import Mistake, Option, Part
+from examgen.instances.references import Reference, references
 from examgen.instances.sections import Listed, Sections
 from examgen.questions.model import PartPlan
 from examgen.rounding import snap, to_default
 from examgen.text.model import EMPTY, SLOT, Text, wording
 from examgen.text.plain import to_plain
+from examgen.text.tree import as_meant
 from examgen.values.answers import Answer
 
 Reject = Callable[[str, int | None, str | None], None]
@@ -26,18 +28,23 @@ class Candidate(NamedTuple):
     points: float = 0.0
     last: bool = False
     group: str = ""
+    names: Reference | None = None  # how it refers to other options
+    line: int | None = None
 
 
 def from_list(listed: tuple[Listed, ...], sections: Sections) -> list[Candidate]:
+    named = references(tuple(option.text.wording for option in listed))
     return [
         Candidate(
             sections.fill(option.text),
             _is_right(option, sections),
             sections.fill(option.reason),
-            last=option.last,
+            last=option.last or names in ("all above", "above"),
             group=sections.group(option),
+            names=names,
+            line=option.line,
         )
-        for option in listed
+        for option, names in zip(listed, named, strict=True)
     ]
 
 
@@ -56,7 +63,8 @@ def from_mistakes(
 ) -> list[Candidate]:
     def text(boxes: tuple[Answer, ...]) -> Text:
         source = "; ".join(f"{box.label} = {SLOT}" if box.label else SLOT for box in boxes)
-        return Text(wording(f"{source} {unit}".strip()), tuple(box.shown for box in boxes))
+        meant = as_meant(wording(f"{source} {unit}".strip()), item=True)
+        return Text(meant, tuple(box.shown for box in boxes))
 
     candidates = [Candidate(text(answers), True)]
     for mistake in mistakes:
@@ -74,9 +82,13 @@ def choose(
     count = plan.pick or plan.choices
     for _ in range(50):
         chosen = _selection(draw.shuffle(candidates), count, single)
-        if plan.true_false or any(candidate.right for candidate in chosen):
+        answerable = plan.true_false or any(candidate.right for candidate in chosen)
+        if answerable and not _makes_all_true(chosen, candidates):
             break
     else:
+        if answerable:
+            cause = "the options that are picked make “all of the above” true"
+            raise ExamgenError(cause, line=plan.line, cure="pick more options")
         reject("no option is right", plan.line, "mark one with [x], or make a condition hold")
     if count and len(chosen) < count:
         if plan.pick:
@@ -91,12 +103,33 @@ def choose(
     if len({_meaning(candidate.text) for candidate in chosen}) < len(chosen):
         cure = "make them differ; put 2.5 and 2.50 in backticks if the spelling matters"
         reject("two options are the same", plan.line, cure)
-    ordered = draw.shuffle(candidate for candidate in chosen if not candidate.last)
-    ordered += sorted((c for c in chosen if c.last), key=candidates.index)
+    ordered = _ordered(chosen, candidates, draw)
     return tuple(
         Option(letter, c.text, c.right, c.reason, c.points)
         for letter, c in zip(string.ascii_uppercase, ordered, strict=False)
     )
+
+
+def _makes_all_true(chosen: list[Candidate], candidates: list[Candidate]) -> bool:
+    """Whether "All of the above" is marked wrong, but every wrong option above it was left out."""
+    if not any(c.names == "all above" and not c.right for c in chosen):
+        return False
+    offered, listed = (
+        any(not (c.right or c.last) for c in options) for options in (chosen, candidates)
+    )
+    return listed and not offered
+
+
+def _ordered(chosen: list[Candidate], candidates: list[Candidate], draw: Draw) -> list[Candidate]:
+    naming = next((c for c in candidates if c.names == "place"), None)
+    if naming is None:
+        shuffled = draw.shuffle(candidate for candidate in chosen if not candidate.last)
+        return shuffled + sorted((c for c in chosen if c.last), key=candidates.index)
+    if len(chosen) < len(candidates):
+        cause = "this option names others by letter or place, but `pick` or `one-of` drops some"
+        cure = "repeat the words of the options that it means, or print every option"
+        raise ExamgenError(cause, line=naming.line, cure=cure)
+    return candidates
 
 
 def _selection(shuffled: list[Candidate], count: int | None, single: bool) -> list[Candidate]:

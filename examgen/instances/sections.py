@@ -12,7 +12,10 @@ from examgen.questions.filters import NUMBERED_SLOT, Printer
 from examgen.questions.headings import NUMBER
 from examgen.questions.model import Question
 from examgen.questions.template import LINE_NUMBER, SECTION
+from examgen.text.columns import aligned, has_table
+from examgen.text.faults import verify_asked, verify_key, verify_text
 from examgen.text.model import SLOT, Text, Wording, wording
+from examgen.text.tree import as_meant
 
 _BULLET = r"\s*(?:[-*+]|\d+[.)])\s+"
 _OPTION = re.compile(rf"{_BULLET}\[\s*([xX]|{NUMBERED_SLOT.pattern}|)\s*\](?!\()\s*(.*)")
@@ -26,6 +29,7 @@ class Piece(NamedTuple):
 
     wording: Wording
     slots: tuple[int, ...]
+    item: bool = False  # whether it is an option, a reason or a rubric line
 
     def line_of(self, slot: int) -> int:
         before = self.wording.source.split(SLOT)[: self.slots.index(slot) + 1]
@@ -49,9 +53,11 @@ class Sections:
     ) -> None:
         """`printed` is this question on a paper that must not change."""
         texts = printed.texts if printed else []
-        printer = Printer()
+        self._printed = {text.content for text in texts}
+        self._printed_wordings = {text.wording.digest for text in texts}
+        self._question, printer = question, Printer()
         filled = question.body.fill(names, printer)
-        self.values, self.inexact = printer.values, printer.inexact
+        self.values, self.inexact, self._floats = printer.values, printer.inexact, printer.floats
         if question.body.has_images:
             files = {value.image.file for text in texts for value in text.values if value.image}
             filled = with_images(filled, printer, question.path.parent, files)
@@ -60,8 +66,28 @@ class Sections:
             raise ExamgenError("a comment hides a heading", cure="end the `@{#` comment before it")
 
     def fill(self, piece: Piece) -> Text:
-        values = self.values
-        return Text(piece.wording, tuple([values[slot] for slot in piece.slots]))
+        """A text that is already on a paper stays as it was printed."""
+        values, source = self.values, piece.wording
+        if source.digest not in self._printed_wordings:
+            source = as_meant(source, piece.item)
+        text = Text(source, tuple([values[slot] for slot in piece.slots]))
+        if has_table(source) and text.content not in self._printed:
+            exact = self._floats - {slot for slot, _ in self.inexact}
+            return aligned(text, [slot in exact for slot in piece.slots])
+        return text
+
+    def verify(self) -> None:
+        """Refuse text that would not print as it is meant, or would reach the wrong reader."""
+        raw, parts = self._raw, self._question.parts
+        _verify_asked(raw[0])
+        for part in parts:
+            _verify_asked(raw[part.prompt])
+            more = part is not parts[-1]
+            for section in (part.solution, *(mistake.section for mistake in part.mistakes)):
+                if section:
+                    _verify_solution(raw[section], part.label, more)
+            if part.rubric:
+                _verify_rubric(raw[part.rubric], part.label, more)
 
     def text(self, section: int) -> Text:
         return self.fill(_whole(self._raw[section]))
@@ -83,6 +109,28 @@ class Sections:
         return self.values[int(slot[1])].plain
 
 
+@lru_cache(maxsize=10_000)
+def _verify_asked(raw: str) -> None:
+    prompt, options = _asked(raw)
+    verify_asked(prompt.wording)
+    for option in options:
+        verify_asked(option.text.wording, item=True)
+        verify_text(option.reason.wording)
+
+
+@lru_cache(maxsize=10_000)
+def _verify_solution(raw: str, label: str, more: bool) -> None:
+    verify_text(_whole(raw).wording)
+    verify_key(_whole(raw).wording, label, more)
+
+
+@lru_cache(maxsize=10_000)
+def _verify_rubric(raw: str, label: str, more: bool) -> None:
+    for _, piece in _rubric(raw):
+        verify_text(piece.wording)
+    verify_key(_whole(raw).wording, label, more, rubric=True)
+
+
 def _lines(raw: str) -> _Lines:
     lines, number = [], 0
     for line in raw.split("\n"):
@@ -92,18 +140,20 @@ def _lines(raw: str) -> _Lines:
     return lines
 
 
-def _piece(lines: _Lines) -> Piece:
+def _piece(lines: _Lines, item: bool = False) -> Piece:
     filled = [at for at, (_, line) in enumerate(lines) if line.strip()]
     lines = lines[filled[0] : filled[-1] + 1] if filled else []
     source = textwrap.dedent("\n".join(line for _, line in lines)).rstrip()
     slots = tuple(map(int, NUMBERED_SLOT.findall(source)))
-    return Piece(wording(NUMBERED_SLOT.sub(SLOT, source), tuple(n for n, _ in lines)), slots)
+    numbers = tuple(number for number, _ in lines)
+    return Piece(wording(NUMBERED_SLOT.sub(SLOT, source), numbers), slots, item)
 
 
 def _item(lines: _Lines) -> Piece:
     """A list item's lines, of which all but the first are indented."""
     rest = textwrap.dedent("\n".join(line for _, line in lines[1:])).split("\n")
-    return _piece(lines[:1] + [(n, line) for (n, _), line in zip(lines[1:], rest, strict=False)])
+    numbers = [number for number, _ in lines[1:]]
+    return _piece([*lines[:1], *zip(numbers, rest, strict=False)], item=True)
 
 
 @lru_cache(maxsize=10_000)
@@ -147,7 +197,7 @@ def _option(lines: _Lines) -> Listed:
                 group = flag[2] or group
             lines_[at] = number, line
     mark = int(first[2]) if first[2] else bool(first[1])
-    return Listed(mark, _item(text), _piece(reason), last, group, lines[0][0])
+    return Listed(mark, _item(text), _piece(reason, item=True), last, group, lines[0][0])
 
 
 @lru_cache(maxsize=10_000)

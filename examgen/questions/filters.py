@@ -27,6 +27,7 @@ class Printer:
     def __init__(self) -> None:
         self.values: list[Shown] = []
         self.inexact: list[tuple[int, Rounded]] = []  # by slot, numbers printed short of digits
+        self.floats: set[int] = set()  # the slots of floats, which may print without a point
 
     def put(self, value: Any, shown: Shown | None = None) -> str:
         if type(value) is not int and not (type(value) is float and rounding.prints_exactly(value)):
@@ -37,6 +38,8 @@ class Printer:
             if isinstance(value, str) and re.search("[\ue000\ue004]", value):
                 return value  # the output of a macro, which is text already
             self._note_digits(value := simplest(value))
+        if type(value) is float:
+            self.floats.add(len(self.values))
         self.values.append(shown or printed(value))
         return f"{SLOT}{len(self.values) - 1}{SLOT_END}"
 

@@ -13,6 +13,7 @@ _FORMS = {
     "answer": "### Answer: `value`",
     "mistake": "### Mistake (1 point): `value`",
     "rubric": "### Rubric",
+    "text": "## Text",
 }
 NUMBER = r"\d+(?:\.\d+)?|\.\d+"
 _POINTS_PER = {"cm": 72.27 / 2.54, "mm": 7.227 / 2.54, "in": 72.27, "pt": 1.0}
@@ -57,9 +58,8 @@ def read_heading(text: str, line: int) -> Heading:
     kind = word[0].lower() if word else ""
     if kind not in _FORMS:
         # Never printed as it stands: a misspelt `Answer` would put the key on the paper.
-        cure = suggest(
-            kind, _FORMS, "headings are Part, Answer, Mistake, Rubric; else use **bold**"
-        )
+        others = "for a subtitle use **bold**, and to print a leading # write \\#"
+        cure = suggest(kind, _FORMS, f"headings are Part, Text, Answer, Mistake, Rubric; {others}")
         raise ExamgenError(f"unknown heading `{clip(text, 40)}`", line=line, cure=cure)
     if "@{" in text:
         cure = "write plain Python between backticks, and keep points the same for every draw"
@@ -71,7 +71,7 @@ def read_heading(text: str, line: int) -> Heading:
         rest is None
         or not set(settings) <= allowed
         or (kind == "part" and "points" not in settings)
-        or (kind in ("part", "rubric") and rest[3])
+        or (kind in ("part", "rubric", "text") and rest[3])
     ):
         raise ExamgenError("cannot read this heading", line=line, cure=f"write {_FORMS[kind]}")
     return Heading(kind, line, settings, Expression(rest[3].strip(), line) if rest[3] else None)

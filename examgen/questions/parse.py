@@ -32,7 +32,7 @@ def parse_question(source: str, path: Path, id: str) -> Question:
         lines = source.split("\n")
         lines[:skipped] = [SKIPPED] * skipped
         blocks, headings = _take_apart(lines)
-        parts = _parts(headings, lines)
+        parts = _parts(_with_texts_joined(headings, lines), lines)
         expressions = [part.answer for part in parts]
         expressions += [mistake.value for part in parts for mistake in part.mistakes]
         program = Program(path, id, blocks, [e for e in expressions if e])
@@ -84,6 +84,21 @@ def _block_name(info: str, line: int) -> str | None:
             cure = f"did you mean `python {near[0].replace('solution', 'solve')}`?"
             raise ExamgenError(f"students would see this `{word}` block", line=line, cure=cure)
     return None
+
+
+def _with_texts_joined(headings: list[Heading], lines: list[str]) -> list[Heading]:
+    """The text under `## Text` opens the next part's prompt, or belongs to the stem if no part
+    precedes it. Returns the headings that still start a section."""
+    kept: list[Heading] = []
+    for before, heading in zip([None, *headings], [*headings, None], strict=True):
+        if before and before.kind == "text":
+            if heading is None or heading.kind != "part":
+                cure = "put it directly above a `## Part`, after the last answer, mistake or rubric"
+                raise ExamgenError("no part follows this `## Text`", line=before.line, cure=cure)
+            lines[(heading if kept else before).line - 1] = ""
+        if heading and heading.kind != "text":
+            kept.append(heading)
+    return kept
 
 
 def _parts(headings: list[Heading], lines: list[str]) -> tuple[PartPlan, ...]:

@@ -13,7 +13,7 @@ from jinja2.parser import Parser
 
 from examgen.errors import ExamgenError
 from examgen.questions.filters import FILTERS, FUNCTIONS, Printer
-from examgen.text.tree import CODE
+from examgen.text.syntax import CODE
 
 SECTION = "\ue003"  # where a heading stood
 SKIPPED = "@{##}"  # keeps the number of a line that is not text

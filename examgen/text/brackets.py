@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from examgen.text.model import SLOT
+from examgen.text.syntax import SLOT
 from examgen.values.printing import SEPARATOR, as_tex
 from examgen.values.shown import Shown
 

@@ -137,8 +137,9 @@ class _Writer:
             yield "<tr>"
             for cell, left in zip(row.children, wordy, strict=False):
                 yield f'<{tag}{scope} style="{_CELL}{cell.text or ("left" if left else "center")}">'
-                if [child.kind for child in cell.children] == ["value"]:
+                if [child.kind for child in cell.children] in (["value"], ["value", "gap"]):
                     yield partial(_in_cell, cell.children[0].index, row.line)
+                    yield from self.inline(cell.children[1:])
                 else:
                     yield from self.inline(cell.children)
                 yield f"</{tag}>"
@@ -157,6 +158,8 @@ class _Writer:
                     yield " " if node.kind == "newline" else "<br>"
                 case "maths" | "display":
                     yield self.maths(node)
+                case "gap":  # Unicode has spaces as wide as a full stop and as a digit.
+                    yield node.text.replace(".", "\u2008").replace("0", "\u2007")
                 case "link":
                     yield f'<a href="{escape(node.text)}" rel="noreferrer">'
                     yield from (*self.inline(node.children), "</a>")

@@ -172,6 +172,8 @@ class _Writer:
                     )
                 case "newline":
                     yield " " + _mark(node)
+                case "gap":
+                    yield rf"\phantom{{{node.text}}}"
                 case "break":
                     yield r"\newline" + _mark(node)
                 case "maths" | "display":

@@ -1,15 +1,14 @@
 """Text with its values filled in, not yet tied to LaTeX or HTML."""
 
 import hashlib
-import re
 from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
+from examgen.text.literal import literal
+from examgen.text.syntax import SLOT as SLOT
 from examgen.values.shown import Shown
-
-SLOT = "\ue000"  # stands in a wording where the next value goes
 
 
 class Wording:
@@ -54,12 +53,11 @@ def _content(value: Shown) -> Any:
     return value.figure or value.plain
 
 
+@lru_cache(maxsize=4096)
 def markdown(source: str) -> Text:
     """Text without values, such as an exam's instructions or the label of a box."""
     source = source.replace(SLOT, "").strip()
-    if "\n" not in source:  # a title such as "2. Moments", or a label "+", is no list
-        source = re.sub(r"^(\d*)([-+*>#.)])(?= |$)", r"\1\\\2", source)
-    return Text(wording(source))
+    return Text(wording(literal(source, item="\n" not in source).strip()))
 
 
 EMPTY = markdown("")

@@ -5,14 +5,19 @@ from functools import lru_cache
 
 from examgen.text.brackets import Neighbours, needs_brackets, neighbours
 from examgen.text.model import SLOT, Text, Wording
-from examgen.text.tree import FORMULAS, MATHS
+from examgen.text.syntax import FORMULAS, MATHS, as_typed
 from examgen.values.shown import Shown
 
 
 def to_plain(text: Text) -> str:
-    first, *rest = text.wording.source.split(SLOT)
+    first, *rest = _between_slots(text.wording)
     slots = zip(text.values, _neighbours(text.wording), rest, strict=True)
     return first + "".join(_plain(value, around) + after for value, around, after in slots)
+
+
+@lru_cache(maxsize=10_000)
+def _between_slots(wording: Wording) -> list[str]:
+    return as_typed(wording.source).split(SLOT)
 
 
 def _plain(value: Shown, around: Neighbours | None) -> str:
@@ -23,7 +28,7 @@ def _plain(value: Shown, around: Neighbours | None) -> str:
 
 @lru_cache(maxsize=10_000)
 def _neighbours(wording: Wording) -> list[Neighbours | None]:
-    """For each slot; None outside maths."""
+    """What stands beside each slot, or None for a slot outside maths."""
     found: dict[int, Neighbours] = {}
     for maths in MATHS.finditer(wording.source):
         if maths.lastgroup in FORMULAS:

@@ -1,31 +1,17 @@
 """A wording as a neutral tree, from which LaTeX and HTML are both written."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
 from examgen.errors import ExamgenError
 from examgen.text.brackets import Neighbours, neighbours
-from examgen.text.model import SLOT, Wording
+from examgen.text.literal import literal
+from examgen.text.model import Wording, wording
+from examgen.text.syntax import DIGIT_SPACE, FORMULAS, MATHS, POINT_SPACE, SLOT, as_printed
 
-CODE = r"^[ \t]*(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?^[ \t]*(?P=fence)|(?P<ticks>`+).+?(?P=ticks)"
-_INSIDE = r"(?:\\text\{[^{}]*\}|\\.|[^$\\\n]|\n(?![ \t]*\n))+?"
-# Maths is masked before Markdown is parsed, so that `*`, `_` and `|` inside it are safe.
-# A dollar before a number is money unless a closing dollar hugs the maths: "$5 or $6-$7".
-MATHS = re.compile(
-    rf"{CODE}|\$\$(?P<display>.+?)\$\$"
-    rf"|\$(?=[\d{SLOT}])(?P<strict>(?>{_INSIDE}(?=\$)))(?<!\s)\$(?!(?<=[-–/,(]\$)[\d{SLOT}])"
-    rf"|\$(?![\d{SLOT}])(?P<inline>(?>{_INSIDE}(?=\$)))\$"
-    r"|\\\((?P<round>(?:(?!\n\s*\n).)+?)\\\)"
-    rf"|(?P<squared>{SLOT}(?:\d+\ue001)?[²³])"  # so that -5 gets its brackets
-    # Markdown's own \[1\] is a pair of brackets.
-    r"|\\\[(?P<square>(?=(?:(?!\\\]).)*?[=^_\\+\ue000](?!\]))(?:(?!\n\s*\n).)+?)\\\]"
-    r"|(?P<command>\\(?:text(?:bf|it|tt)|emph|underline|d?frac|sqrt|begin)\{)|\\.",
-    re.DOTALL | re.MULTILINE,
-)
-FORMULAS = dict.fromkeys(("strict", "inline", "round", "squared"), "maths")
-FORMULAS |= dict.fromkeys(("display", "square"), "display")
 _END, _MASK = "\ue001", "\ue002"
 _HOLE = re.compile(rf"([{SLOT}{_MASK}])(\d+){_END}")
 _CONTAINERS = {
@@ -48,12 +34,12 @@ _CONTAINERS = {
 class Node:
     """Blocks: paragraph, bullets, numbers, item, quote, table, row, cell, listing, raw, rule.
 
-    Inline: text, value, maths, display, code, emphasis, strong, link, newline, break.
+    Inline: text, value, maths, display, code, emphasis, strong, link, newline, break, gap.
     """
 
     kind: str
     children: tuple["Node", ...] = ()
-    text: str = ""  # also a link's address, a cell's alignment, a list's first number
+    text: str = ""  # also a link's address, a cell's alignment, a list's start, a gap's width
     line: int = 0  # in the question file, of what follows
     index: int = 0  # of a value, among its text's values
     around: Neighbours | None = None  # of a value in maths
@@ -68,15 +54,31 @@ def _parser() -> Any:
 
 
 @lru_cache(maxsize=50_000)
-def tree(wording: Wording) -> tuple[Node, ...]:
-    return _Reader(wording).read()
+def tree(source: Wording) -> tuple[Node, ...]:
+    return _Reader(source).read()
+
+
+@lru_cache(maxsize=50_000)
+def as_meant(typed: Wording, item: bool = False) -> Wording:
+    """The wording that prints what the author meant by `typed`.
+
+    It is `typed` itself unless the page would differ, because a paper's code depends on it.
+    """
+    source = literal(typed.source, item)
+    if source == typed.source:
+        return typed
+    meant = wording(source, typed.lines)
+    with suppress(ExamgenError):
+        if tree(meant) == tree(typed):
+            return typed
+    return meant
 
 
 class _Reader:
-    def __init__(self, wording: Wording) -> None:
-        first, *rest = wording.source.split(SLOT)
+    def __init__(self, text: Wording) -> None:
+        first, *rest = text.source.split(SLOT)
         self.source = first + "".join(f"{SLOT}{i}{_END}{after}" for i, after in enumerate(rest))
-        self.file_lines = wording.lines or (0,)
+        self.file_lines = text.lines or (0,)
         self.maths: list[tuple[Node, int]] = []
         self.starts: list[int] = []  # for each line of the masked text, its line in the source
         self.at = 0
@@ -143,9 +145,13 @@ class _Reader:
         return (Node(kind, self._children(node), text.removeprefix("text-align:"), line),)
 
     def _pieces(self, text: str) -> tuple[Node, ...]:
-        first, *rest = _HOLE.split(text)
+        text, point, digits = as_printed(text).partition(POINT_SPACE)
+        gap = "." * len(point) + "0" * (text + digits).count(DIGIT_SPACE)
+        first, *rest = _HOLE.split(text.rstrip(DIGIT_SPACE))
         nodes = [Node("text", text=first)]
         for kind, number, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             hole = self.maths[int(number)][0] if kind == _MASK else Node("value", index=int(number))
             nodes += [hole, Node("text", text=after)]
+        if gap:  # It always ends a table cell.
+            nodes.append(Node("gap", text=gap))
         return tuple(node for node in nodes if node.kind != "text" or node.text)

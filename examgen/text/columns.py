@@ -1,0 +1,89 @@
+"""Columns of decimal numbers, aligned at the point."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from examgen.text.model import Text, Wording, wording
+from examgen.text.prose import prose, spans
+from examgen.text.syntax import DIGIT_SPACE, POINT_SPACE, SLOT
+from examgen.text.tables import tables
+from examgen.values.shown import Shown
+
+_DIGITS = re.compile(r"([-−+]?\d+)(?:[.,](\d+))?")
+_NUMBER = re.compile(rf"(\$?)({SLOT}|{_DIGITS.pattern})\1")
+_BLANK = re.compile(r"[-–—?…._ ]*|\$\?\$")
+
+
+class _Cell(NamedTuple):
+    end: int  # where it ends in the source
+    number: str | int  # as typed, or the index of its value
+
+
+class _Column(NamedTuple):
+    rule_end: int | None  # where its dashes end, unless they already align it to the right
+    cells: list[_Cell]
+
+
+def has_table(source: Wording) -> bool:
+    return bool(_columns(source))
+
+
+def aligned(text: Text, may_pad: Sequence[bool]) -> Text:
+    """`may_pad` says which values are exact floats. Only those get trailing zeros, since zeros
+    after a count, a rounded number or a typed number would claim a precision."""
+    values = list(text.values)
+    inserts: list[tuple[int, str]] = []
+    for rule_end, cells in _columns(text.wording):
+        typed = [values[n].tex if isinstance(n, int) else n for _, n in cells]
+        numbers = [digits.groups("") for n in typed if (digits := _DIGITS.fullmatch(n))]
+        if len(numbers) < len(cells) or not (places := max(len(after) for _, after in numbers)):
+            continue
+        gaps = []
+        for (end, index), (whole, decimals) in zip(cells, numbers, strict=True):
+            if len(decimals) == places:
+                continue
+            if isinstance(index, int) and may_pad[index]:
+                padded = f"{whole}.{decimals:0<{places}}"
+                values[index] = Shown(padded, padded)
+            else:
+                gaps.append(
+                    (end, POINT_SPACE * (not decimals) + DIGIT_SPACE * (places - len(decimals)))
+                )
+        # Numbers of one width are aligned even when they are centred.
+        if rule_end is not None and (gaps or len({len(whole) for whole, _ in numbers}) > 1):
+            gaps.append((rule_end, ":"))
+        inserts += gaps
+    return Text(_with_inserts(text.wording, tuple(inserts)), tuple(values))
+
+
+@lru_cache(maxsize=10_000)
+def _with_inserts(typed: Wording, inserts: tuple[tuple[int, str], ...]) -> Wording:
+    source = typed.source
+    for at, insert in sorted(inserts, reverse=True):
+        source = source[:at] + insert + source[at:]
+    return wording(source, typed.lines)
+
+
+@lru_cache(maxsize=50_000)
+def _columns(typed: Wording) -> list[_Column]:
+    """The columns that may hold only numbers, unless the author aligned them otherwise."""
+    source = typed.source
+    if "|" not in source:
+        return []
+    columns = []
+    for _, rule, *body in tables(prose(source, spans(source))):
+        for at, dashes in enumerate(rule.cells):
+            cells = [row.cells[at] for row in body if at < len(row.cells)]
+            cells = [cell for cell in cells if not _BLANK.fullmatch(source, cell.start, cell.stop)]
+            numbers = [
+                n for cell in cells if (n := _NUMBER.fullmatch(source, cell.start, cell.stop))
+            ]
+            if len(numbers) == len(cells) > 1 and source[dashes.start] != ":":
+                found = [
+                    _Cell(n.end(), source.count(SLOT, 0, n.start()) if n[2] == SLOT else n[2])
+                    for n in numbers
+                ]
+                columns.append(_Column(None if source[dashes[-1]] == ":" else dashes.stop, found))
+    return columns

@@ -1,0 +1,75 @@
+"""Which asterisks and underscores mark emphasis, and which are operators or parts of names."""
+
+import re
+from collections.abc import Iterator
+
+from examgen.text.prose import HIDDEN
+from examgen.text.syntax import SLOT
+
+# Chinese and Japanese have no spaces between words, so their characters are left out.
+_OPERAND = rf"(?:[^\W_\u2e80-\uffff]|[{SLOT}{HIDDEN}])"
+_OPERAND_ENDS = re.compile(rf"{_OPERAND}|[)\]}}^]")
+_OPERAND_STARTS = re.compile(rf"{_OPERAND}|[(\[{{]")
+_RUN = re.compile(r"\\.|\*+|_+|\n[ \t]*(?:\n|[-+*|] )")
+_NAME = re.compile(
+    r"(?<!\w)__(?:[a-z][a-z\d_]*|[A-Z][A-Z\d_]+)__(?!\w)"
+    r"|(?<!\*)\*\*?(?:args|kwargs|argv|ptr)\b(?!\*)"
+    r"|(?<!\*)/\*+[^*]*\*/(?!\*)|(?<![*\w])(?:char|int|void|float|double)\*+"
+)
+
+
+def literal_signs(prose: str) -> Iterator[range]:
+    """The runs of `*` and `_` that are not one end of an emphasis."""
+    names = {at for name in _NAME.finditer(prose) for at in range(*name.span())}
+    runs, paired = [], set()
+    opened: list[tuple[re.Match[str], int]] = []  # each with the number of its signs still open
+    for run in _RUN.finditer(prose):
+        if run[0][0] == "\n":
+            opened = []
+        if run[0][0] not in "*_":
+            continue
+        runs.append(run)
+        if run.start() in names or len(run[0]) > 3:
+            continue
+        left = len(run[0])
+        for at in reversed(range(len(opened))):
+            opener, count = opened[at]
+            if left and _is_emphasis(opener, run):
+                paired |= {opener.start(), run.start()}
+                opened[at:] = [(opener, count - left)] if count > left else []
+                left = max(left - count, 0)
+        if left == len(run[0]):
+            opened.append((run, left))
+    for run in runs:
+        before, after = _sides(run)
+        inside_word = run[0][0] == "_" and before.isalnum() and after.isalnum()
+        # Markdown leaves these two alone anyway.
+        if run.start() not in paired and not inside_word and (before + after).strip():
+            yield range(*run.span())
+
+
+def _sides(run: re.Match[str]) -> tuple[str, str]:
+    return run.string[run.start() - 1 : run.start()], run.string[run.end() : run.end() + 1]
+
+
+def _is_emphasis(opener: re.Match[str], closer: re.Match[str]) -> bool:
+    text = opener.string
+    inside = text[opener.end() : closer.start()]
+    if (
+        opener[0][0] != closer[0][0]
+        or not re.search(rf"[^\W_]|[{SLOT}{HIDDEN}]|[^\x00-\x7f]", inside)
+        or re.search(r"\A(?:\s|[,;:)\]/]|\.(?![.\d]))|[\s(\[{^/]\Z", inside)
+        or re.match(r"[^(]{3,}\)[^(]*\(|\w+\)[^)]*\($", inside)
+    ):
+        return False
+    joined_before = _OPERAND_ENDS.match(_sides(opener)[0])
+    joined_after = _OPERAND_STARTS.match(_sides(closer)[1])
+    if not (joined_before or joined_after):
+        return True
+    # Part of a word, as in **un**supervised, *n*th or hyper*tonic*, but not x*y*z or a*b*.
+    if joined_before:
+        in_word = re.search(r"[^\W\d_]{2}\Z", text[: opener.start()]) and inside.isalpha()
+        return bool(in_word and not joined_after and (len(inside) > 2 or len(opener[0]) > 1))
+    if len(opener[0]) > 1 or " " in inside:
+        return not re.search(r"(?:\s\w|\d)\Z", inside)
+    return inside.isalpha() and bool(re.match(r"[^\W\d_]{2}|s\b", text[closer.end() :]))

@@ -1,0 +1,91 @@
+"""Where the code and the maths of a typed text are, and so where its prose is."""
+
+import re
+from typing import Literal, NamedTuple
+
+from examgen.text.syntax import FORMULAS, MATHS, SLOT
+
+HIDDEN = "\ue002"  # stands in the prose for each character of code or maths
+_FENCE = r"^[ \t]*(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?^[ \t]*(?P=fence)"
+_IN_PARAGRAPH = r"(?:[^`\n]|\n(?![ \t]*\n))"
+_START = re.compile(
+    rf"(?P<listing>{_FENCE})"
+    # TeX's ``quotes'' and `quotes', unless a later backtick closes them as code.
+    rf"|(?P<quoted>(?<![^\s(\[~*])(?:``(?=\S){_IN_PARAGRAPH}+?(?:''|\")"
+    rf"|`(?=\S){_IN_PARAGRAPH}+?'(?!\w))(?={_IN_PARAGRAPH}*+(?!`)|{_IN_PARAGRAPH}*?[\s(]`+[^\s`]))"
+    r"|(?P<environment>\\begin\{(?P<name>(?:align|alignat|gather|multline|equation)\*?)\}"
+    r".*?\\end\{(?P=name)\})"
+    r"|(?P<path>(?<![\w\\])[A-Za-z]:\\[^\s`]*)"
+    r"|[`$\\]",
+    re.DOTALL | re.MULTILINE,
+)
+_NUMBER = rf"[\d{SLOT}]"
+_FUNCTION = r"(?:a?(?:sin|cos|tan)h?|cot|sec|log|exp|max|min|mod|lim|det|div|gcd|var|cov|mol)\b"
+
+
+class Span(NamedTuple):
+    kind: Literal["listing", "code", "maths", "environment", "quoted", "dollar", "path"]
+    start: int
+    end: int
+
+
+def spans(source: str) -> list[Span]:
+    """All that is not plain prose. A `dollar` is one that does not start or end maths."""
+    found, at = [], 0
+    while start := _START.search(source, at):
+        begin, at = start.span()
+        if start.lastgroup:
+            found.append(Span(start.lastgroup, begin, at))  # type: ignore[arg-type]
+            if start.lastgroup == "quoted":  # There may be maths between the quotes.
+                at = begin + 1 + source.startswith("``", begin)
+            continue
+        inner = MATHS.match(source, begin)
+        if start[0] == "$" and (inner is None or _is_dollar_sign(inner)):
+            found.append(Span("dollar", begin, at))
+        elif inner:
+            at = inner.end()
+            if inner["ticks"] or inner.lastgroup in FORMULAS:
+                found.append(Span("code" if inner["ticks"] else "maths", begin, at))
+    return found
+
+
+def prose(source: str, found: list[Span]) -> str:
+    """The source at the same length, with its code, maths and paths hidden."""
+    characters = list(source)
+    for kind, start, end in found:
+        if kind not in ("quoted", "dollar"):
+            characters[start:end] = HIDDEN * (end - start)
+    return "".join(characters)
+
+
+def _is_dollar_sign(maths: re.Match[str]) -> bool:
+    """Whether what looks like maths is really the text between two prices or shell variables."""
+    inside = maths["strict"] or maths["inline"]
+    if not inside or re.search(r"\\[a-zA-Z]|[\^{]", inside):
+        return False
+    before, after = maths.string[: maths.start()][-4:], maths.string[maths.end() :][:2]
+    starts_loosely = bool(re.match(r"[\s.,;:)?!]|/\w", inside))
+    ends_loosely = inside[-1].isspace() or inside[-1] in "(\"'"
+    number_follows = re.match(rf"\s?{_NUMBER}", after)
+    # R$ 20, 5$ and US$5.
+    if re.search(rf"(?:[A-Z]|{_NUMBER})$", before) and starts_loosely:
+        return True
+    if re.search(r"[A-Z]$", before) and re.search(r"\b[A-Z]{1,3}$", inside) and number_follows:
+        return True
+    # $HOME and $PATH, $a+$b, $A$B and $B$2.
+    is_name = re.match(r"[A-Za-z_]", inside) or re.fullmatch(r"[A-Z]\d", before[-1:] + inside[0])
+    if is_name and (
+        (re.match(r"[A-Za-z_]", after) and (ends_loosely or inside[-1] in "+-*/=.,:;"))
+        or (re.match(r"[A-Z\d]", after) and re.fullmatch(r"[A-Z][A-Z\d_]*", inside))
+    ):
+        return True
+    if re.search(r"[=<>_]", inside):
+        return False
+    # $ 5 and $ 6, or 5 $ and 6 $.
+    if re.match(rf"\s{_NUMBER}", inside) and ends_loosely and number_follows:
+        return bool(re.search(r"(?:\s[^\W\d]+|[,;–-])\s*$", inside))
+    if re.search(rf"{_NUMBER}\s$", before) and re.search(rf"{_NUMBER}\s?$", inside):
+        return starts_loosely and not re.search(r"\w\s*[-+*/]", inside)
+    # A word between spaces is prose, as in "costs in $ and prices in $".
+    has_word = re.search(rf"\s(?!{_FUNCTION})(?:[a-z]{{3,}}|or|to|in)[,.]?\s", inside)
+    return bool(has_word and (starts_loosely or ends_loosely or maths["strict"]))
