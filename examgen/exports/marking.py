@@ -6,10 +6,14 @@ from typing import Any
 
 from examgen.exports.labels import readable
 from examgen.instances.model import Part
+from examgen.text.model import Text
+from examgen.text.plain import to_plain
 from examgen.values.answers import Answer
 from examgen.values.data import is_symbolic, leaves, real, simplest
+from examgen.values.exact import is_exact_key
 from examgen.values.functions import FUNCTIONS
 from examgen.values.precision import DEFAULT, Precision
+from examgen.values.words import case_matters, infinity
 
 _POINTS = 80  # at most, at which a typed expression is compared
 _FEWEST = 4
@@ -20,9 +24,9 @@ class _UnmarkableError(Exception):
     pass
 
 
-def marking(part: Part) -> dict[str, Any] | None:
+def marking(part: Part, stem: Text) -> dict[str, Any] | None:
     """None where students must judge their own answer. A list of options marks itself."""
-    if not part.answers:
+    if not part.answers or part.answers[0].form not in ("", "any"):
         return None
     mistakes = [mistake for mistake in part.mistakes if mistake.answers]
     try:
@@ -32,15 +36,32 @@ def marking(part: Part) -> dict[str, Any] | None:
         return None
     return {
         "at": [{_typed_name(name): value for name, value in at.items()} for at in points],
-        "plain": _plain_count(points),  # from there on, a point where floats fail is passed over
+        "plain": _plain_count(points),  # later points are skipped where floats overflow
         "unit": readable(part.unit),
         "boxes": boxes,
         "mistakes": [
             {"points": mistake.points, "boxes": _boxes_or_none(mistake.answers, points)}
             for mistake in mistakes
         ],
-        "others": bool(part.accept or part.manual),  # whether other answers may be right
+        "others": bool(part.accept or part.manual) or any(map(_has_other_wordings, part.answers)),
+        "quoted": []
+        if part.answers[0].form
+        else _quoted(f"{to_plain(stem)} {to_plain(part.prompt)}"),
     }
+
+
+def _has_other_wordings(answer: Answer) -> bool:
+    """Words have synonyms, and a constant of integration can be chosen in many ways."""
+    symbols = getattr(answer.value, "free_symbols", ())
+    return answer.kind == "text" or any(re.fullmatch(r"[CcKk]_?\d?", s.name) for s in symbols)
+
+
+def _quoted(question: str) -> list[str]:
+    """The question's own formulas. The page does not call a copy of one right."""
+    sides = (side.strip() for maths in question.split("$")[1:] for side in maths.split("="))
+    return sorted(
+        {side for side in sides if re.search(r"\w.*[-+*/^(]|\\", side) and len(side) < 200}
+    )
 
 
 _Point = Mapping[str, float]  # by the name of each symbol
@@ -55,8 +76,11 @@ def _boxes_or_none(answers: Sequence[Answer], points: list[_Point]) -> list[Any]
 
 def _box(answer: Answer, points: list[_Point]) -> dict[str, Any]:
     tolerances, precision = iter(answer.entry_tolerances), answer.precision or DEFAULT
-    key = _key(simplest(answer.value), points, tolerances, precision)
-    return {"key": key, "anyOrder": answer.any_order}
+    words = [entry for entry in leaves(answer.value) if isinstance(entry, str)]
+    if any(infinity(word) or case_matters(word, answer.spelling) for word in words):
+        raise _UnmarkableError
+    key = _key(simplest(answer.centre), points, tolerances, precision)
+    return {"key": key, "anyOrder": answer.any_order, "printed": answer.shown.plain}
 
 
 def _key(
@@ -76,7 +100,8 @@ def _key(
     if (number := real(value)) is not None:
         if not -1e300 < number < 1e300:
             raise _UnmarkableError
-        return {"values": [float(number)], "within": [tolerance]}
+        exact = is_exact_key(value, tolerance)
+        return {"values": [float(number)], "within": [tolerance], "exact": exact}
     if not is_symbolic(value):
         raise _UnmarkableError
     import sympy
@@ -89,7 +114,10 @@ def _key(
             raise _UnmarkableError
     # None outside the real domain, where two forms of one answer may differ harmlessly.
     values = [(found := reliable(value, at)) and found.value for at in points]
-    if sum(number is not None for number in values) < _FEWEST:
+    # A key such as (-1)^n has values only at whole numbers, where the page cannot bound its error.
+    if sum(number is not None for number in values) < _FEWEST or not any(
+        number is not None for number in values[: _plain_count(points)]
+    ):
         raise _UnmarkableError
     within = [
         0 if number is None else float(f"{slack(value, at, tolerance, precision) * 1.01:.3g}")
@@ -117,9 +145,9 @@ def _points(answers: Sequence[Answer]) -> list[_Point]:
 def _plain_count(points: list[_Point]) -> int:
     if len(points) == 1:
         return 1
-    from examgen.values.sampling import PLAIN
+    from examgen.values.sampling import SMALL
 
-    return PLAIN
+    return SMALL
 
 
 def _typed_name(symbol: Any) -> str:

@@ -17,6 +17,7 @@ from examgen.exports.media import WEB, WebMedium
 from examgen.instances.model import Instance, Part
 from examgen.questions.template import DELIMITERS
 from examgen.text.html import framed
+from examgen.text.model import Text
 from examgen.typeset.layout import Layout
 
 SHARED_FILES = ("style.css", "marking.js", "question.js")
@@ -54,15 +55,17 @@ class Site:
             title=medium.inline(instance.title or instance.id),
             points=medium.points(instance.points),
             stem=medium.blocks(instance.stem),
-            parts=[self._part(part, len(instance.parts) > 1) for part in instance.parts],
+            parts=[
+                self._part(part, instance.stem, len(instance.parts) > 1) for part in instance.parts
+            ],
             rules=[medium.words[rule] for rule in rules_for(instance.parts)],
         )
 
-    def _part(self, part: Part, labelled: bool) -> dict[str, Any]:
+    def _part(self, part: Part, stem: Text, labelled: bool) -> dict[str, Any]:
         medium = self.medium
         lead = f'<b>({part.label})</b> <span class="points">[{medium.points(part.points)}]</span>'
         note = medium.inline(medium.language.how_to_answer(part))
-        rules = marking(part)
+        rules = marking(part, stem)
         return {
             "part": part,
             "prompt": framed(

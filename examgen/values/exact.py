@@ -29,13 +29,20 @@ def as_exact(value: Any) -> Any:
     return ExactFloat(value) if type(value) is float else value
 
 
-def misses_exact_key(key: Any, value: Any, tolerance: float) -> bool:
-    """Whether both are exact and differ. The default tolerance is meant for rounded decimals."""
+def is_exact_key(key: Any, tolerance: float) -> bool:
+    """Whether the key is an exact number whose tolerance is only there for rounded decimals."""
     number = real(key)
-    if not isinstance(value, Exact) or number is None or tolerance > DEFAULT.of(number):
+    if number is None or tolerance > DEFAULT.of(number):
         return False
-    if isinstance(key, float):
-        simple = Fraction(key).limit_denominator(_SIMPLE)
-        if not DEFAULT.of(key) or not math.isclose(simple, key, rel_tol=1e-11):
-            return False
-    return not math.isclose(number, real(value) or 0, rel_tol=1e-10, abs_tol=1e-14 * (not number))
+    if not isinstance(key, float):
+        return True
+    simple = Fraction(key).limit_denominator(_SIMPLE)
+    return bool(DEFAULT.of(key)) and math.isclose(simple, key, rel_tol=1e-11)
+
+
+def misses_exact_key(key: Any, value: Any, tolerance: float) -> bool:
+    """Whether both are exact and differ, however slightly."""
+    if not (isinstance(value, Exact) and is_exact_key(key, tolerance)):
+        return False
+    wanted, given = real(key) or 0, real(value) or 0
+    return not math.isclose(wanted, given, rel_tol=1e-10, abs_tol=0 if wanted else 1e-14)

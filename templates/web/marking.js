@@ -58,6 +58,7 @@ const Marking = (() => {
     const isExtreme = (value) => value !== 0 && !(Math.abs(Math.log10(Math.abs(value))) < 100);
     let step = 0; // each is off by another amount, or they might cancel
     const shaken = (value) => (wobble && isExtreme(value) ? NaN : value * (1 + wobble * (2 + Math.sin(++step))));
+    if (/\+-|-\+/.test(text)) throw new Unreadable(); // it gives both signs
     const list = tokens(text, Object.keys(at));
     let place = 0, inBars = false;
     const take = (...wanted) => (wanted.includes(list[place]) ? list[place++] : null);
@@ -133,7 +134,8 @@ const Marking = (() => {
     if (/^\s*-?[1-9]\d{0,2}([ ,'’]\d{3})+(\.\d+)?$/.test(bare)) spellings.add(bare.replace(/[ ,'’]/g, ""));
     const found = (spelling, at, index) => {
       const value = evaluate(spelling, at);
-      return { value, unsure: index < plain ? 0 : Math.abs(evaluate(spelling, at, WOBBLE) - value) };
+      const exact = !/[.,%]|\de|10\^/i.test(spelling) && !Number.isInteger(value);
+      return { value, exact, unsure: index < plain ? 0 : Math.abs(evaluate(spelling, at, WOBBLE) - value) };
     };
     return [...spellings].flatMap((spelling) => {
       try {
@@ -230,18 +232,20 @@ const Marking = (() => {
 
   // `rules` are those of the part: its points `at`, how many of them are `plain`, and its `unit`.
   function accepts(typed, box, rules) {
-    const near = (key) => ({ value, unsure }, index) => {
+    const near = (key) => ({ value, exact, unsure }, index) => {
       const at = Math.min(index, key.values.length - 1), wanted = key.values[at];
       const noise = rules.at.length > 1 ? 1e-9 * Math.max(Math.abs(wanted), 1e-3) : 1e-12 * Math.abs(wanted);
       if (wanted === null || !Number.isFinite(unsure)) return true;
-      return Math.abs(value - wanted) <= key.within[at] * (1 + 1e-9) + noise + unsure;
+      // The default tolerance is for rounded decimals, so 1/193 is not 1/192.
+      const within = key.exact && exact ? 1e-10 * Math.abs(wanted) : key.within[at];
+      return Math.abs(value - wanted) <= within * (1 + 1e-9) + noise + unsure;
     };
-    // Some point must have told, or a response with no value anywhere would pass.
-    const told = (key) => ({ unsure }, at) => key.values[at] !== null && Number.isFinite(unsure);
+    // At least one point must be compared, or a response with no value anywhere would pass.
+    const compared = (key) => ({ unsure }, at) => key.values[at] !== null && Number.isFinite(unsure);
     const same = (text, key) => {
       if (typeof key === "boolean") return truth(text) === key;
       if (typeof key === "string") return [text, text.replace(/\.$/, "")].some((t) => folded(t) === folded(key));
-      return readings(text, rules).some((values) => values.every(near(key)) && values.some(told(key)));
+      return readings(text, rules).some((values) => values.every(near(key)) && values.some(compared(key)));
     };
     return typed.length <= MAX_LENGTH && fits(whole(typed, box, rules), box.key, same, box.anyOrder);
   }
@@ -256,5 +260,15 @@ const Marking = (() => {
     return typed.length <= MAX_LENGTH && fits(whole(typed, box, rules), box.key, reads);
   }
 
-  return { accepts, readable };
+  // The numbers, letters and operations of an expression, whatever their order and brackets.
+  const signature = (text) => (tidy(text).replace(/\\[dt]?frac/g, "/").replace(/\\(?:cdot|times|left|right)/g, "")
+    .replace(/exp/g, "e^").replace(/ln/g, "log").match(/[\d.]+|[^\s*+()[\]{}\\_]/g) ?? []).sort().join(" ");
+
+  // Whether the response repeats one of the question's formulas, which is not also the key.
+  function isCopy(typed, box, { quoted }) {
+    const own = signature(typed.split("=").at(-1));
+    return own !== signature(box.printed) && quoted.some((formula) => signature(formula) === own);
+  }
+
+  return { accepts, readable, isCopy };
 })();

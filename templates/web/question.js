@@ -35,15 +35,20 @@ const Question = (() => {
     const made = right.every(Boolean) ? [] : mistakes.filter((m) => m.boxes && matches(m.boxes).every(Boolean));
     const known = mistakes.indexOf(made.sort((a, b) => b.points - a.points)[0]);
     if (others && known < 0 && !right.every(Boolean)) return judgeYourself(part);
+    if (boxes.some((box, i) => right[i] && Marking.isCopy(typed[i], box, rules))) return judgeYourself(part);
+    const share = (points * right.filter(Boolean).length) / boxes.length;
     inputs.forEach((input, i) => input.setAttribute("aria-invalid", !right[i]));
-    if (known >= 0) return { earned: mistakes[known].points, note: all(part, ".note")[known], mistaken: true };
+    if (known >= 0) {
+      const earned = Math.max(mistakes[known].points, others ? 0 : share);
+      return { earned, note: all(part, ".note")[known], mistaken: true };
+    }
     const odd = boxes.find((box, i) => typed[i] && !Marking.readable(typed[i], box, rules));
     if (odd) {
       const names = Object.keys(at[0]).join(", ");
       const advice = say(Array.isArray(odd.key) ? "unreadable_list" : "unreadable");
       return { message: names ? `${advice} ${say("symbols", { names })}` : advice };
     }
-    return { earned: (points * right.filter(Boolean).length) / boxes.length };
+    return { earned: share };
   }
 
   function judgeYourself(part) {

@@ -19,7 +19,7 @@ from fractions import Fraction
 import sympy as sp
 x, eta, w1 = sp.symbols("x eta w_1")
 """
-# An answer and its part's settings; then what is right, what is wrong, and what cannot be read.
+# An answer and its part's settings; then what is right, what is wrong, and what gets no verdict.
 TYPED = [
     (
         "Fraction(3, 4)",
@@ -106,7 +106,15 @@ TYPED = [
     ),
     ("-sp.log(1 + sp.exp(x))", "", ["ln(1-sigmoid(x))", "-x - ln(1+e^(-x))"], ["-x"], []),
     ("True", "", ["true", "Yes"], ["F"], ["perhaps"]),
-    ("'saddle point'", "", ["Saddle  Point"], ["minimum"], []),
+    ("'saddle point'", "", ["Saddle  Point"], [], ["minimum"]),
+    ("-4", "", ["-4"], [], ["+-4"]),
+    ("Fraction(1, 192)", "", ["2/384", "0.0052"], ["1/193"], []),
+    ("sp.log(sp.Abs(x))", "", ["ln|x|"], ["ln x"], []),
+    ("(-3) ** x", "", [], [], ["3^x"]),
+    ("'Aa'", "", [], [], ["aa"]),
+    ("'len(X)'", "", [], [], ["len(x)"]),
+    ("x * (x + 1)", "form factored", [], [], ["x^2 + x"]),
+    ("(x + 3) * (x - 2)", "", ["(x-2)(x+3)"], [], ["x + x^2 - 6"]),
 ]
 MATHS = r"""
 $$a &= \frac{1}{2} \\ bbbb &= \operatorname{ReLU}(α ≤ \text{one two})$$
@@ -134,10 +142,10 @@ def browser():
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
-    parts = (
-        f"## Part (2 points, {how or 'space 1cm'})\nWhat?\n### Answer: `{key}`"
+    parts = [
+        f"## Part (2 points, {how or 'space 1cm'})\nUse $x^2 + x - 6$.\n### Answer: `{key}`"
         for key, how, *_ in TYPED
-    )
+    ]
     plot = "from examgen.figures import Plot\nplot = Plot(x=(0, 1), y=(0, 1), alt='Two axes')"
     questions = {
         "mixed": MIXED,
@@ -145,7 +153,7 @@ def site(tmp_path_factory):
         "statements": STATEMENTS,
         "boxes": answering("{'$w$': 1, '$b$': 2}"),
         "judged": answering("7", "1 point, accept odd", solve="odd = lambda n: n % 2"),
-        "typed": source("\n".join(parts), solve=SOLVE),
+        **{f"typed{at}": source(part, solve=SOLVE) for at, part in enumerate(parts)},
         "maths": source(MATHS, solve=plot),
     }
     for name, text in questions.items():
@@ -189,8 +197,8 @@ def test_a_student_works_through_a_question_by_keyboard(page):
     assert inputs_of(page.inner_text("main")) != n and "WORKED" not in page.inner_text("main")
 
 
-MARK = """([index, typed]) => typed.map((text) => {
-  const part = document.querySelectorAll(".part")[index];
+MARK = """(typed) => typed.map((text) => {
+  const part = document.querySelector(".part");
   part.querySelector("input").value = text;
   part.requestSubmit();
   return part.querySelector(".verdict").dataset.grade;
@@ -198,13 +206,11 @@ MARK = """([index, typed]) => typed.map((text) => {
 
 
 def test_answers_are_read_as_people_type_them(page):
-    page.goto("typed.html")
     for index, (_, _, right, wrong, unreadable) in enumerate(TYPED):
+        page.goto(f"typed{index}.html")
         expected = dict.fromkeys(right, "right") | dict.fromkeys(wrong, "wrong")
         expected |= dict.fromkeys([*unreadable, "(" * 1900, ""], "")
-        if index == len(TYPED) - 1:
-            expected["(" * 1900] = "wrong"  # any text is a readable word
-        marked = page.evaluate(MARK, [index, list(expected)])
+        marked = page.evaluate(MARK, list(expected))
         assert dict(zip(expected, marked, strict=True)) == expected
 
 
