@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from examgen.text.model import EMPTY, Text
 from examgen.values.answers import Answer
@@ -25,6 +26,7 @@ class Mistake(Struct, frozen=True, omit_defaults=True, gc=False):
     note: Text
     answers: tuple[Answer, ...] = ()  # one for each box of the part; none if it has no value
     number: int = 0  # its place among the part's mistakes in the file, whichever a draw has
+    right_boxes: int = 0  # how many of its values are the right ones
 
 
 class RubricLine(Struct, frozen=True, gc=False):
@@ -73,13 +75,33 @@ class Part(Struct, frozen=True, omit_defaults=True, gc=False):
         """The widest of its boxes."""
         return max((answer.tolerance for answer in self.answers), default=0.0)
 
+    def with_fair_mistakes(self) -> "Part":
+        """Each mistake earns at least the share of its right boxes, as any other response does."""
+        if not any(mistake.right_boxes for mistake in self.mistakes):
+            return self
+        mistakes = (
+            replace(m, points=max(m.points, share_of(self.points, m.right_boxes, len(m.answers))))
+            if m.right_boxes
+            else m
+            for m in self.mistakes
+        )
+        return replace(self, mistakes=tuple(mistakes))
+
     @property
     def printed(self) -> tuple[Any, ...]:
         """All that a student sees of this part."""
         boxes = tuple((answer.label, answer.any_order) for answer in self.answers)
         options = tuple(option.text.content for option in self.options)
         asked = self.kind, self.places, self.significant, self.within, self.percent, self.unit
-        return self.label, self.points, self.prompt.content, boxes, options, asked, self.space
+        seen = self.label, self.points, self.prompt.content, boxes, options, asked, self.space
+        # These are added only where they are set, so that other papers keep their codes.
+        demands = [
+            demand
+            for answer in self.answers[:1]
+            for demand in (answer.spelling, answer.form)
+            if demand not in ("", "any", "any case")
+        ]
+        return *seen, *demands
 
 
 class Instance(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -141,6 +163,11 @@ def json_answers(answers: tuple[Answer, ...]) -> Any:
     if answers and not answers[0].label:
         return answers[0].json
     return {answer.label: answer.json for answer in answers} or None
+
+
+def share_of(points: float, right: int, of: int) -> float:
+    """What so many right boxes or statements earn, to two places, with a tie rounded up."""
+    return round(points * right / of + 1e-9, 2)
 
 
 def whole(points: float) -> float:

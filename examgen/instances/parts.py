@@ -1,6 +1,6 @@
 """One part of an instance: its answers, mistakes, options and rubric."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from examgen.errors import ExamgenError, suggest
 from examgen.instances import options
 from examgen.instances.aids import Aided
+from examgen.instances.digits import verify_places
 from examgen.instances.draw import Draw
 from examgen.instances.model import Mistake, Option, Part, PartKind, RubricLine
 from examgen.instances.sections import Sections
@@ -17,8 +18,10 @@ from examgen.questions.filters import round_
 from examgen.questions.model import PartPlan
 from examgen.rounding import Rounded
 from examgen.text.model import EMPTY
-from examgen.values.answers import Answer, make_answer
+from examgen.values.answers import Answer, around_true_value, rounded_answer
+from examgen.values.comparing import matches
 from examgen.values.data import simplest
+from examgen.values.precision import Precision
 
 
 class PartMaker:
@@ -34,8 +37,12 @@ class PartMaker:
         prompt, listed = sections.asked(plan.prompt)
         value = self.names[VALUES][plan.answer.line] if plan.answer else None
         places = _places(plan, value)
-        answers = self._answers(plan, value, places) if plan.answer else ()
-        mistakes = self._mistakes(plan, value, places, answers)
+        asked = Precision(places, plan.significant, plan.tolerance, plan.percent)
+        # Draws are judged, and options are made, by the rounded digits alone. Seeds depend on that.
+        answers = self._answers(plan, value, asked) if plan.answer else ()
+        mistakes = self._mistakes(plan, value, asked, answers)
+        if answers and not plan.choices:
+            answers, mistakes = self._around_true_values(plan, value, asked, answers, mistakes)
         self.solver.guard.line = plan.line
         kind = _kind(plan, bool(listed))
         chosen: tuple[Option, ...] = ()
@@ -70,23 +77,71 @@ class PartMaker:
             plan.manual,
             plan.significant,
             plan.percent,
-        )
+        ).with_fair_mistakes()
 
-    def _answers(self, plan: PartPlan, value: Any, places: int | None) -> tuple[Answer, ...]:
+    def _answers(self, plan: PartPlan, value: Any, asked: Precision) -> tuple[Answer, ...]:
         assert plan.answer
         self.solver.guard.line = plan.answer.line
+        # Givens that are pinned or already printed must give their key, whatever it looks like.
+        if asked.places is not None and self.solver.remarks is None:
+            verify_places(self.solver.question, plan, value, asked.places)
         answers = []
         for key, item in _boxes(value).items():
-            label = "" if key is None else str(key)
-            answer = _answer(item, label, places, plan, plan.any_order)
-            if (plan.tolerance or plan.percent) and not answer.accepts(item):
-                cause = "the tolerance is finer than the digits of the key"
-                raise ExamgenError(cause, cure="ask for more `places`, or widen the tolerance")
-            answers.append(self.aided.widened(answer, item, plan, key) if self.aided else answer)
+            answer = _answer(item, "" if key is None else str(key), asked, plan, plan.any_order)
+            if asked.is_stated and not answer.accepts(item):
+                cause = "a student who rounds as this part asks would miss its tolerance"
+                cure = "ask for more `places` or `significant` digits, or widen the tolerance"
+                raise ExamgenError(cause, cure=cure)
+            answers.append(self._widened(answer, item, plan, key))
         if plan.accept and not self._judge(plan)(simplest(value)):
             cause = f"`{plan.accept}` does not accept the key's own answer"
             raise ExamgenError(cause, cure="mend the function or the answer")
         return tuple(answers)
+
+    def _widened(self, answer: Answer, value: Any, plan: PartPlan, key: Any) -> Answer:
+        return self.aided.widened(answer, value, plan, key) if self.aided else answer
+
+    def _around_true_values(
+        self,
+        plan: PartPlan,
+        value: Any,
+        asked: Precision,
+        rounded: tuple[Answer, ...],
+        mistakes: tuple[Mistake, ...],
+    ) -> tuple[tuple[Answer, ...], tuple[Mistake, ...]]:
+        """The finished keys of a part's boxes, and its mistakes with their right boxes counted."""
+        boxes = _boxes(value)
+        answers = []
+        for (key, item), before in zip(boxes.items(), rounded, strict=True):
+            answer = around_true_value(before, item, asked)
+            if self.aided and answer != before:
+                # Room for an aid is measured again from the true value, and never shrinks.
+                narrow = _answer(item, before.label, asked, plan, plan.any_order)
+                answer = self._widened(around_true_value(narrow, item, asked), item, plan, key)
+                if before != narrow:
+                    each = map(max, answer.entry_tolerances, before.entry_tolerances)
+                    answer = answer.with_tolerances(list(each))
+            answers.append(answer)
+        kept = []
+        for mistake in mistakes:
+            if (expression := plan.mistakes[mistake.number].value) is None:
+                kept.append(mistake)
+                continue
+            wrong = _boxes(self.names[VALUES][expression.line])
+            values = tuple(
+                around_true_value(before, wrong[key], asked) if key in wrong else answer
+                for key, before, answer in zip(boxes, mistake.answers, answers, strict=True)
+            )
+            mistake = replace(mistake, answers=values)
+            # A single box with an unchanged key was compared already, when the draw was judged.
+            if not plan.accept and (len(values) > 1 or answers[0].exact is not None):
+                mistake = _counted(mistake, answers)
+            if mistake.right_boxes < len(values):
+                kept.append(mistake)
+            elif not asked.is_stated:
+                # The author calls this value wrong, as 0.12 is where 0.125 must be rounded up.
+                return rounded, tuple(_counted(mistake, rounded) for mistake in mistakes)
+        return tuple(answers), tuple(kept)
 
     def _judge(self, plan: PartPlan) -> Callable[[Any], Any]:
         judge = self.names.get(plan.accept)
@@ -97,7 +152,7 @@ class PartMaker:
         return judge  # type: ignore[no-any-return]
 
     def _mistakes(
-        self, plan: PartPlan, right: Any, places: int | None, answers: tuple[Answer, ...]
+        self, plan: PartPlan, right: Any, asked: Precision, answers: tuple[Answer, ...]
     ) -> tuple[Mistake, ...]:
         mistakes = []
         for number, mistake in enumerate(plan.mistakes):
@@ -114,7 +169,7 @@ class PartMaker:
                 cure = "give a mapping with some of the answer's labels, or one value for one box"
                 raise ExamgenError("this mistake does not match the answer's boxes", cure=cure)
             values = tuple(
-                _answer(wrong[key], answer.label, places, plan, answer.any_order)
+                _answer(wrong[key], answer.label, asked, plan, answer.any_order)
                 if key in wrong
                 else answer
                 for key, answer in zip(boxes, answers, strict=True)
@@ -123,11 +178,12 @@ class PartMaker:
                 whole = value if None in wrong else boxes | wrong
                 passes = self._judge(plan)(simplest(whole))
             else:
-                passes = all(a.accepts(v.value) for a, v in zip(answers, values, strict=True))
+                pairs = zip(answers, values, strict=True)
+                passes = all(matches(a, v.value, loosely=True) for a, v in pairs)
             if passes:
                 cure = "mend it, or give None on the draws where it makes no difference"
                 self.solver.reject("this mistake gives the right answer", mistake.line, cure)
-            # Nonsense in one box would leave the others their share; a known mistake does too.
+            # The boxes that a mistake leaves out are right, and keep their share as an option too.
             untouched = 0 if plan.accept else 1 - len(wrong) / len(boxes)
             points = max(mistake.points, round(plan.points * untouched, 2))
             mistakes.append(Mistake(points, note, values, number))
@@ -144,12 +200,18 @@ class PartMaker:
         return lines
 
 
-def _answer(value: Any, label: str, places: int | None, plan: PartPlan, any_order: bool) -> Answer:
-    if plan.choices and places:
-        value = round_(value, places)  # or 6.50 would stand out beside 26 and 15
-    answer = make_answer(
-        value, label, places, plan.tolerance, any_order, plan.significant, plan.percent
-    )
+def _counted(mistake: Mistake, answers: Sequence[Answer]) -> Mistake:
+    pairs = zip(answers, mistake.answers, strict=False)
+    return replace(mistake, right_boxes=sum(a == v or a.accepts(v.value) for a, v in pairs))
+
+
+def _answer(value: Any, label: str, asked: Precision, plan: PartPlan, any_order: bool) -> Answer:
+    if plan.choices and asked.places:
+        value = round_(value, asked.places)  # or 6.50 would stand out beside 26 and 15
+    answer = rounded_answer(value, label, asked, any_order)
+    if asked.is_stated and not answer.accepts(value):
+        # The usual digits are too few for this tolerance, so the key gets more.
+        answer = replace(around_true_value(answer, value, asked), exact=None)
     if plan.spelling or plan.form:
         return replace(answer, spelling=plan.spelling, form=plan.form)
     return answer

@@ -1,7 +1,9 @@
 """The rounded numbers in what students read: each is an aid, or else a fault."""
 
+import ast
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from functools import cache, lru_cache
 
@@ -10,7 +12,7 @@ from examgen.instances.aids import Aid
 from examgen.instances.sections import Piece, Sections
 from examgen.instances.solving import Givens
 from examgen.questions.model import Question
-from examgen.rounding import snap
+from examgen.rounding import IN_FULL, prints_exactly, snap
 from examgen.text.model import Wording
 from examgen.values.data import leaves, restore, simplest
 from examgen.values.shown import Shown
@@ -18,6 +20,35 @@ from examgen.values.shown import Shown
 _TYPED = re.compile(r"(?:≈|\\approx)[\s$]*([-−]?\d+\.\d+)")
 _FORMATTED = re.compile(r"(-?\d+\.\d+|-?\d+(?= ?%)) ?(%)?")  # as by f"{p:.2f}" or f"{p:.0%}"
 _SCALES = (0, 2, 3, -2, -3)  # a given may be shown in percent, or in a neighbouring unit
+
+
+@contextmanager
+def printing_givens(question: Question, givens: Givens) -> Iterator[None]:
+    """Inside this block, a given such as 0.00125 prints with all its digits, wherever it stands.
+
+    Infinity prints too if the question's code names it. Otherwise it is taken for an overflow.
+    """
+    floats = (n for stored in givens.values() for n in leaves(stored) if isinstance(n, float))
+    in_full = {abs(snap(number)) for number in floats if not prints_exactly(number)}
+    if _names_infinity(question):
+        in_full.add(Decimal("Infinity"))
+    token = IN_FULL.set(frozenset(in_full))
+    try:
+        yield
+    finally:
+        IN_FULL.reset(token)
+
+
+@lru_cache(maxsize=512)
+def _names_infinity(question: Question) -> bool:
+    program = question.program
+    for tree in (program.tree("draw"), program.tree("solve"), *program.values()):
+        for node in ast.walk(tree):
+            match node:
+                case ast.Name(id=name) | ast.Attribute(attr=name) | ast.Constant(value=str(name)):
+                    if name.lstrip("+-").lower() in ("inf", "infinity", "oo"):
+                        return True
+    return False
 
 
 def aids_in(question: Question, sections: Sections, givens: Givens) -> list[Aid]:
@@ -48,7 +79,10 @@ def _source(exact: Decimal, numbers: list[tuple[str, Decimal]]) -> str | None:
     """The given that this number is, perhaps on another scale."""
     scaled = {exact.scaleb(-power) for power in _SCALES}
     # A whole number is too likely to match by chance once it is scaled.
-    return next((name for name, n in numbers if n == exact or (n in scaled and n % 1)), None)
+    return next(
+        (name for name, n in numbers if n == exact or (n in scaled and n != n.to_integral_value())),
+        None,
+    )
 
 
 def _formatted(value: Shown, givens: Givens) -> Decimal | None:

@@ -1,6 +1,10 @@
 """One answer box: the value that belongs in it, and what else counts as that value."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import ROUND_UP, Context
+from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -8,12 +12,15 @@ from msgspec.structs import replace
 
 from examgen import rounding
 from examgen.errors import ExamgenError
-from examgen.rounding import Rounded
+from examgen.rounding import Number, Rounded
 from examgen.values.comparing import matches
 from examgen.values.data import (
     Stored,
     as_json,
+    complex_parts,
+    each_entry,
     in_order,
+    is_infinite,
     is_symbolic,
     leaves,
     real,
@@ -22,7 +29,7 @@ from examgen.values.data import (
     store,
 )
 from examgen.values.precision import DEFAULT, Precision
-from examgen.values.printing import printed
+from examgen.values.printing import printed, printed_complex
 from examgen.values.shown import Shown
 
 Kind = Literal["number", "array", "expression", "boolean", "text"]
@@ -33,14 +40,15 @@ Form = Literal["", "any", "factored", "expanded", "fraction"]
 class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     kind: Kind
     shown: Shown
-    stored: Stored  # as the key prints it, so rounded where the key is
-    tolerance: float = 0.0  # either side of that; of an array, the widest
+    stored: Stored  # the value as the key prints it, which may be rounded
+    tolerance: float = 0.0  # on either side of `centre`; an array has that of its widest entry
     label: str = ""  # inline Markdown; empty where the part has one box
     any_order: bool = False
     tolerances: tuple[float, ...] = ()  # by entry in reading order, only where they differ
     precision: Precision | None = None  # of an expression's coefficients, if not the default
     spelling: Spelling = ""  # how words are compared, where the author has said so
     form: Form = ""  # how a response must be written, where the author has said so
+    exact: Stored = None  # the true value, where the key prints a rounded one
 
     @property
     def value(self) -> Any:
@@ -48,11 +56,14 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def centre(self) -> Any:
-        """The value around which the tolerance lies."""
-        return self.value
+        """The true value, around which the tolerance lies."""
+        return self.value if self.exact is None else restore(self.exact)
 
     @property
     def json(self) -> Any:
+        """The value for other programs, in which a formula is spelt as in the tables."""
+        if self.kind in ("number", "expression") and is_symbolic(self.value):
+            return self.shown.plain
         return as_json(self.value)
 
     @property
@@ -88,21 +99,139 @@ def make_answer(
     percent: float | None = None,
 ) -> Answer:
     """The key's form of a value, with the tolerance that follows from the precision asked for."""
-    if type(value) is int and not (significant or percent):
-        return Answer("number", printed(value), value, tolerance or 0.0, label)
-    value = simplest(value)
-    if isinstance(value, frozenset):
-        value, any_order = in_order(value), True
-    key = _as_printed(value, places, significant)
+    asked = Precision(places, significant, tolerance, percent)
+    return around_true_value(rounded_answer(value, label, asked, any_order), value, asked)
+
+
+def rounded_answer(value: Any, label: str, asked: Precision, any_order: bool) -> Answer:
+    """An answer that knows only the digits to which the paper asks students to round."""
+    if type(value) is int and not (asked.significant or asked.percent):
+        return Answer("number", printed(value), value, asked.within or 0.0, label)
+    any_order = any_order or isinstance(value, set | frozenset)
+    value = _entries(value)
+    key = each_entry(lambda entry: _as_printed(entry, asked), value)
     shown = printed(key)
     if shown.kind not in ("maths", "text") or isinstance(key, dict):
         cure = "use a number, array, sympy expression, boolean, string, or one mapping of these"
         raise ExamgenError("this answer does not fit in an answer box", cure=cure)
-    asked, entries = Precision(places, significant, tolerance, percent), list(leaves(value))
-    answer = Answer(_kind(key), shown, store(key), tolerance or 0.0, label, any_order)
+    entries = list(leaves(value))
+    answer = Answer(_kind(key), shown, store(key), asked.within or 0.0, label, any_order)
     if asked != DEFAULT and any(is_symbolic(entry) and real(entry) is None for entry in entries):
         answer = replace(answer, precision=asked)
     return answer.with_tolerances(asked.of_each([*map(real, entries)]))
+
+
+def around_true_value(rounded: Answer, value: Any, asked: Precision) -> Answer:
+    """The finished key: its tolerance lies around the true value, and its digits fit that."""
+    if type(value) is int and not (asked.significant or asked.percent):
+        return rounded
+    value, tolerances = _entries(value), iter(rounded.entry_tolerances)
+    if any(isinstance(entry, dict | frozenset) for entry in _items(value)):
+        return rounded
+    entries = each_entry(lambda entry: _finished(entry, next(tolerances), asked), value)
+    shown, key, centre = (
+        each_entry(attrgetter(name), entries) for name in ("shown", "key", "centre")
+    )
+    stored, exact = store(key), store(centre)
+    answer = replace(
+        rounded, shown=printed(shown), stored=stored, exact=None if exact == stored else exact
+    )
+    return answer.with_tolerances([entry.tolerance for entry in leaves(entries)])
+
+
+@dataclass(slots=True)
+class _Entry:
+    shown: Any  # a value to print, or its finished `Shown`
+    key: Any
+    centre: Any
+    tolerance: float
+
+
+def _items(value: Any) -> list[Any]:
+    """The entries of an array. Unlike `leaves`, this does not open a set or mapping in it."""
+    found: list[Any] = []
+    each_entry(found.append, value)
+    return found
+
+
+def _finished(entry: Any, tolerance: float, asked: Precision) -> _Entry:
+    if (number := real(entry)) is not None:
+        return _real_entry(entry, number, tolerance, asked)
+    if parts := complex_parts(entry):
+        return _complex_entry(entry, parts, asked)
+    return _Entry(_by_hand(entry), entry, entry, tolerance)
+
+
+def _real_entry(entry: Any, number: Number, tolerance: float, asked: Precision) -> _Entry:
+    key = _as_printed(entry, asked)
+    if isinstance(entry, Rounded) and key.digits == entry.digits:
+        # The solver rounded it, so a student who has not rounded is right too.
+        last = int(entry.digits.as_tuple().exponent)
+        room = tolerance if asked.is_stated else max(tolerance, float(f"5e{min(last, 0) - 1}"))
+        if not rounding.within(entry.exact, entry, 0) and rounding.within(entry.exact, entry, room):
+            entry, number, tolerance = entry.exact, entry.exact, room
+            if asked.is_stated:
+                return _Entry(key, key, _centre(entry, tolerance), tolerance)
+    if asked.percent:
+        size = rounding.snap(abs(number)) * rounding.snap(asked.percent) / 100
+        tolerance = float(Context(prec=5, rounding=ROUND_UP).plus(size))
+    if isinstance(key, Rounded):
+        key = _with_enough_digits(key, number, tolerance, asked)
+    return _Entry(key, key, _centre(entry, tolerance), tolerance)
+
+
+def _with_enough_digits(
+    key: Rounded, number: Number, tolerance: float, asked: Precision
+) -> Rounded:
+    """A person who marks measures the tolerance from the printed key, so it must not mislead."""
+    if asked.places is not None or asked.significant or not (asked.is_stated and tolerance):
+        return key
+    if rounding.within(key, number, tolerance / 10):
+        return key
+    places = 1 - rounding.snap(tolerance).adjusted()
+    return Rounded.of(number, rounding.to_places(number, places))
+
+
+def _centre(entry: Any, tolerance: float) -> Any:
+    if isinstance(entry, float):
+        return Rounded.of(entry, rounding.snap_for(entry, tolerance))
+    return entry
+
+
+def _complex_entry(entry: Any, parts: tuple[Number, Number], asked: Precision) -> _Entry:
+    """One tolerance holds for the real part and for the imaginary part."""
+    from examgen.values import symbolic
+
+    tolerance = asked.of(math.hypot(*parts)) if asked.percent else max(map(asked.of, parts))
+    is_exact = not any(atom.is_Float for atom in entry.atoms())
+    if is_exact and asked.places is None and not asked.significant:
+        return _Entry(_by_hand(entry), entry, entry, tolerance)
+    a, b = (_with_enough_digits(_as_printed(p, asked), p, tolerance, asked) for p in parts)
+    return _Entry(printed_complex(a, b), symbolic.complex_number(a, b), entry, tolerance)
+
+
+def _by_hand(entry: Any) -> Any:
+    if is_symbolic(entry):
+        from examgen.values import symbolic
+
+        if plain := symbolic.by_hand(entry):
+            return replace(printed(entry), plain=plain)
+    return entry
+
+
+def _entries(value: Any) -> Any:
+    """The simplest form of a value, with a set as a sorted list and one form of infinity."""
+    value = simplest(value)
+    return each_entry(_one_infinity, in_order(value) if isinstance(value, frozenset) else value)
+
+
+def _one_infinity(entry: Any) -> Any:
+    if isinstance(entry, float) and math.isinf(entry):
+        import sympy
+
+        # This is an error unless the question means infinity, since it may be an overflow.
+        return sympy.oo if rounding.to_default(entry) > 0 else -sympy.oo
+    return entry
 
 
 def _kind(value: Any) -> Kind:
@@ -112,16 +241,15 @@ def _kind(value: Any) -> Kind:
         return "text"
     if isinstance(value, list | tuple):
         return "array"
-    return "expression" if is_symbolic(value) else "number"
+    # Infinity gets a number's box, or the size of the box would give it away.
+    return "expression" if is_symbolic(value) and not is_infinite(value) else "number"
 
 
-def _as_printed(value: Any, places: int | None, significant: int | None) -> Any:
-    if isinstance(value, list | tuple):
-        return type(value)(_as_printed(item, places, significant) for item in value)
-    if significant and (entry := real(value)):
-        return Rounded.of(entry, rounding.to_significant(entry, significant))
-    if places is None:
-        inexact = isinstance(value, float)
-        return Rounded.of(value, rounding.to_default(value)) if inexact else value
-    number = None if isinstance(value, int) else real(value)
-    return value if number is None else Rounded.of(number, rounding.to_places(number, places))
+def _as_printed(entry: Any, asked: Precision) -> Any:
+    if asked.significant and (number := real(entry)):
+        return Rounded.of(number, rounding.to_significant(number, asked.significant))
+    if asked.places is None:
+        inexact = isinstance(entry, float)
+        return Rounded.of(entry, rounding.to_default(entry)) if inexact else entry
+    number = None if isinstance(entry, int) else real(entry)
+    return entry if number is None else Rounded.of(number, rounding.to_places(number, asked.places))

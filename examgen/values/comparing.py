@@ -62,7 +62,7 @@ def _same(entries: Any, value: Any) -> bool:
         if misses_exact_key(key, value, tolerance):
             return False
         # In decimals, so that 0.8 lies within 0.1 of 0.7.
-        return abs(rounding.snap(first) - rounding.snap(second)) <= rounding.snap(tolerance)
+        return rounding.within(first, second, tolerance)
     return (is_symbolic(key) or is_symbolic(value)) and _same_symbolic(entries, value)
 
 

@@ -1,7 +1,8 @@
 """The values that can be givens or answers, and their exact form as JSON."""
 
+import math
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -39,7 +40,7 @@ def simplest(value: Any) -> Any:
         return simplest(value.tolist())
     if isinstance(value, Decimal):
         return float(value)
-    if is_symbolic(value):
+    if isinstance(value, complex) or is_symbolic(value):
         from examgen.values import symbolic
 
         return symbolic.as_number(value)
@@ -55,6 +56,27 @@ def real(value: Any) -> Number | None:
 
         return symbolic.real_value(value)
     return None
+
+
+def is_infinite(value: Any) -> bool:
+    """Whether an entry of an answer is plus or minus infinity."""
+    return bool(getattr(value, "is_Number", False) and value.is_infinite)
+
+
+def complex_parts(value: Any) -> tuple[Number, Number] | None:
+    """The real and the imaginary part of an entry that is a constant, but not a real one."""
+    if not is_symbolic(value):
+        return None
+    from examgen.values import symbolic
+
+    return symbolic.complex_parts(value)
+
+
+def each_entry(change: Callable[[Any], Any], value: Any) -> Any:
+    """A simplest value in the same shape, with its entries changed in reading order."""
+    if isinstance(value, list | tuple):
+        return type(value)(each_entry(change, item) for item in value)
+    return change(value)
 
 
 def leaves(value: Any) -> Iterator[Any]:
@@ -78,7 +100,11 @@ def store(value: Any) -> Stored:
     if value is None or type(value) in (int, str, bool):
         return value
     if isinstance(value, float):
-        return float(snap(value)) + 0.0
+        if math.isinf(value):
+            return {"infinite": value > 0}  # JSON has no number for it
+        return float(value if isinstance(value, Rounded) else snap(value)) + 0.0
+    if isinstance(value, complex):
+        return {"complex": [store(value.real), store(value.imag)]}
     if isinstance(value, list):
         return [store(item) for item in value]
     if isinstance(value, tuple):
@@ -112,6 +138,10 @@ def restore(stored: Stored) -> Any:
     match stored:
         case {"fraction": text}:
             return Fraction(text)
+        case {"infinite": positive}:
+            return math.inf if positive else -math.inf
+        case {"complex": parts}:
+            return complex(*restore(parts))
         case {"tuple": items}:
             return tuple(restore(items))
         case {"mapping": pairs}:
@@ -121,7 +151,7 @@ def restore(stored: Stored) -> Any:
         case {"array": items, "of": kind, "shape": shape}:
             import numpy as np
 
-            types = {"i": np.int64, "u": np.int64, "f": float, "b": bool, "U": str}
+            types = {"i": np.int64, "u": np.int64, "f": float, "c": complex, "b": bool, "U": str}
             return np.array(restore(items), dtype=types.get(kind, object)).reshape(shape)
     from examgen.values import symbolic
 
@@ -130,6 +160,8 @@ def restore(stored: Stored) -> Any:
 
 def as_json(value: Any) -> Any:
     """The form for other programs: numbers as numbers, fractions as "3/4", arrays as lists."""
+    if isinstance(value, float) and math.isinf(value):
+        return "∞" if value > 0 else "-∞"
     if type(value) in (int, float):
         return value
     value = simplest(value)
@@ -142,7 +174,13 @@ def as_json(value: Any) -> Any:
     return value if value is None or isinstance(value, int | float | str) else str(value)
 
 
-class OrderedSet(set[Any]):
+class _AnySet(type):
+    def __instancecheck__(cls, value: object) -> bool:
+        """In question code, `isinstance(value, set)` must also hold for a set from a library."""
+        return isinstance(value, set) if cls is OrderedSet else super().__instancecheck__(value)
+
+
+class OrderedSet(set[Any], metaclass=_AnySet):
     """The `set` of question code: it is walked in sorted order, whatever the hash seed."""
 
     def __iter__(self) -> Iterator[Any]:

@@ -1,6 +1,7 @@
 """How far a number may lie from the key's, given the precision that its part asks for."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from msgspec import Struct
 
@@ -13,6 +14,11 @@ class Precision(Struct, frozen=True, omit_defaults=True, gc=False):
     significant: int | None = None
     within: float | None = None
     percent: float | None = None
+
+    @property
+    def is_stated(self) -> bool:
+        """Whether the paper states a tolerance, rather than implying one by its digits."""
+        return bool(self.within or self.percent)
 
     def of(self, number: Number) -> float:
         """The tolerance of a number that stands alone."""
@@ -27,17 +33,19 @@ class Precision(Struct, frozen=True, omit_defaults=True, gc=False):
             return 0.0
         if self.places is not None:
             return float(f"5e{-self.places - 1}")
+        if isinstance(number, Fraction) and number.denominator == 1:
+            return 0.0
         return rounding.half_unit(number) if rounding.needs_rounding(number) else 0.0
 
     def of_each(self, entries: Sequence[Number | None]) -> list[float]:
-        """Those of an array's entries, of which any that is not a number is None."""
+        """The tolerances of an array's entries. An entry that is not a number is None."""
         own = [0.0 if entry is None else self.of(entry) for entry in entries]
         if self.percent or (self.significant and self.within is None):
             return own
         widest = self.within or max(own, default=0.0)
         if self.within is not None or self.places is not None or not widest:
             return [widest] * len(own)
-        # An exact entry is rounded along with the others, but never past its own digits.
+        # An exact entry is rounded along with the others, but never loses all its digits.
         return [min(widest, rounding.half_unit(entry or 0)) for entry in entries]
 
 

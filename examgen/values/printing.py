@@ -9,7 +9,7 @@ from typing import Any
 from examgen.errors import ExamgenError, clip
 from examgen.escaping.escape import escape
 from examgen.figures.model import Figure
-from examgen.rounding import Rounded, to_default, written
+from examgen.rounding import IN_FULL, Number, Rounded, to_default, written
 from examgen.values.data import in_order, is_symbolic, simplest
 from examgen.values.shown import File, Image, Shown
 
@@ -20,19 +20,19 @@ def printed(value: Any) -> Shown:
     if type(value) is int:
         return _integer(value)
     if type(value) is float:
-        return _float(value)
-    if isinstance(value, Shown):
-        return value
+        return _float(value, IN_FULL.get())
     return _printed(simplest(value))
 
 
 def _printed(value: Any) -> Shown:
+    if isinstance(value, Shown):
+        return value
     if isinstance(value, bool):
         return Shown(str(value).lower(), kind="text")
     if isinstance(value, int):
         return _integer(value)
     if isinstance(value, float):
-        return _digits(value.digits) if isinstance(value, Rounded) else _float(value)
+        return _digits(value.digits) if isinstance(value, Rounded) else printed(float(value))
     if isinstance(value, Fraction):
         if value.denominator == 1:
             return _integer(value.numerator)
@@ -51,7 +51,7 @@ def _printed(value: Any) -> Shown:
     if is_symbolic(value):
         from examgen.values import symbolic
 
-        plain, tex, binding = symbolic.printed(value)
+        plain, tex, binding = symbolic.printed(value, IN_FULL.get())
         return Shown(plain, tex, binding=binding)  # type: ignore[arg-type]
     return _picture(value)
 
@@ -62,13 +62,22 @@ def _integer(number: int) -> Shown:
 
 
 @lru_cache(maxsize=4096)
-def _float(number: float) -> Shown:
+def _float(number: float, _in_full: frozenset[Decimal]) -> Shown:
+    """The second argument only keeps the cache apart for questions that print it in full."""
     return _digits(to_default(number))
 
 
 def _digits(digits: Decimal) -> Shown:
     plain, tex = written(digits)
     return Shown(plain, tex, binding="atom" if plain == tex else "product")
+
+
+def printed_complex(real: Number, imaginary: Number) -> Shown:
+    """A complex number as a + bi, with both parts even where one is zero."""
+    a, b = printed(real), printed(imaginary)
+    sign = "-" if b.plain.startswith("-") else "+"
+    plain = f"{a.plain} {sign} {b.plain.removeprefix('-')}i"
+    return Shown(plain, rf"{a.tex} {sign} {b.tex.removeprefix('-')}\,i", binding="sum")
 
 
 def scientific(number: float) -> Shown:
@@ -117,6 +126,4 @@ def _picture(value: Any) -> Shown:
         image = Image(File(data.getvalue(), ".png"))
         return Shown(str(value.get_label()) or "Figure", kind="image", image=image)
     cure = "give a number, fraction, array, sympy expression, string or figure"
-    if isinstance(value, complex):
-        cure = "write a complex number with sympy.I, or rule it out with require(...)"
     raise ExamgenError(f"cannot print {clip(repr(value), 60)}", cure=cure)

@@ -1,6 +1,9 @@
 """Printing and storing sympy values. Imported only once a question has used sympy itself."""
 
+import cmath
 import importlib
+import re
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -9,13 +12,16 @@ import sympy
 from sympy.core.function import AppliedUndef
 from sympy.core.symbol import Str
 from sympy.printing.latex import LatexPrinter
+from sympy.printing.precedence import PRECEDENCE
 from sympy.printing.str import StrPrinter
 
-from examgen.rounding import not_finite, to_default, written
+from examgen.rounding import Number, not_finite, to_default, written
 
 
 def as_number(value: Any) -> Any:
     """A Python number or boolean where the expression is one; else the expression."""
+    if isinstance(value, complex):
+        return _from_complex(value)
     if value is sympy.true or value is sympy.false:
         return bool(value)
     if isinstance(value, sympy.Rational):
@@ -23,11 +29,35 @@ def as_number(value: Any) -> Any:
     return float(value) if isinstance(value, sympy.Float) else value
 
 
+def _from_complex(number: complex) -> Any:
+    if not cmath.isfinite(number):
+        raise not_finite(number)
+    # What exp(iπ) has beside its -1 is binary noise.
+    parts = (0.0 if abs(p) < 1e-14 * abs(number) else p for p in (number.real, number.imag))
+    real, imaginary = parts
+    return complex_number(real, imaginary) if imaginary else real
+
+
+def complex_number(real: Number, imaginary: Number) -> Any:
+    # A whole part becomes an integer, so that 3 + 1j prints as 3 + i.
+    parts = (int(p) if p == int(p) and -1e12 < p < 1e12 else float(p) for p in (real, imaginary))
+    a, b = map(sympy.sympify, parts)
+    return a + b * sympy.I
+
+
+def complex_parts(expression: Any) -> tuple[Number, Number] | None:
+    if isinstance(expression, sympy.Expr) and expression.is_number:
+        real, imaginary = expression.evalf(20, chop=1e-300).as_real_imag()
+        if imaginary and all(part.is_Number and part.is_finite for part in (real, imaginary)):
+            return float(real), float(imaginary)
+    return None
+
+
 def real_value(expression: Any) -> float | None:
     """The decimal value of a real constant such as sqrt(2)/2."""
     if isinstance(expression, sympy.Expr) and expression.is_number:
         value = expression.evalf(20)
-        if value.is_Number:
+        if value.is_Number and value.is_finite:
             return float(value)
     return None
 
@@ -35,6 +65,7 @@ def real_value(expression: Any) -> float | None:
 class _Latex(LatexPrinter):  # type: ignore[misc]
     def _as_ordered_terms(self, expression: Any, order: Any = None) -> list[Any]:
         """1 - 2ab rather than -2ab + 1. A polynomial in one symbol keeps its falling powers."""
+        # sympy has no public way to reorder terms without rebuilding the sum and sorting it again.
         terms: list[Any] = super()._as_ordered_terms(expression, order)
         positive = [term for term in terms if not term.could_extract_minus_sign()]
         if positive and len(expression.free_symbols) > 1:
@@ -50,12 +81,69 @@ class _Plain(StrPrinter):  # type: ignore[misc]
         return written(to_default(float(number)))[0]
 
 
+class _ByHand(_Plain):
+    """Sets, relations, infinity and i as a key prints them, rather than as Python code."""
+
+    def _print_Infinity(self, _: Any) -> str:
+        return "∞"
+
+    def _print_NegativeInfinity(self, _: Any) -> str:
+        return "-∞"
+
+    def _print_ImaginaryUnit(self, _: Any) -> str:
+        return "i"
+
+    def _print_EmptySet(self, _: Any) -> str:
+        return "∅"
+
+    def _print_Reals(self, _: Any) -> str:
+        return "ℝ"
+
+    def _print_Interval(self, interval: Any) -> str:
+        ends = self.stringify(interval.args[:2], ", ")
+        return f"{'(' if interval.left_open else '['}{ends}{')' if interval.right_open else ']'}"
+
+    def _print_Union(self, union: Any) -> str:
+        return " ∪ ".join(map(self._print, union.args))
+
+    def _print_Complement(self, sets: Any) -> str:
+        return r" \ ".join(map(self._print, sets.args))
+
+    def _print_Relational(self, relation: Any) -> str:
+        sign = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}.get(relation.rel_op, relation.rel_op)
+        return f"{self._print(relation.lhs)} {sign} {self._print(relation.rhs)}"
+
+    def _print_And(self, conditions: Any) -> str:
+        return str(self.stringify(conditions.args, " and ", PRECEDENCE["And"]))
+
+    def _print_Or(self, conditions: Any) -> str:
+        return str(self.stringify(conditions.args, " or ", PRECEDENCE["Or"]))
+
+
+def by_hand(expression: Any) -> str | None:
+    """The plain text of a key such as `(-2, 3]`, `y = 2x + 3` or `1 + 2i`.
+
+    It is None for an ordinary formula, whose plain text stays one that programs can evaluate.
+    """
+    if isinstance(expression, sympy.Expr) and not (
+        expression.is_number and expression.has(sympy.I, sympy.oo, -sympy.oo)
+    ):
+        return None
+    text = _ByHand().doprint(expression).replace("**", "^")
+    # The star goes after a coefficient, but not in x1*y, x^2*y or 2*e3, which it keeps readable.
+    return re.sub(r"(?<![\w^./-])(-?[\d.]+)\*(?=[A-DF-Za-df-z])", r"\1", text)
+
+
 @lru_cache(maxsize=4096)
-def printed(expression: Any) -> tuple[str, str, str]:
-    """Plain text, LaTeX, and how tightly the expression holds together."""
-    bounded = (sympy.Set, sympy.Sum, sympy.Product, sympy.Integral, sympy.Limit)
+def printed(expression: Any, _in_full: frozenset[Decimal]) -> tuple[str, str, str]:
+    """Plain text, LaTeX, and how tightly the expression holds together.
+
+    The second argument only keeps the cache apart for questions that print a float in full.
+    """
+    bounded = (sympy.Set, sympy.Sum, sympy.Product, sympy.Integral, sympy.Limit, sympy.Rel)
     infinite = expression.has(sympy.oo, -sympy.oo) and not expression.has(*bounded)
-    if infinite or expression.has(sympy.nan, sympy.zoo):
+    # Infinity alone is a value, but a formula such as x + ∞ is a slip.
+    if (infinite and not expression.is_Atom) or expression.has(sympy.nan, sympy.zoo):
         raise not_finite(expression)
     tex = _Latex({"ln_notation": True, "mat_delim": "(", "inv_trig_style": "full"}).doprint(
         expression
@@ -76,7 +164,8 @@ def store(value: Any) -> Any:
     if isinstance(value, sympy.Float):
         return ["Float", float(value)]
     if isinstance(value, sympy.Symbol):
-        return ["Symbol", value.name, dict(value._assumptions_orig)]
+        # Pickle's protocol gives the assumptions as the author typed them, without implied ones.
+        return ["Symbol", value.name, dict(value.__getnewargs_ex__()[1])]
     if isinstance(value, Str):
         return ["Str", value.name]
     if isinstance(value, AppliedUndef):
@@ -102,6 +191,8 @@ def restore(tree: Any) -> Any:
             return sympy.Function(name)(*map(restore, arguments))
     module, _, name = tree[0].rpartition(".")
     kind = getattr(importlib.import_module(module if module[:6] == "sympy." else "sympy"), name)
+    if isinstance(kind, sympy.Set):  # sympy's name for EmptySet or Reals is the one instance
+        return kind
     if not (isinstance(kind, type) and issubclass(kind, sympy.Basic)):
         raise ValueError(f"{tree[0]} is not a kind of expression")
     arguments = list(map(restore, tree[1:]))
