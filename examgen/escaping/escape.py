@@ -18,7 +18,7 @@ GREEK_WORD = 3
 
 _SPECIAL = re.compile(r"[^ A-Za-z0-9.,:;!?()+=/@-]|--|,,")
 _RESERVED = re.compile(r"""[&%$#_{}~^\\\[\]*'`"<>|]|[-,](?=[-,])""")
-# Where pylatex leaves a character that would curl, join a ligature or be read as an option.
+# pylatex leaves these alone, but TeX would curl them, form ligatures or read them as options.
 _LITERAL = {
     "'": r"\textquotesingle{}",
     "`": r"\textasciigrave{}",
@@ -41,7 +41,7 @@ _MATHS_TOKEN = re.compile(
     r"\\(?:text(?:rm|sf|tt|bf|it|up|sl|sc|normal)?|[mhf]box|emph|intertext|tag\*?) *\{"
     rf"|\\[a-zA-Z]+(?![{_MARKS}])|\\[ -~]|{_RAISED}|.[{_MARKS}]*"
 )
-# Over one letter for each character (see `_kind`): foreign words and what lies between them.
+# These match the letters that `_kind` gives: foreign words, and the signs between such words.
 _WORD = rf"(?<![lgf])(?=[lg]*f|l*g{{{GREEK_WORD}}})[lgf]+"
 _RUN = re.compile(rf"(?:(?<![lgf])g+n{{1,2}})?{_WORD}(?:n+{_WORD}|n{{1,2}}g+(?=n+{_WORD}))*")
 
@@ -63,7 +63,7 @@ def escape_maths(tex: str) -> str:
         return tex
     out: list[str] = []
     in_text = [False]  # one entry for each open group
-    prose = ""  # gathered, so that words are judged whole
+    prose = ""  # Text is collected first, because the font is chosen for whole words.
     for token in _MATHS_TOKEN.findall(tex):
         if in_text[-1] and (not token.isascii() or token.isalnum() or token in " .,"):
             prose += token
@@ -90,7 +90,7 @@ def _prose(text: str, in_text: bool) -> str:
 
 
 def _visible(text: str) -> str:
-    """Composed text on one line, without the characters that have no ink."""
+    """The text on one line, with its accents composed and its invisible characters removed."""
     if text.isascii() and text.isprintable():
         return text
     kept = []

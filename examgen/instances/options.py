@@ -92,7 +92,9 @@ def choose(
         reject("no option is right", plan.line, "mark one with [x], or make a condition hold")
     if count and len(chosen) < count:
         if plan.pick:
-            cause = f"`pick {count}` asks for more options than the {len(chosen)} on offer"
+            cause = (
+                f"`pick {count}` asks for more options than the {len(chosen)} that can be printed"
+            )
             raise ExamgenError(cause, line=plan.line, cure="add options, or pick fewer")
         reject("too few mistakes differ to fill the choices", plan.line, "add a mistake")
     if single and sum(candidate.right for candidate in chosen) > 1:
@@ -165,7 +167,7 @@ def _decimal(number: re.Match[str]) -> str:
 
 
 def as_printed(printed: Part, candidates: list[Candidate], plan: PartPlan) -> tuple[Option, ...]:
-    """The options of a paper that is already printed, marked by today's solver."""
+    """The options of a paper that is already printed, judged by the current solver."""
     count = plan.pick or plan.choices
     if not count and len(_selection(list(candidates), None, False)) != len(printed.options):
         return ()  # an option was added or removed, which shows as a change to the paper
@@ -189,5 +191,5 @@ def _outdated(option: Option, printed: Part, plan: PartPlan) -> Option:
     only_a_value = re.fullmatch(rf"[\s$]*{SLOT}[\s$.]*", option.text.wording.source)
     if plan.choices or (only_a_value and printed.kind != "true/false"):
         return Option(option.letter, option.text)
-    # "It is more than 368" may be true still, and only a person can tell.
+    # An option such as "It is more than 368" may still be true, so a person must judge it.
     return Option(option.letter, option.text, option.right, unjudged=True)

@@ -25,7 +25,7 @@ _Lines = list[tuple[int, str]]
 
 
 class Piece(NamedTuple):
-    """A wording, and which of the filling's values go into its slots."""
+    """A wording as it was typed, and the indexes of the values that go into its slots."""
 
     wording: Wording
     slots: tuple[int, ...]

@@ -22,11 +22,11 @@ NUMBERED_SLOT = re.compile(rf"{SLOT}(\d+){SLOT_END}")
 
 
 class Printer:
-    """Collects the values of one filling of the text."""
+    """Collects the values that the text prints for one draw."""
 
     def __init__(self) -> None:
         self.values: list[Shown] = []
-        self.inexact: list[tuple[int, Rounded]] = []  # by slot, numbers printed short of digits
+        self.inexact: list[tuple[int, Rounded]] = []  # the rounded numbers, each with its slot
         self.floats: set[int] = set()  # the slots of floats, which may print without a point
 
     def put(self, value: Any, shown: Shown | None = None) -> str:

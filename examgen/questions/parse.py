@@ -21,7 +21,7 @@ _OPTION = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+\[(\s*[xX]?\s*|@\{.*?\})\](?!\()")
 
 
 def load_question(path: Path, id: str) -> Question:
-    """Compiled once for each state of the file."""
+    """The question is compiled again only when its file changes."""
     return parse_question(read_text(path), path.absolute(), id)
 
 
@@ -105,7 +105,9 @@ def _parts(headings: list[Heading], lines: list[str]) -> tuple[PartPlan, ...]:
     if not headings or headings[0].kind != "part":
         line = headings[0].line if headings else 1
         cure = "put a heading such as `## Part (2 points)` above what is asked"
-        raise ExamgenError("the question has no part to start with", line=line, cure=cure)
+        raise ExamgenError(
+            "the first heading of a question must be `## Part`", line=line, cure=cure
+        )
     parts: list[PartPlan] = []
     ends = [heading.line - 1 for heading in headings[1:]] + [len(lines)]
     for section, (heading, end) in enumerate(zip(headings, ends, strict=True), start=1):
@@ -125,7 +127,8 @@ def _parts(headings: list[Heading], lines: list[str]) -> tuple[PartPlan, ...]:
 
 
 def _several_right(lines: list[str]) -> bool:
-    """Decided from the file, not the draw, so that the wording never tells how many are right."""
+    """Whether several options can be right. The file decides this and not the draw, so that the
+    instruction on a paper gives no hint of how many are right."""
     sure, perhaps, depth = set(), False, 0
     for at, line in enumerate(lines):
         depth += len(re.findall(r"@\{%-?\s*(?:if|for)\b", line))

@@ -13,10 +13,11 @@ from jinja2.parser import Parser
 
 from examgen.errors import ExamgenError
 from examgen.questions.filters import FILTERS, FUNCTIONS, Printer
+from examgen.questions.safeguards import CHECKS, safeguard_tags
 from examgen.text.syntax import CODE
 
 SECTION = "\ue003"  # where a heading stood
-SKIPPED = "@{##}"  # keeps the number of a line that is not text
+SKIPPED = "@{##}"  # replaces a line that is not text, so that later lines keep their numbers
 LINE, LINE_END = "\ue004", "\ue005"  # around the number of the file's line
 LINE_NUMBER = re.compile(rf"{LINE}(\d+){LINE_END}")
 _LITERAL = "\ue006"
@@ -89,11 +90,12 @@ def _print(context: jinja2.runtime.Context, value: Any) -> str:
     return printer.put(value)
 
 
-# Unoptimized, because folding constants also loses the brackets of (-2) ** n.
+# Jinja's optimizer is off, because it would lose the brackets of (-2) ** n.
 ENVIRONMENT = jinja2.Environment(
     finalize=_print, extensions=[_WholeValueFilters], optimized=False, **DELIMITERS
 )
 ENVIRONMENT.filters.update(FILTERS)
+ENVIRONMENT.filters.update(CHECKS)
 
 
 class Body:
@@ -108,9 +110,10 @@ class Body:
             self.names = self._names()
             self._mark_lines()
             _spell_out_slices(self.tree)
+            safeguard_tags(self.tree)
             code = ENVIRONMENT.compile(self.tree, filename=str(path))
         except jinja2.TemplateSyntaxError as error:
-            cure = "mend this tag; work out anything long, such as a comprehension, in `solve`"
+            cure = "correct this tag; work out anything long, such as a comprehension, in `solve`"
             cause, line = f"Jinja: {error.message}", error.lineno
             cure = next((hint for sign, hint in _HINTS.items() if sign in cause), cure)
             if repr(SECTION) in cause:
@@ -119,7 +122,7 @@ class Body:
                 line = before.count("\n", 0, before.rfind("@{")) + 1
             raise ExamgenError(cause, path, line, cure) from None
         except (RecursionError, SyntaxError):
-            raise ExamgenError("the tags are nested too deeply", path, cure="simplify") from None
+            raise ExamgenError("the tags are nested too deeply", path, cure="use fewer") from None
         self._template = jinja2.Template.from_code(ENVIRONMENT, code, {})
 
     def fill(self, names: dict[str, Any], printer: Printer) -> str:
@@ -132,7 +135,7 @@ class Body:
             ENVIRONMENT.handle_exception()  # puts the file's own lines into the traceback
 
     def _names(self) -> list[set[str]]:
-        """For each section, the names that it reads."""
+        """The names that each section reads."""
         names: list[set[str]] = [set() for _ in range(self.section_count)]
         section = 0
         for node in self.tree.find_all((nodes.TemplateData, nodes.Name)):
@@ -167,7 +170,7 @@ def _spell_out_slices(tree: nodes.Template) -> None:
 
 
 def _as_code(listing: re.Match[str]) -> str:
-    """In a Python listing 4.0 is not 4, and -4**2 is not (-4)**2."""
+    """Print values in a Python listing as Python does: 4.0 keeps its point."""
     if not re.match(r"\s*(?:`{3,}|~{3,}) *(?:python|py)\b", listing[0]):
         return listing[0]
     return re.sub(
@@ -194,7 +197,7 @@ def _prepared(source: str, path: Path) -> str:
         source = re.sub(CODE, _as_code, source, flags=re.DOTALL | re.MULTILINE)
     source = re.sub(r"@(?=\{[}\\])", _LITERAL, source)  # column specifications of a tabular
     source = re.sub(r"@\{(?=[-+])", "@{ ", source)  # Jinja would drop the sign of @{-x}
-    # A tag that ends a line of text keeps the line break; one alone on its line vanishes.
+    # A tag at the end of a line of text keeps the line break. A line with only tags is removed.
     source = re.sub(
         r"(?m)^(?![ \t]*(?:@\{%(?:(?!%\}).)*%\}[ \t]*)+$)(.*@\{%.*[^-+])%\}$", r"\1+%}", source
     )

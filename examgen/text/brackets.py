@@ -11,7 +11,7 @@ Before = Literal["nothing", "argument", "plus", "times", "divide", "digit"]
 After = Literal["nothing", "times", "power"]
 
 _SPACE = r"(?:\s|\\[,;:! ]|~)*"
-# Commands that part a value from its neighbour. Any other, such as \ln or \alpha, binds to it.
+# Commands that separate a value from its neighbour. Any other, such as \ln or \alpha, binds to it.
 _LOOSE = re.compile(
     r"\\(?:[lg]eq?(?:slant)?|[lg]t|neq?|approx|sim(?:eq)?|equiv|cong|propto|ll|gg|in|notin|mid|to"
     r"|gets|mapsto|implies|iff|\w*[aA]rrow|q?quad|[lc]?dots[bc]?|colon|[lr](?:floor|ceil|angle"
@@ -34,9 +34,9 @@ class Neighbours(NamedTuple):
 
 def neighbours(left: str, right: str) -> Neighbours:
     """What stands either side of a slot, given all the maths to its left and right."""
-    # Two backslashes end a row; seen as one command they would hide what follows.
+    # Two backslashes end a row. They must not be read as the start of a command.
     left, right = (side.replace("\\\\", "&") for side in (left, right))
-    # Braces that only group, as in {w}^2, part nothing.
+    # Braces that only group, as in {w}^2, do not separate the value from its neighbours.
     while (group := _BARE_GROUP.search(left)) and re.match(r"\s*\}", right):
         left, right = left[: group.start(1)], right.lstrip()[1:]
     left = re.sub(_SPACE + r"\Z", "", left)
@@ -126,5 +126,5 @@ def needs_brackets(value: Shown, around: Neighbours) -> bool:
 def with_comma(tex: str) -> str:
     tex = tex.replace(SEPARATOR, r";\,")
     if re.search(r"\d\.\d", tex):
-        tex = tex.replace(", ", "; ")  # as sympy parts the ends of an interval
+        tex = tex.replace(", ", "; ")  # sympy puts a comma between the ends of an interval
     return re.sub(r"(?<=\d)\.(?=\d)", "{,}", tex)

@@ -31,14 +31,14 @@ class Medium(Protocol):
 _Values = Sequence[Shown]
 _Piece = str | Callable[[_Values, Medium], str]
 _TAGS = {"emphasis": "em", "strong": "strong", "code": "code", "quote": "blockquote"}
-# In the elements themselves, since an LMS takes no style sheet.
+# Styles are written into the elements, because an LMS accepts no style sheet.
 _CENTRED = '<div class="centred" style="text-align:center;margin:.6em 0">'
 TABLE = '<table style="border-collapse:collapse;margin:.6em auto">'
 _CELL = "padding:.2em .7em;border-bottom:1px solid #bbb;font-weight:normal;text-align:"
 
 
 def to_html(text: Text, medium: Medium) -> str:
-    """As a run of blocks."""
+    """The text as a sequence of block elements."""
     if not text.wording.source:
         return ""
     pieces, values = _compiled(text.wording, medium.comma), text.values
@@ -52,7 +52,7 @@ def inline_html(text: Text, medium: Medium) -> str:
 
 
 def framed(lead: str, blocks: str, tail: str = "") -> str:
-    """Blocks with words run into their first paragraph, and others into their last."""
+    """Put `lead` at the start of the first paragraph, and `tail` at the end of the last."""
     if lead:
         opens = blocks.startswith("<p>")
         blocks = f"<p>{lead} {blocks[3:]}" if opens else f"<p>{lead}</p>{blocks}"
@@ -208,7 +208,7 @@ def _in_text(index: int, line: int, values: _Values, medium: Medium) -> str:
 
 
 def _in_cell(index: int, line: int, values: _Values, medium: Medium) -> str:
-    """As maths, so that 2 is in the same type as the -2 beside it."""
+    """A whole number is set as maths, so that 2 has the same font as the -2 beside it."""
     value = values[index]
     if value.kind == "maths" and value.tex.isdigit():
         return medium.maths(value.tex, False, line)

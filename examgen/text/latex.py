@@ -71,7 +71,7 @@ def _code(text: str) -> str:
 
 
 def _in_raw(value: Shown, comma: bool) -> str:
-    """Bare, since raw LaTeX may use it as a coordinate, a length or maths."""
+    """A number gets no dollars, because raw LaTeX may use it as a coordinate or a length."""
     if value.image:
         return value.image.file.name
     if value.kind == "maths":
@@ -200,7 +200,7 @@ class _Writer:
 
 
 def _verify_braces(tex: str, line: int, comments: bool = False) -> None:
-    """TeX would read on to the end of the run, and report no line."""
+    """With a brace missing, TeX would read to the end of its input and report no line."""
     if cause := unbalanced(tex, comments):
         raise ExamgenError(cause, line=line, cure="balance the braces of this formula")
 
@@ -222,7 +222,7 @@ def _delimiters(node: Node) -> tuple[str, str]:
 
 
 def rows_environment(tex: str) -> str:
-    """The environment that display maths needs if it has rows of its own, parted by `\\\\`."""
+    """The environment that display maths needs if it has rows, separated by `\\\\`."""
     outside = re.sub(r"\\begin\{(\w+\*?)\}.*?\\end\{\1\}|\\substack\{.*?\}", "", tex, flags=re.S)
     if re.search(r"(?<!\\)&", outside):
         return "aligned"

@@ -11,7 +11,7 @@ POINT_SPACE, DIGIT_SPACE = "\ue010", "\ue011"
 CODE = r"^[ \t]*(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?^[ \t]*(?P=fence)|(?P<ticks>`+).+?(?P=ticks)"
 _INSIDE = r"(?:\\text\{[^{}]*\}|\\.|[^$\\\n]|\n(?![ \t]*\n))+?"
 # Maths is masked before Markdown is parsed, so that `*`, `_` and `|` inside it are safe.
-# A dollar before a number is money unless a closing dollar hugs the maths: "$5 or $6-$7".
+# A dollar before a number is money unless the next dollar directly ends a formula: "$5 or $6".
 MATHS = re.compile(
     rf"{CODE}|\$\$(?P<display>.+?)\$\$"
     rf"|\$(?=[\d{SLOT}])(?P<strict>(?>{_INSIDE}(?=\$)))(?<!\s)\$(?!(?<=[-–/,(]\$)[\d{SLOT}])"

@@ -98,7 +98,7 @@ class _Reader:
 
     def _mask(self, found: re.Match[str]) -> str:
         kind = found.lastgroup
-        # Only a question's body has lines. A title is text, whatever it holds.
+        # LaTeX is refused only in a question's body, which has line numbers. A title prints it.
         if kind is None or not (kind in FORMULAS or (kind == "command" and self._line(0))):
             return found[0]
         at, source = self.source.count("\n", 0, found.start()), found[kind]
