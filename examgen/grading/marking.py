@@ -25,7 +25,7 @@ _NOT_SOLVED = "may follow from an earlier answer that the solver cannot work wit
 
 
 class Marker:
-    """Give it the parts in order: later ones may follow from earlier answers."""
+    """Mark the parts in order, because a later one may follow from earlier answers."""
 
     def __init__(self, instance: Instance, solvers: Solvers, comma: bool) -> None:
         self.instance, self.solvers, self.comma = instance, solvers, comma
@@ -67,7 +67,7 @@ class Marker:
                 raise Unreadable(f"needs `{part.accept}`, but the question's file has changed")
             if judged(original, part, response, carrying.SECONDS):
                 return Mark(part.points, "right")
-            # The key is one answer of many, so a box that agrees with it shows nothing.
+            # The key is only one of many right answers, so matching one of its boxes earns nothing.
             mark = mark if mark.verdict == "mistake" else Mark(0, "wrong")
         if any(earlier.may_differ for earlier in self.earlier):
             mark = self._best_carried(part, response, mark)

@@ -1,4 +1,4 @@
-"""The questions' solvers, run again on a printed paper's givens, with values put in on the way."""
+"""The keys that a printed question has when it is solved again, perhaps with other values."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -139,7 +139,7 @@ class Original(Solved):
     def _lines(self) -> set[int]:
         """The file's lines that this draw keeps in its stem and prompts, without options."""
         lines: set[int] = set()
-        with suppress(ExamgenError), self.guard():  # the text may have been edited since
+        with suppress(ExamgenError), self.guard():  # The text may have been edited since.
             sections = Sections(self.steps.question, self.names, self.instance)
             for section in (0, *(plan.prompt for plan in self.plans.values())):
                 lines.update(sections.asked(section)[0].wording.lines)

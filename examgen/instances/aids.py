@@ -1,4 +1,7 @@
-"""Rounded aids, such as σ(1) ≈ 0.731: an answer worked from one must be accepted."""
+"""An aid is a rounded number in the text, such as σ(1) ≈ 0.731.
+
+An answer that a student works out from an aid must be accepted, so its tolerance is widened.
+"""
 
 import math
 from collections.abc import Iterable
@@ -17,7 +20,8 @@ from examgen.rounding import Rounded, prints_exactly, snap
 from examgen.values.answers import Answer
 from examgen.values.data import in_order, is_symbolic, leaves, real, simplest
 
-_ROUGH = 0.05  # the relative error from which a number, such as 0.3, is an estimate and no aid
+# A number with this relative error or more, such as 0.3, is a rough estimate and not an aid.
+_ROUGH = 0.05
 
 
 class Aid(NamedTuple):
@@ -44,7 +48,7 @@ class Aid(NamedTuple):
 
 
 class Aided:
-    """The solver's values as a student gets them who works from the aids."""
+    """The values that a student gets by working from the aids."""
 
     def __init__(self, solver: Solver, givens: Givens, aids: Iterable[Aid]) -> None:
         self.solver, self.givens, self.used = solver, givens, False
@@ -58,7 +62,7 @@ class Aided:
         if isinstance(value, float | Fraction):
             for aid in self.aids:
                 near = abs(abs(float(value)) - abs(aid.exact)) <= aid.reach
-                # A typed aid is known only roughly, so it is never taken for an exact value.
+                # We must guess which value a typed aid stands for, but it is never an exact one.
                 if near and not (aid.is_typed and _is_exact(value)):
                     self.used, printed = True, math.copysign(aid.printed, value)
                     return printed if isinstance(value, float) else Fraction(str(printed))
@@ -71,7 +75,7 @@ class Aided:
         return value
 
     def widened(self, answer: Answer, value: Any, plan: PartPlan, key: Any) -> Answer:
-        """`value`'s answer with room for the aids. `key` is its label in a mapping, else None."""
+        """The answer with a tolerance that allows for the aids. `key` is its label, if any."""
         assert plan.answer
         line, keys = plan.answer.line, _numbers(answer.centre)
         if not self.aids or len(keys) != len(answer.entry_tolerances):
@@ -98,7 +102,7 @@ class Aided:
         return answer.with_tolerances([_with_room(*entry) for entry in entries])
 
     def _may_hide_an_aid(self, value: Any, line: int, key: Any) -> bool:
-        """Whether it comes from a function or a symbol, inside which an aid cannot be followed."""
+        """Whether the value comes from a function or a symbol, where we cannot put an aid in."""
         if any(map(is_symbolic, leaves(simplest(value)))) or line not in self._nudged:
             return True
         return _numbers(_boxed(self._nudged[line], key)) != _numbers(value)

@@ -25,7 +25,7 @@ class _Overtime(BaseException):
 
 
 def _watch() -> None:
-    # A thread rather than an alarm signal, which Windows and the preview's threads lack.
+    # An alarm signal would not work on Windows, or in the threads of the preview.
     while True:
         time.sleep(0.2)
         with _lock:
@@ -42,8 +42,8 @@ class Guard:
     def __init__(self, question: Question, seconds: float | None = None) -> None:
         self.question = question
         self.seconds = seconds or limits.QUESTION_SECONDS
-        self.line: int | None = None  # to blame when the fault has no line of its own
-        self.names: dict[str, object] = {}  # to suggest from
+        self.line: int | None = None  # reported if the fault has no line of its own
+        self.names: dict[str, object] = {}  # for suggesting a similar name
 
     def __enter__(self) -> "Guard":
         global _watchdog
@@ -95,6 +95,6 @@ class Guard:
         if name == "draw":
             return "draw only in the draw block, so that the answers follow from the givens"
         if name in drawing and name not in self.names and "draw" not in self.names:
-            return "only data with no leading underscore leaves the draw block; make it in `solve`"
+            return "define it in `solve`; only data whose name has no leading _ leaves `draw`"
         known = (known for known in self.names if not known.startswith("__"))
         return suggest(name, known, "define or import it in the draw or solve block")

@@ -24,7 +24,7 @@ from examgen.instances.sections import Sections
 from examgen.instances.solving import Givens, Names, Solver, run
 from examgen.questions.model import Question
 
-_IMPORT_SECONDS = 120  # a large library on a cold disk is no endless loop
+_IMPORT_SECONDS = 120  # Importing a large library for the first time can be this slow.
 _repeats: WeakSet[Question] = WeakSet()
 
 
@@ -33,7 +33,7 @@ def draw_instance(question: Question, seed: str, variant: str) -> Instance:
 
 
 def instances(question: Question, seed: str, variant: str) -> Iterator[Instance]:
-    """A variant's first acceptable draw, then the ones that it would take instead."""
+    """A variant's acceptable draws, in order. Later ones are used if the first is turned down."""
     chance = Stream(seed, question.id, variant)
     if question not in _repeats:
         _verify_repeats(question)
@@ -61,7 +61,7 @@ def try_instance(question: Question, chance: Chance, shuffle: tuple[str, ...]) -
 def pinned_instance(
     question: Question, givens: Givens, shuffle: tuple[str, ...], printed: Instance | None = None
 ) -> Instance:
-    """With these givens, come what may. `printed` is the instance whose options must stay."""
+    """Uses these givens even if a `require` fails. The options of `printed` are kept."""
 
     def pin(solver: Solver) -> Givens:
         solver.remarks = []
@@ -74,7 +74,9 @@ def hopeless(question: Question, rejections: list[Rejected]) -> ExamgenError:
     counts = Counter((rejection.line, rejection.reason, rejection.cure) for rejection in rejections)
     (line, reason, cure), count = counts.most_common(1)[0]
     cause = f"{len(rejections):,} draws in a row were rejected, {count:,} because {reason}"
-    error = ExamgenError(cause, question.path, line, cure or "loosen it, or draw so that it holds")
+    error = ExamgenError(
+        cause, question.path, line, cure or "loosen that condition, or draw values that meet it"
+    )
     error.givens = describe(rejections[-1].givens)
     return error
 
@@ -136,7 +138,7 @@ def _instance(
         for plan in question.parts
     )
     stem_text = sections.fill(stem)
-    # Last, so that nothing it assigns can reach the page.
+    # The check block runs last, so that nothing it assigns can reach the page.
     run(question.program.check, names)
     remarks = tuple(solver.remarks or ())
     title = question.front.title
@@ -159,7 +161,7 @@ def _asked_names(question: Question) -> list[str]:
 
 
 def _verify_repeats(question: Question) -> None:
-    """Catches chance from a clock or an imported module, which reading the file cannot."""
+    """Draws twice with one seed, to catch randomness from a clock or an imported module."""
     outcomes = []
     for _ in range(2):
         try:
@@ -168,12 +170,12 @@ def _verify_repeats(question: Question) -> None:
         except Rejected as rejection:
             outcomes.append((rejection.givens, ()))
         except ExamgenError:
-            return  # the variant that meets this fault reports it, with its own givens
+            return  # The variant that meets this fault will report it with its own givens.
     if outcomes[0] != outcomes[1]:
         raise ExamgenError(
             "the same seed gave different values, so a paper could not be made again",
             question.path,
             question.program.blocks.get("draw", (None,))[0],
-            "take all chance from `draw`, and keep nothing from one draw to the next",
+            "get every random value from `draw`, and keep nothing between draws",
         )
     _repeats.add(question)

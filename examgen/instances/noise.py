@@ -31,7 +31,7 @@ def without_noise(solver: Solver, givens: Givens, names: Names) -> None:
         if isinstance(value, float):
             return value * (1 + 1e-10 * (next(steps) ** 2 * 0.618034 % 1))
         if isinstance(value, np.ndarray) and value.dtype.kind == "f":
-            # In place, since the solver may go on to assign to its entries.
+            # Change it in place, because the solver may go on to assign to its entries.
             value *= np.reshape([nudged(1.0) for _ in range(value.size)], value.shape)
         return value
 
@@ -54,7 +54,8 @@ def _cleaned(value: Any, again: Any) -> Any:
     if isinstance(value, float) and isinstance(again, float):
         return 0.0 if abs(value) < _TINY and abs(again - value) > abs(value) / 100 else value
     if isinstance(value, np.ndarray) and np.shape(again) == value.shape and _has_tiny(value):
-        # Linear algebra may leave the very same noise twice, but never 13 digits below the rest.
+        # Linear algebra may leave the same noise in both runs, so an entry that is 13 digits
+        # smaller than the largest counts as noise too.
         moved = (abs(again - value) > abs(value) / 100) | (abs(value) < abs(value).max() * 1e-13)
         return np.where((abs(value) < _TINY) & moved, 0.0, value)
     if type(value) in (list, tuple) and type(again) is type(value) and len(again) == len(value):

@@ -21,7 +21,7 @@ from examgen.values.data import NotDataError, Stored, leaves, restore, simplest,
 
 Names = dict[str, Any]
 Givens = dict[str, Stored]
-_SAFE_INTEGER = 2**53  # an int64 that has wrapped around is almost surely larger
+_SAFE_INTEGER = 2**53  # An int64 that has wrapped around is almost always larger than this.
 _DEFINITIONS: WeakKeyDictionary[Program, Names] = WeakKeyDictionary()
 
 
@@ -31,7 +31,7 @@ def require(condition: object) -> None:
 
 
 def run(code: CodeType, names: Names) -> None:
-    # numpy would go on with inf or nan, far from the line that made it.
+    # By default numpy continues with inf or nan, and the fault shows up on a later line.
     with np.errstate(divide="raise", invalid="raise", over="raise"):
         exec(code, names)
 
@@ -42,7 +42,8 @@ class Solver:
     def __init__(self, question: Question, guard: Guard) -> None:
         self.question, self.program, self.guard = question, question.program, guard
         self.definitions: Names | None = None
-        self.remarks: list[str] | None = None  # a list where the givens are not to be rejected
+        # Pinned or printed givens cannot be rejected, so the reasons are collected here instead.
+        self.remarks: list[str] | None = None
 
     def reject(self, reason: str, line: int | None, cure: str | None = None) -> None:
         if self.remarks is None:
@@ -87,7 +88,7 @@ class Solver:
                     )
 
     def line_of(self, name: str, block: str) -> int | None:
-        """Where the block last mentions the name as a target."""
+        """The line on which the block last assigns to the name."""
         return max(
             (
                 node.lineno
@@ -102,7 +103,7 @@ class Solver:
         names = {**imported(self.program), "require": self._require, VALUES: {}}
         for name, value in self._definitions().items():
             if isinstance(value, FunctionType) and value.__code__.co_filename == names["__file__"]:
-                # Bound afresh, so that it sees the pinned givens and has no `draw`.
+                # Make a copy that sees these givens and cannot use `draw`.
                 bound = FunctionType(value.__code__, names, name, value.__defaults__)
                 bound.__kwdefaults__, value = value.__kwdefaults__, bound
             names[name] = value

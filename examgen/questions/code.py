@@ -18,7 +18,8 @@ from examgen.values.data import OrderedSet
 
 BLOCKS = ("draw", "solve", "check")
 VALUES = "__values__"  # by line, the value of each heading's expression
-# Code that neither draws an array nor imports anything else runs without numpy's checks.
+# The checks on numpy take time, so we leave them out where a question draws no array and imports
+# only modules that give none.
 _MAY_USE_NUMPY = re.compile(
     r"numpy|scipy|\.(vector|matrix|symmetric|with_eigenvalues|graph)\b|lambdify"
     r"|^\s*(from|import)(?! +(math|fractions|itertools|sympy)\b *( import|( as \w+)?$))\s",
@@ -43,13 +44,14 @@ def _round_in_helper(number: Any, ndigits: int | None = None) -> Any:
 
 
 def _print(*values: object, **options: Any) -> None:
-    print(*values, **{"file": sys.stderr, **options})  # standard output may be JSON
+    print(*values, **{"file": sys.stderr, **options})  # Standard output may hold JSON.
 
 
 BUILTINS: dict[str, Any] = {**vars(builtins), "round": _round, "print": _print}
 BUILTINS |= {"set": OrderedSet, **CHECKS}
 
-# The same, but a helper's rounding says nothing about the places that the paper asks for.
+# An answer that the question rounds sets the places that the paper asks for. One that a helper
+# module rounds does not, so there `round` gives the same number as a plain float.
 HELPER_BUILTINS: dict[str, Any] = BUILTINS | {"round": _round_in_helper}
 
 

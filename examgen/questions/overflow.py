@@ -51,7 +51,7 @@ def verify(result: Any, function: Function, arguments: tuple[Any, ...], **option
 
 
 def _is_instruction(argument: Any) -> bool:
-    """Whether it says what to calculate, as the first argument of `einsum` or `reduce` does."""
+    """Whether it says what to calculate, as the first argument of `einsum` does."""
     return isinstance(argument, str) or callable(argument)
 
 

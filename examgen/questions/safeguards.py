@@ -6,9 +6,12 @@ simpler way, to patch numpy, would miss operators and would change the program t
 
 import ast
 import copy
+import math
 import operator
 import re
-from functools import cache, partial
+from functools import cache, partial, reduce
+from itertools import accumulate
+from types import GeneratorType
 from typing import Any
 
 import numpy as np
@@ -21,7 +24,7 @@ from examgen.questions.overflow import NUMPY_VALUES, Function
 from examgen.values.data import OrderedSet
 
 _UNREPEATABLE = {"random", "secrets", "uuid", "default_rng", "urandom", "rvs"}
-_CALCULATING = ("numpy.", "scipy.", "math.", "_operator.", "_functools.", "examgen.solvers.")
+_CALCULATING = ("numpy.", "scipy.", "math.", "_operator.", "examgen.solvers.")
 _DRAWING = ("numpy.random.", "scipy.stats.")
 _OPERATORS: dict[type, Function] = {
     ast.Add: operator.add,
@@ -160,10 +163,14 @@ def _filtered(value: nodes.Expr, name: str, *others: nodes.Expr) -> nodes.Expr:
 
 def _checked_function(function: Any) -> Any:
     """A library's function with checks around it. Any other function is returned as it is."""
+    if function is map or function is reduce or function is accumulate:
+        return partial(_with_checked_steps, function)
     if isinstance(function, type):
         return function
     owner = getattr(function, "__self__", None)
     if isinstance(owner, NUMPY_VALUES):
+        if function.__name__ in ("astype", "view"):
+            return function  # The author asks for the conversion, as in a question on bytes.
         return partial(_calculate, function, partial(_call_method, function.__name__), (owner,))
     calculates = _calculates(getattr(function, "__module__", None))
     elementwise = isinstance(owner if owner is not None else function, np.ufunc)
@@ -173,6 +180,11 @@ def _checked_function(function: Any) -> Any:
     if function is np.invert or function is np.empty_like or isinstance(function, np.vectorize):
         return function
     return partial(_calculate, function, function, ())
+
+
+def _with_checked_steps(function: Function, /, *arguments: Any, **options: Any) -> Any:
+    checked = (_checked_function(item) if callable(item) else item for item in arguments)
+    return function(*checked, **options)
 
 
 @cache
@@ -189,6 +201,12 @@ def _call_method(name: str, owner: Any, /, *arguments: Any, **options: Any) -> A
 def _calculate(
     function: Function, again: Function, owner: tuple[Any, ...], /, *arguments: Any, **options: Any
 ) -> Any:
+    if (
+        (function is sum or function is math.prod)
+        and arguments
+        and type(arguments[0]) is GeneratorType
+    ):
+        arguments = list(arguments[0]), *arguments[1:]  # The check needs the items again.
     result = function(*arguments, **options)
     if isinstance(result, NUMPY_VALUES):
         overflow.verify(result, again, (*owner, *arguments), **options)
