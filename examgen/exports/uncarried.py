@@ -29,7 +29,7 @@ def carrying_notes(papers: Sequence[Paper], banks: Banks) -> list[str]:
     @cache
     def follows(id: str, later: str, earlier: str, lines: frozenset[int] | None) -> bool:
         known = dependence(id)
-        if known is None or not {later, earlier} <= known.plans.keys():
+        if known is None or later not in known.plans:
             return True
         return known.follows(later, earlier, known.shown(later, lines) if lines else ())
 

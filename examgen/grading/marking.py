@@ -21,6 +21,7 @@ from examgen.values.data import is_symbolic, leaves, restore
 
 _BLANK, _UNMARKED = Mark(0, "blank"), Mark(0, "unmarked")
 _GUESSABLE = "follows from a wrong earlier answer, but a guess could have given it too"
+_SOLVER_CHANGED = "may follow from a wrong earlier answer, but the question's solver has changed"
 _NOT_SOLVED = "may follow from an earlier answer that the solver cannot work with"
 
 
@@ -80,6 +81,10 @@ class Marker:
     def _best_carried(self, part: Part, response: Response, plain: Mark) -> Mark:
         """The best mark that the student's earlier answers give for certain."""
         if (original := self.solvers.of(self.instance)) is None:
+            steps = self.solvers.steps(self.instance.id)
+            slips = (e.part.label for e in self.earlier if e.response and not e.right)
+            if steps and any(steps.follows(part.label, label) for label in slips):
+                raise Unreadable(_SOLVER_CHANGED)
             return plain
 
         def gains(carried: Carried) -> bool:

@@ -70,6 +70,8 @@ class Dependence:
 
     def follows(self, later: str, earlier: str, shown: Collection[str] = ()) -> bool:
         """Whether one part's key may change with another's answer, where `shown` values do not."""
+        if not {later, earlier} <= self.plans.keys():
+            return True  # The file has lost a part since the paper was printed, so we cannot tell.
         boxes = _boxes(self.answers[earlier]) if earlier in self.answers else ()
         sources = {ast.unparse(box) for box in boxes}.difference(shown)
         names = {name for source in sources for name in self.names_in(source)}.difference(shown)
