@@ -1,7 +1,7 @@
 """The keys that a printed question has when it is solved again, perhaps with other values."""
 
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property, partial
 from typing import Any
 
@@ -17,6 +17,7 @@ from examgen.instances.model import Instance, Part
 from examgen.instances.noise import without_noise
 from examgen.instances.parts import PartMaker
 from examgen.instances.rerun import Replace, Steps, rerun, steps_of
+from examgen.instances.rounded import printing_givens
 from examgen.instances.sections import Sections
 from examgen.instances.solving import Solver
 from examgen.questions.code import VALUES
@@ -44,12 +45,15 @@ class Solved:
     def guard(self) -> Guard:
         return Guard(self.steps.question, self.seconds)
 
+    def printing(self) -> AbstractContextManager[None]:
+        return printing_givens(self.steps.question, self.instance.givens)
+
     def value(self, line: int) -> Any:
         return self.names[VALUES].get(line)
 
     def part(self, printed: Part) -> Part | None:
         """The printed part, with the key that these values give; None if they give none."""
-        with self.guard(), suppress(Exception):
+        with self.guard(), self.printing(), suppress(Exception):
             plan = self.plans[printed.label]
             return self._choice(printed, plan) if printed.options else self._boxes(printed, plan)
         return None
@@ -139,7 +143,8 @@ class Original(Solved):
     def _lines(self) -> set[int]:
         """The file's lines that this draw keeps in its stem and prompts, without options."""
         lines: set[int] = set()
-        with suppress(ExamgenError), self.guard():  # The text may have been edited since.
+        # The text may have been edited since, and may no longer fill in.
+        with suppress(ExamgenError), self.guard(), self.printing():
             sections = Sections(self.steps.question, self.names, self.instance)
             for section in (0, *(plan.prompt for plan in self.plans.values())):
                 lines.update(sections.asked(section)[0].wording.lines)

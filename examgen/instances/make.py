@@ -19,7 +19,7 @@ from examgen.instances.imports import imported, is_imported
 from examgen.instances.model import Instance, json_givens
 from examgen.instances.noise import without_noise
 from examgen.instances.parts import PartMaker
-from examgen.instances.rounded import aids_in
+from examgen.instances.rounded import aids_in, printing_givens
 from examgen.instances.sections import Sections
 from examgen.instances.solving import Givens, Names, Solver, run
 from examgen.questions.model import Question
@@ -104,7 +104,8 @@ def _guarded(
             solver = Solver(question, guard)
             givens = source(solver)
             solver.verify_givens(givens)
-            return _instance(solver, givens, shuffle, printed)
+            with printing_givens(question, givens):
+                return _instance(solver, givens, shuffle, printed)
     except Rejected as rejection:
         rejection.givens = givens or Solver(question, guard).drawn()
         raise
@@ -122,6 +123,8 @@ def _instance(
     _verify_unchanged(solver, givens, names)
     with np.errstate(over="raise"):
         sections = Sections(question, names, printed)
+    if printed is None:  # A paper that is already printed must stay usable.
+        sections.verify()
     stem, stray = sections.asked(0)
     if stray:
         cure = "put a `## Part (1 point)` heading above them"

@@ -16,7 +16,7 @@ from examgen.instances.guard import Guard
 from examgen.instances.imports import imported
 from examgen.questions.code import VALUES, Program
 from examgen.questions.model import Question
-from examgen.rounding import prints_exactly
+from examgen.rounding import can_be_given
 from examgen.values.data import NotDataError, Stored, leaves, restore, simplest, store
 
 Names = dict[str, Any]
@@ -79,7 +79,7 @@ class Solver:
     def verify_givens(self, givens: Givens) -> None:
         for name, stored in givens.items():
             for number in () if type(stored) is int else leaves(stored):
-                if isinstance(number, float) and not prints_exactly(number):
+                if isinstance(number, float) and not can_be_given(number):
                     raise ExamgenError(
                         f"the given `{name}` holds {number:.12g}, which would be printed rounded",
                         self.question.path,

@@ -57,6 +57,11 @@ def test_a_change_in_place_stops_too(tmp_path, code):
     assert stop(tmp_path, PART.format(1), DRAW, code) == 7
 
 
+@pytest.mark.parametrize("tag", ["np.prod(v) / 10**20", "v.prod() % 7", "v[0] ** 11 | round(2)"])
+def test_a_text_tag_stops_at_its_line(tmp_path, tag):
+    assert stop(tmp_path, f"@{{{tag}}}" + PART.format(1), DRAW) == 6
+
+
 def test_a_helper_module_stops_at_the_line_that_calls_it(tmp_path):
     write(tmp_path / "questions" / "powers.py", "def last(v): return int((v**11)[0]) % 7")
     assert stop(tmp_path, PART.format("x"), DRAW, "import powers\nx = powers.last(v)") == 8
@@ -94,9 +99,9 @@ def test_a_helper_rounds_and_walks_sets_as_the_question_does(tmp_path):
     helper = "def near(x): return round(x, ndigits=2)\ndef letters(): return {'c', 'a'} | set('db')"
     write(tmp_path / "questions" / "agreeing.py", helper)
     check = """
-        import agreeing
+        import agreeing, sympy
         assert agreeing.near(0.125) == round(0.125, 2) == 0.13
-        assert isinstance(agreeing.letters(), set)
+        assert isinstance(agreeing.letters(), set) and isinstance(sympy.pi.atoms(), set)
     """
     made = instance(tmp_path, PART.format("''.join(agreeing.letters())"), check=check)
     assert made.parts[0].answer == "abcd"
