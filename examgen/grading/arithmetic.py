@@ -49,8 +49,11 @@ def power(base: Any, exponent: Any) -> Any:
 
 
 def call(name: str, *arguments: Any) -> Any:
-    if all(map(is_number, arguments)) and (function := FUNCTIONS[name].of_numbers):
-        return _worked_out(function, *arguments)
+    if all(map(is_number, arguments)):
+        value = _worked_out(FUNCTIONS[name].of_numbers, *arguments)
+        # sin(pi) is 0, although floats give 1.2e-16 for it.
+        is_noise = name in ("sin", "cos", "tan") and abs(value) < 1e-15 * min(abs(arguments[0]), 99)
+        return 0 if is_noise else value
     from examgen.grading import algebra
 
     return _worked_out(algebra.call, name, *arguments)

@@ -47,7 +47,7 @@ def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> 
     for answer in (key, *others):
         if text in (answer.shown.plain, f"({answer.shown.plain})"):
             return answer.value
-    if key.kind == "text" and not infinity(key.value):
+    if key.kind == "text" and (not infinity(key.value) or (text.isalpha() and not infinity(text))):
         return read_words(text, key, others, style)
     if key.kind == "boolean":
         return truth(text)
@@ -66,7 +66,7 @@ def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> 
         box.refuse_inexact(final, value)
     elif not (box.is_relation or any(answer.accepts(value) for answer in others)):
         refuse_doubtful(text, value, key, box.read, style)
-        if box.is_formula:
+        if box.is_formula and not box.is_integral:
             from examgen.grading.integrals import refuse_other_constants
 
             refuse_other_constants(key, value, style.question)
@@ -114,10 +114,15 @@ class Box:
             from examgen.grading.integrals import read_integral
 
             return read_integral(text, self.key, self.number, self.symbols, self.style.question)
-        if (angle := _DEGREES.fullmatch(text)) and not (self.symbols or self.style.unit):
-            # The key is taken to be in degrees, unless the question speaks of radians.
-            text = text if re.search(r"(?i)\brad", self.style.question) else angle[1]
+        if (angle := _DEGREES.fullmatch(text)) and not self.symbols and self.is_in_degrees():
+            text = angle[1]
         return self.number(text)
+
+    def is_in_degrees(self) -> bool:
+        """Without a unit, an angle is taken to be in degrees unless the question names radians."""
+        if self.style.unit:
+            return bare(self.style.unit) in ("°", "deg", "degrees")
+        return not re.search(r"(?i)\brad", self.style.question)
 
     def number(self, text: str) -> Any:
         return _single(text, self.symbols, self.style.comma)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
 from examgen.grading.arithmetic import Unreadable, is_number
@@ -20,6 +21,7 @@ WAS_A_DATE = "looks like a date that a spreadsheet made of a fraction; type it a
 
 _DAY_NUMBERS = range(43_000, 52_000)  # a spreadsheet stores today's dates as these numbers
 _ANGLE = re.compile(r"((?:(?:sin|cos|tan|sec|csc|cot|cis)(?:\^\(?\d\)?)?|∠)[\s(]*-?[0-9.]+)")
+_ROUNDED_EXPONENT = re.compile(r"(?:(?<=\^)|(?<=\^[(-])|(?<=\^\(-))[0-9]{1,3}\.[0-9]{2,12}")
 _POLAR = re.compile(r"∠|cis|cos|exp|e\s*\^")
 _POLAR_ROUNDING = 0.02  # of the modulus: about one degree
 
@@ -40,6 +42,7 @@ def refuse_doubtful(
         certain = any(demands_case(word, key.spelling) for word in words)
         if not certain and matches(key, value, loosely=True):
             raise Unreadable(ONLY_CASE)
+        _refuse_synonyms(entries, list(leaves(value)), style.question)
     elif any(is_symbolic(entry) and real(entry) is None for entry in entries):
         _refuse_formula(text, value, key)
     elif is_number(value) and (wanted := real(key.centre)):
@@ -61,7 +64,26 @@ def _other_readings(typed: str, style: Style) -> Iterator[tuple[str, str]]:
     yield "with a raised decimal point", tidy(RAISED_DOT.sub(".", typed))
     yield "with its angles in degrees", _ANGLE.sub(r"\1°", text)
     yield "as a repeating decimal", re.sub(r"(\d+[.,]\d+)\((\d{1,20})\)", repeating, text)
+    yield "with its exponents as fractions", _ROUNDED_EXPONENT.sub(_as_fraction, text)
+    yield "as a complex number", re.sub(r"^\(([^,;]+)[,;]([^,;]+)\)$", r"\1+(\2)i", text)
     yield "without the bracket at its end", re.sub(r"(?<=[0-9%])\s*\([0-9.,/% ]+\)$", "", text)
+
+
+def _as_fraction(found: re.Match[str]) -> str:
+    return f"({Fraction(found[0]).limit_denominator(20)})"
+
+
+def _refuse_synonyms(wanted: list[Any], given: list[Any], question: str) -> None:
+    """For a list that is wrong only in words that neither the key nor the question uses."""
+    known = f"{question} {wanted}".casefold()
+    other = [str(b) for a, b in zip(wanted, given, strict=False) if a != b]
+    new = [
+        word
+        for word in other
+        if re.fullmatch(r"[^\W\d]{3,}", word) and word.casefold() not in known
+    ]
+    if len(wanted) == len(given) and new and new == other:
+        raise Unreadable("has words that are not the key's, but may mean the same")
 
 
 def _refuse_formula(text: str, value: Any, key: Answer) -> None:

@@ -28,17 +28,17 @@ def refuse_copy(text: str, key: Answer, read: Read, question: str) -> None:
     written = _signature(text)
     if written == _signature(tidy(key.shown.plain)):
         return
-    for quoted in copyable(key, read, question):
-        value = read(text)
+    value = read(text)
+    for quoted in _copyable(key, read, question):
         regrouped = hasattr(value, "as_ordered_terms") and value == read(quoted) != key.value
         if regrouped or _signature(quoted) == written:
             raise Unreadable("repeats an expression of the question")
 
 
-def copyable(key: Answer, read: Read, question: str) -> Iterator[str]:
+def _copyable(key: Answer, read: Read, question: str) -> Iterator[str]:
     """The question's own expressions that have the key's value, but are written differently."""
     own = _signature(tidy(key.shown.plain))
-    for quoted in _quoted(question, "=" not in key.shown.plain):
+    for quoted in _quoted(question, not getattr(key.value, "is_Relational", False)):
         converts = not _is_plain_number(quoted) or _ASKS_TO_CONVERT.search(question)
         with suppress(Unreadable):
             if converts and _signature(quoted) != own and key.accepts(read(quoted)):

@@ -46,7 +46,6 @@ _ALIASES = {
         spelling: name
         for name, function in FUNCTIONS.items()
         for spelling in (name.lower(), *function.spellings)
-        if function.of_numbers
     },
     # These are written in terms of the others.
     **{name: name for name in ("sigmoid", "relu", "log2", "log10", "frac", "cis")},
@@ -260,7 +259,7 @@ class _Parser:
             if type(exponent) is not int or exponent < 2:  # sin^(-1) may be the inverse
                 raise Unreadable("has a power on a function's name")
             return power(self.function(name), exponent)
-        is_angle = name in ("sin", "cos", "tan", "cis", "exp")
+        is_angle = name in ("sin", "cos", "tan", "sec", "csc", "cot", "cis", "exp")
         self.angles += is_angle
         if self.take("("):
             arguments = [self.sum()]

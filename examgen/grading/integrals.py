@@ -15,6 +15,9 @@ _INDEFINITE = re.compile(
     r"(?i)(?:\\int|∫)(?![a-z]|\s*[_^]|\\limits)|\bintegrate\b|anti-?deriv|indefinite integral"
     r"|stammfunktion|primitiv"
 )
+_DIFFERENTIAL = re.compile(
+    r"(?i)differential eq|general solution|\w'+(?:\(\w\))?\s*[-+=]|dy\W+d[xt]"
+)
 _ADDED_NAME = re.compile(r"(?:(?<=[-+])|^)\s*(const(?:ant)?|[A-Za-z](?:_?[0-9])?)\s*(?=$|[-+])")
 
 
@@ -30,11 +33,13 @@ def added_constant(key: Any, question: str) -> Any:
 
 
 def _is_arbitrary(symbol: Any, question: str) -> bool:
-    """A letter that the question's own formulas use is a given quantity."""
-    question = re.sub(r"\+\s*[CcKk]\b(?=[$.\s]*(?:$|[$.]))|\$[CcKk]\$", "", question)
-    if re.search(rf"(?<![A-Za-z\\]){symbol.name[0]}(?![A-Za-z])", question):
-        return False
-    return symbol.name[0] == "C" or bool(_INDEFINITE.search(question))
+    """Whether it is a constant of integration, and not a quantity that the question gives."""
+    letter = re.compile(rf"(?<![A-Za-z\\]){symbol.name[0]}(?![A-Za-z])")
+    if not (_INDEFINITE.search(question) or _DIFFERENTIAL.search(question)):
+        return symbol.name[0] == "C" and not letter.search(question)
+    # The question may name the constant, as in "write $+ C$", without using it in a formula.
+    formulas = (re.sub(r"(^|\+)\s*[CcKk]\S*\s*$", "", f) for f in question.split("$")[1::2])
+    return not any(map(letter.search, formulas))
 
 
 def read_integral(
@@ -45,7 +50,7 @@ def read_integral(
     unknown = [
         found
         for found in _ADDED_NAME.finditer(text)
-        if found[1] not in (*names, "e", "E") and found[0] != text
+        if found[1] not in (*names, *"eEtxyz") and found[0] != text
     ]
     if len(unknown) == 1:
         text = f"{text[: unknown[0].start()]} {constant.name} {text[unknown[0].end() :]}"
@@ -70,7 +75,7 @@ def refuse_other_constants(key: Answer, value: Any, question: str) -> None:
     if _INDEFINITE.search(question) and _shifted(key, value) is not None:
         raise Unreadable("differs from the key by a constant, so it may be another antiderivative")
     shared = key.value.free_symbols & value.free_symbols
-    if any(re.fullmatch(r"C_?\{?[0-9]\}?", s.name) and _is_arbitrary(s, question) for s in shared):
+    if any(_CONSTANT.fullmatch(s.name) and _is_arbitrary(s, question) for s in shared):
         raise Unreadable("may be the same general solution with its constants chosen otherwise")
 
 

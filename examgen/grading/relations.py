@@ -47,10 +47,22 @@ def read_relation(text: str, key: Answer, read: Read) -> Any:
         found = _Sets(read, {bare(symbol.name) for symbol in names}).union(text)
         if pieces(found) is None:
             raise Unreadable(ONLY_A_PERSON)
+        _refuse_other_notation(text, wanted, found)
         return found
     if not wanted.is_Relational:
         raise Unreadable(ONLY_A_PERSON)
     return _equation(text, key, read)
+
+
+def _refuse_other_notation(text: str, wanted: Any, found: Any) -> None:
+    """`(1, 2)` may be meant as two solutions, and `1, 2` or `1 - 2` as an interval."""
+    own, given = (pieces(each) or () for each in (wanted, found))
+    ends = [{real(end) for piece in each for end in piece[:2]} for each in (own, given)]
+    is_listed = [all(piece.start == piece.end for piece in each) for each in (own, given)]
+    if is_listed[0] != is_listed[1] and (
+        ends[0] == ends[1] or re.fullmatch(r"[-\d./]+ ?- ?[\d./]+", text)
+    ):
+        raise Unreadable("does not show whether it is an interval or a list of numbers")
 
 
 def _equation(text: str, key: Answer, read: Read) -> Any:
@@ -133,8 +145,9 @@ class _Sets:
         return bool(re.fullmatch("[a-df-zA-Z]", text))
 
     def value(self, text: str) -> Any:
-        name, sign, rest = text.partition("=")
-        value = exact(self.read(rest.strip() if sign and self.is_variable(name.strip()) else text))
+        sides = [side.strip() for side in text.split("=")]
+        others = [side for side in sides if not self.is_variable(side)]
+        value = exact(self.read(others[0] if len(sides) == 2 and len(others) == 1 else text))
         if self.names and value.free_symbols:
             raise Unreadable("is not solved for the key's variable")
         return value

@@ -29,7 +29,7 @@ def alternatives(text: str) -> list[str]:
 
 
 def truth(text: str) -> bool:
-    if (value := TRUTHS.get(plain(text))) is None or text.startswith("-"):
+    if (value := TRUTHS.get(plain(text))) is None or text.startswith("-") or "?" in text:
         raise Unreadable("is neither true nor false")
     return value
 

@@ -45,4 +45,4 @@ def misses_exact_key(key: Any, value: Any, tolerance: float) -> bool:
     if not (isinstance(value, Exact) and is_exact_key(key, tolerance)):
         return False
     wanted, given = real(key) or 0, real(value) or 0
-    return not math.isclose(wanted, given, rel_tol=1e-10, abs_tol=0 if wanted else 1e-14)
+    return not math.isclose(wanted, given, rel_tol=1e-10)

@@ -9,8 +9,7 @@ MAX_FACTORIAL = 150
 
 
 class Function(NamedTuple):
-    # Its value for the numbers in a response. None if a response may not use it.
-    of_numbers: Callable[..., Any] | None
+    of_numbers: Callable[..., Any]  # its value for the numbers in a response
     # Its value at a sample point, which may be complex. None if sympy writes it as a power.
     at_point: Callable[..., Any] | None
     spellings: tuple[str, ...] = ()  # how people type it, besides sympy's name in lower case
@@ -37,15 +36,18 @@ FUNCTIONS = {
     "sin": Function(math.sin, cmath.sin),
     "cos": Function(math.cos, cmath.cos),
     "tan": Function(math.tan, cmath.tan),
+    "sec": Function(lambda x: 1 / math.cos(x), lambda x: 1 / cmath.cos(x), in_browser=False),
+    "csc": Function(lambda x: 1 / math.sin(x), lambda x: 1 / cmath.sin(x), ("cosec",), False),
+    "cot": Function(lambda x: 1 / math.tan(x), lambda x: 1 / cmath.tan(x), in_browser=False),
     "asin": Function(math.asin, cmath.asin, ("arcsin",)),
     "acos": Function(math.acos, cmath.acos, ("arccos",)),
     "atan": Function(math.atan, cmath.atan, ("arctan",)),
     "sinh": Function(math.sinh, cmath.sinh),
     "cosh": Function(math.cosh, cmath.cosh),
     "tanh": Function(math.tanh, cmath.tanh),
-    "asinh": Function(None, cmath.asinh, in_browser=False),
-    "acosh": Function(None, cmath.acosh, in_browser=False),
-    "atanh": Function(math.atanh, cmath.atanh, in_browser=False),
+    "asinh": Function(math.asinh, cmath.asinh, ("arsinh", "arcsinh"), in_browser=False),
+    "acosh": Function(math.acosh, cmath.acosh, ("arcosh", "arccosh"), in_browser=False),
+    "atanh": Function(math.atanh, cmath.atanh, ("artanh", "arctanh"), in_browser=False),
     "erf": Function(math.erf, math.erf, in_browser=False),
     "factorial": Function(_factorial, lambda x: math.gamma(x + 1)),
     "floor": Function(math.floor, _step(math.floor)),

@@ -59,6 +59,8 @@ SIGNS = [
     case(s / sp.sqrt(n), "s n^(-1/2)", "s/n", "sqrt(s^2/n)"),
     case(sp.log(x**2), "2ln|x|", "ln(x)", "2ln(x)"),
     case(2 * sp.log(x), "ln(x^2)", "ln(2x)"),
+    case(x ** sp.Rational(1, 3), "cbrt(x)", "x^0.5", "x^0.3333"),
+    case(1 / sp.cos(x) ** 2, "sec^2 x  1 + tan^2(x)", "csc(x)^2"),
     case(x / (x + 1), "1/(1+1/x)", "1/(x+1)"),
 ]
 COMPLEX = [
@@ -73,6 +75,7 @@ COMPLEX = [
         "1-i  1  √2∠30°  1.01+i",
         "√2∠45  1.41∠45°",
     ),
+    case(3 + 4 * sp.I, "", "", "(3,4)"),
     case(2 * sp.I, "2j  2e^(i*pi/2)", "2  -2i"),
     case({1 + sp.I, 1 - sp.I}, "1 ± i  1-i, 1+i", "1 ± 2i"),
 ]
@@ -87,11 +90,15 @@ INTEGRALS = [
     case(ask(sp.sin(x) ** 2 / 2 + c, INTEGRAL), "-cos(2x)/4 + C", "cos(2x)/4 + c"),
     case(ask(x**2 + 2 * x, INTEGRAL), "x(x+2)", "x^2", "(x+1)^2  x^2+2x+C"),
     case(ask(2 * x + c, "Differentiate $x^2 + c x$."), "c+2x", "2x+c+1  2x"),
+    case(ask(x**3 + C, "Find an antiderivative, with $C$ as its constant."), "x^3+K", "x^2+C"),
+    case(ask(x + C, "Add $x$ to the capacitance $C$."), "C+x", "x+C+1  x"),
+    case(ask(C * sp.exp(x), "Solve $y' = y$."), "", "e^x", "e^(x+C)"),
     case(C1 * sp.exp(x) + C2, "C2 + C1 e^x", "e^x", "C2 e^x + C1"),
 ]
 INFINITY = [
     case("∞", r"inf  Infinity  oo  +∞  \infty  x = ∞", "-inf  minus infinity  0  5", "diverges"),
     case("-∞", "−∞  -inf  negative infinity", "∞"),
+    case(ask("infinite", "Is it finite or infinite?"), "∞", "finite"),
     case(3, "", "∞  inf"),
     case([0, "∞"], "(0, inf)  0; oo", "(0, -inf)  (0, 5)"),
 ]
@@ -110,7 +117,10 @@ RELATIONS = [
     ),
     case(sp.Interval(sp.Rational(1, 3), sp.sqrt(2)), "[0.3333, 1.4142]  [1/3, √2]", "[0.3, 1.4]"),
     case(sp.Reals - sp.FiniteSet(2), r"x ≠ 2  ℝ \ {2}", "R"),
-    case(sp.FiniteSet(-2, 2), "{2, -2}  ±2  x = 2 or x = -2  2 and -2", "2  {2, 3}"),
+    case(sp.FiniteSet(-2, 2), "{2, -2}  ±2  x = 2 or x = -2  2 and -2", "2  {2, 3}", "(-2, 2)"),
+    case(sp.Interval(1, 2), "", "", "1, 2  1 - 2"),
+    case(sp.Eq(x, 3), "3  3 = x", "x = 4"),
+    case(ask(sp.Eq(y, 2 * x), "Solve $2x - y = 0$."), "y = 2x", "", "2x - y = 0"),
     case(x > 2, "2 < x  (2, ∞)", "x >= 2  x < 2  x > 3", "2x > 4  y > 2"),
     case((x > 1) & (x < 3), "1 < x < 3  x > 1 and x < 3", "x > 1 or x < 3"),
     case(
@@ -130,6 +140,9 @@ NUMBERS = [
     case(30, "30°  30 degrees", "60°  31", "pi/6  0.5236"),
     case(sp.pi / 6, "pi/6", "pi/3", "30  30°"),
     case(2 / 3, r"0.(6)  0.\overline{6}  0.6667", "0.6  0.5(3)", "0.6(6)  0.666..."),
+    case(0, "sin(pi)  cos 90°", "0.(3)"),
+    case(ask(45, unit="°"), "45°  45 degrees", "", "pi/4"),
+    case(True, "", "", "true?"),
     case(0.75, "", "", "0.75 (3/4)"),
     case(ask(75, unit="%"), "75  75%", "57", "0.75"),
     case(F(1, 192), "2/384  0.0052  0.00521  5.2e-3", "1/193  1/191", "1/193 = 0.0052"),
@@ -157,6 +170,7 @@ WORDS = [
     case(ask("ReLU", spelling="any case"), "relu"),
     case(["Aa", "bb"], "Aa, bb", "Aa, cc", "aa, bb"),
     case(ask(["A", "b"], spelling="match case"), "A, b", "a, b"),
+    case(["rises", "falls"], "", "falls, rises", "grows, falls"),
     case("X.T @ r", "X.T@r  `X.T @r`", "x.t @ R", "np.dot(X.T, r)"),
     case("w + y * x", "w+y*x", "", "w + x*y"),
     case('print("a b")', 'print( "a b" )  print(“a b”)', 'Print("a b")', 'print("ab")'),
