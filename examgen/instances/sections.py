@@ -82,6 +82,8 @@ class Sections:
         _verify_asked(raw[0])
         for part in parts:
             _verify_asked(raw[part.prompt])
+            if "\\" in part.unit:
+                verify_text(wording(part.unit, (part.line,)))
             more = part is not parts[-1]
             for section in (part.solution, *(mistake.section for mistake in part.mistakes)):
                 if section:

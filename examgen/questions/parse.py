@@ -105,9 +105,7 @@ def _parts(headings: list[Heading], lines: list[str]) -> tuple[PartPlan, ...]:
     if not headings or headings[0].kind != "part":
         line = headings[0].line if headings else 1
         cure = "put a heading such as `## Part (2 points)` above what is asked"
-        raise ExamgenError(
-            "the first heading of a question must be `## Part`", line=line, cure=cure
-        )
+        raise ExamgenError("the question has no part to start with", line=line, cure=cure)
     parts: list[PartPlan] = []
     ends = [heading.line - 1 for heading in headings[1:]] + [len(lines)]
     for section, (heading, end) in enumerate(zip(headings, ends, strict=True), start=1):

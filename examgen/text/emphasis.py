@@ -58,9 +58,12 @@ def _is_emphasis(opener: re.Match[str], closer: re.Match[str]) -> bool:
     if (
         opener[0][0] != closer[0][0]
         or not re.search(rf"[^\W_]|[{SLOT}{HIDDEN}]|[^\x00-\x7f]", inside)
-        or re.search(r"\A(?:\s|[,;:)\]/]|\.(?![.\d]))|[\s(\[{^/]\Z", inside)
+        or re.search(r"\A(?:\s|[,;:)\]/]|\|(?=.*\|\Z)|\.(?![.\d]))|[\s(\[{^/]\Z", inside)
         or re.match(r"[^(]{3,}\)[^(]*\(|\w+\)[^)]*\($", inside)
     ):
+        return False
+    # A product with uneven spaces, as in 2 *3* 4, or a pattern of file names, as in *_test_*.py.
+    if re.match(r"\*+\d+\*+ \d|\S+\*\.[a-z]{1,4}\b", text[opener.start() :]):
         return False
     joined_before = _OPERAND_ENDS.match(_sides(opener)[0])
     joined_after = _OPERAND_STARTS.match(_sides(closer)[1])

@@ -34,18 +34,22 @@ _UNFENCED = re.compile(
 )
 _ANSWER_WORD = (
     r"(?:(?:the |correct |right |model |sample |expected |final |suggested |worked )*"
-    r"(?:answers?|solutions?)(?: key)?|ans|soln?|correct(?: option| choice)?|rubric|explanation"
+    r"(?:answers?|solutions?)(?: key)?|ans|soln?"
+    r"|correct (?:option|choice)|(?:correct|key)(?=: [A-E]\.?$)"
+    r"|rubric|explanation"
     r"|mark(?:ing)? scheme|(?:richtige |muster)?(?:antwort|lösung)|erwartungshorizont"
     r"|(?:bonne )?réponse(?: correcte| attendue)?|corrigé|respuesta(?: correcta)?|solución)"
 )
 _ANSWER = re.compile(
     # A label with a colon, at the start of a line, of a sentence or of a bracket.
-    rf"(?:^[ \t>+-]*|(?<=[.?!*_])[ \t]+|[(\[])[*_]*(?P<word>(?i:{_ANSWER_WORD}))"
-    r"(?: \(?\w\)?)?[*_]*\s?:[*_]{0,3}(?!_)"
+    rf"(?:^[ \t>+-]*|(?<=[.?!*_])[ \t]+|[(\[]|<b>)[*_]*(?P<word>(?i:{_ANSWER_WORD}))"
+    r"(?: \([\w ]+\)| for (?:the )?(?:TAs?|\w+[eo]rs?))?[*_]*(?:\s?:[*_]{0,3}(?!_)|\] | [-–—] )"
     # A label that stands alone on its line, or is emphasized as in **Solution.**
     rf"|^[ \t>]*(?:[*_]*(?P<alone>(?i:{_ANSWER_WORD}))[*_]*[ \t]*$"
     rf"|[*_]+(?P<bold>(?i:{_ANSWER_WORD}))(?:\.[*_]+|[*_]+(?:\.| [-–—=]))"
-    r"|(?P<short>Ans\.|Answer =))",
+    r"|(?P<short>Ans\.|Answer =))"
+    # A last paragraph that only states the answer.
+    r"|(?<=\n\n)(?P<stated>The (?:correct )?answer) is(?= \S*[^\s:]\Z)",
     re.MULTILINE,
 )
 _NO_ANSWER = re.compile(
@@ -59,7 +63,7 @@ _MARKED_RIGHT = re.compile(
     r"|correcte?|correct[oa])[*_!]*[)\]]?\s*\Z|(?<=\w)\s+[✓✔✅]\s*\Z"
 )
 _COMMENT = re.compile(
-    r"^[ \t]*%(?! ?(?:of|der|des|de|du)\b)(?=.*\w)|(?<=[.?!])[ \t]*%(?=.*\w)"
+    r"(?:^|(?<=[.?!]))[ \t]*%(?! ?(?:of|der|des|de|du)\b|[\d.]*[a-z]\b)(?=.*\w)"
     rf"|(?<![\d{SLOT}\\])(?:%+|(?<!:)//|(?<!\S)#|/\*)[ \t]*(?i:{_ANSWER_WORD}|todo|fixme|note)\b"
     r"(?:\s*[:=]| is\b| \d)"
     r"|^[ \t]*(?:TODO|FIXME|(?i:note to (?:self|graders?|markers?|TAs?)))\b|\{#\s|<details\b",
@@ -147,6 +151,8 @@ def _misprints(source: str) -> Iterator[_Fault]:
 def _is_latex(command: re.Match[str]) -> bool:
     """Whether it is a command, and not part of a path or an escape such as \\n in a string."""
     name, text = command[1], command.string
+    if re.search(r"[A-Za-z]{3}\\\w+\Z", text[: command.start()]):
+        return False
     if name is None or command[2] or name in _SYMBOLS:
         return True
     in_path = re.search(r"[\w.%~:\\]\Z", text[: command.start()]) or text.startswith(
@@ -165,8 +171,7 @@ def _leaks(source: str, item: bool) -> Iterator[_Fault]:
         word = label[label.lastgroup or 0]
         # In lower case, it is the end of a sentence that was wrapped, as in "Explain your answer:".
         wrapped = word[0].islower() and re.search(r"\w[ \t]*\n\Z", text[: label.start()])
-        is_option = item and not label.start() and word.lower().startswith("correct")
-        if not (wrapped or is_option or _NO_ANSWER.match(text, label.end())):
+        if not (wrapped or _NO_ANSWER.match(text, label.end())):
             cause = f"students would see the text after `{word}`, which reads like the answer"
             keep = f"if they should see it, write `{word.rstrip('. =')}\\:`"
             yield _Fault(label.start(label.lastgroup or 0), cause, f"{move}; {keep}")

@@ -109,7 +109,7 @@ class _Text:
     def _path(self, start: int, path: str) -> None:
         # If every backslash is doubled, the author has escaped them for Markdown already.
         if re.search(r"(?<!\\)\\(?!\\)", path):
-            signs = re.finditer(r"\\(?:[*_$](?!\*))?|(?<=\\)_+", path)
+            signs = re.finditer(r"\\(?![A-Za-z])(?:[*_$](?!\*))?|(?<=\\)_+", path)
             self.protect(start + at for sign in signs for at in range(*sign.span()))
 
     def backslashes(self) -> None:

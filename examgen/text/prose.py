@@ -61,15 +61,17 @@ def prose(source: str, found: list[Span]) -> str:
 def _is_dollar_sign(maths: re.Match[str]) -> bool:
     """Whether what looks like maths is really the text between two prices or shell variables."""
     inside = maths["strict"] or maths["inline"]
-    if not inside or re.search(r"\\[a-zA-Z]|[\^{]", inside):
+    if not inside or re.search(r"\\[a-zA-Z]|\S\^|\A\^|\{", inside):
         return False
     before, after = maths.string[: maths.start()][-4:], maths.string[maths.end() :][:2]
     starts_loosely = bool(re.match(r"[\s.,;:)?!]|/\w", inside))
     ends_loosely = inside[-1].isspace() or inside[-1] in "(\"'"
     number_follows = re.match(rf"\s?{_NUMBER}", after)
-    # R$ 20, 5$ and US$5.
-    if re.search(rf"(?:[A-Z]|{_NUMBER})$", before) and starts_loosely:
+    # R$ 20, 5$, US$5 and df$x + df$y.
+    if re.search(rf"(?:[A-Z]|{_NUMBER}|\^\S+)$", before) and starts_loosely:
         return True
+    if before[-1:].isalpha() and after[:1].isalpha() and re.fullmatch(r"\w+\W.*[a-z]", inside):
+        return (before[-1] + after[0]).isascii()
     if re.search(r"[A-Z]$", before) and re.search(r"\b[A-Z]{1,3}$", inside) and number_follows:
         return True
     # $HOME and $PATH, $a+$b, $A$B and $B$2.
@@ -87,5 +89,5 @@ def _is_dollar_sign(maths: re.Match[str]) -> bool:
     if re.search(rf"{_NUMBER}\s$", before) and re.search(rf"{_NUMBER}\s?$", inside):
         return starts_loosely and not re.search(r"\w\s*[-+*/]", inside)
     # A word between spaces is prose, as in "costs in $ and prices in $".
-    has_word = re.search(rf"\s(?!{_FUNCTION})(?:[a-z]{{3,}}|or|to|in)[,.]?\s", inside)
-    return bool(has_word and (starts_loosely or ends_loosely or maths["strict"]))
+    has_word = re.search(rf"\s(?!{_FUNCTION})(?:[a-z]{{3,}}|or|to)[,.]?\s", inside)
+    return bool(has_word and (starts_loosely or maths["strict"]))
