@@ -1,4 +1,4 @@
-"""Giving a fault from TeX its file, its givens and a command that replays it."""
+"""Adds to a fault from TeX the file and givens that caused it, and a command to repeat it."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -35,7 +35,7 @@ def blame(
     lines = question.source.split("\n")
     here = lines[fault.line - 1] if fault.line and fault.line <= len(lines) else ""
     if fault.cause.endswith(fault.culprit or "\0") and fault.culprit not in here:
-        fault.line = _line_of(fault.culprit, question.source) or fault.line  # it came by a value
+        fault.line = _line_of(fault.culprit, question.source) or fault.line  # it is inside a value
     if fault.instance and fault.variant:
         fault.givens = describe(fault.instance.givens)
         fault.replay = replay(question.id, fault.variant) + " --pdf"

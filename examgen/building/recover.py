@@ -1,4 +1,4 @@
-"""A paper and its key again, even where its questions are gone."""
+"""`examgen recover`: makes a paper and its key again, even if its question files are gone."""
 
 from collections.abc import Callable
 from pathlib import Path

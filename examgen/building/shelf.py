@@ -1,4 +1,4 @@
-"""The PDFs of a build: kept from the last build where nothing in them has changed."""
+"""The PDFs of a build: those in which nothing has changed are reused from the last build."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -52,7 +52,7 @@ class Shelf:
         return self._counts[self._sources[name]]
 
     def stack(self, name: str, members: Sequence[str]) -> None:
-        """One PDF of several papers. Each has an even number of pages, so starts a fresh sheet."""
+        """Join papers into one PDF. Each has an even number of pages, so it starts a new sheet."""
         sources = [self._sources[member] for member in members]
         self.stacks[name] = [(source, self._counts[source]) for source in sources]
         digest = hashlib.sha256("".join(sources).encode()).hexdigest()[:24]

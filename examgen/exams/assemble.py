@@ -28,7 +28,7 @@ from examgen.questions.parse import load_question
 from examgen.workers import Workers
 
 _FIRST_BATCH, _BATCH = 8, 24  # small, so that TeX can start while the rest are drawn
-# Workers pay off once a paper takes longer to draw than to typeset, and enough are left.
+# Worker processes help if a paper takes longer to draw than to typeset, and many papers remain.
 _SLOW_PAPER, _LONG_JOB = 0.012, 1.5  # seconds
 
 

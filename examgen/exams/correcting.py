@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from examgen import inputs, limits
 from examgen.errors import ExamgenError
 from examgen.exams import comparing
-from examgen.exams.derived import DrawBlock
+from examgen.exams.derived import DrawBlock, formulas
 from examgen.exams.points import worth
 from examgen.files import BANK, read_text
 from examgen.instances.chance import Stream
@@ -40,6 +40,7 @@ class History(NamedTuple):
     excused: bool  # whether it had these very edits when the papers were frozen
     strict: bool  # whether an edit to what is printed is an error, even if the key stays
     cure: str  # for such an error
+    formulas: Mapping[str, str]  # as `derived.formulas` gave them then
 
 
 class Printed(NamedTuple):
@@ -107,12 +108,23 @@ class _Corrector:
 
     def all(self, printed: Sequence[Printed]) -> list[Instance]:
         made = {one.variant: self._one(one, _FIRST_TRIES) for one in printed}
+        if self._not_found and not self._redrawn:
+            then, block = self.history.formulas, self.block
+            edited = [n for n, code in formulas(self.question).items() if then.get(n, code) != code]
+            handled = block.repeatable | block.fixed | block.drawn
+            self._redrawn = next(
+                (n for n in edited if n not in handled and n in printed[0].instance.givens), None
+            )
         if self._redrawn:
             again, self._not_found = self._not_found, []
             for one in again:
                 made[one.variant] = self._one(one, limits.REDRAWS)
-                if self._not_found and not self.history.excused:
-                    raise self._stuck(self._redrawn, "it cannot be worked out for every paper")
+                if self._not_found:
+                    error = self._stuck(self._redrawn, "it cannot be worked out for every paper")
+                    if not self.history.excused:
+                        raise error
+                    self._note(_cannot_run(self.question.id, error))
+                    return [one.instance for one in printed]
         return list(made.values())
 
     def _one(self, printed: Printed, tries: int) -> Instance:
@@ -181,7 +193,7 @@ class _Corrector:
         return None
 
     def _stuck(self, name: str, why: str) -> ExamgenError:
-        cause = f"`{name}` has been corrected in the draw block, but {why}"
+        cause = f"`{name}` is now computed in another way in the draw block, but {why}"
         cure = "move it to the solve block, and work it out there from the values that are printed"
         return _StuckError(cause, self.question.path, self.block.line_of(name), cure)
 

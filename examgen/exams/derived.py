@@ -10,7 +10,7 @@ from itertools import islice
 from types import FunctionType
 from typing import NamedTuple, NoReturn
 
-from examgen import limits
+from examgen import inputs, limits
 from examgen.errors import ExamgenError
 from examgen.instances.chance import Rejected, Stream
 from examgen.instances.guard import Guard
@@ -39,24 +39,23 @@ class DrawBlock:
     def __init__(self, question: Question) -> None:
         self.question = question
         program = question.program
-        # The program's own statements have been rewritten, so read them as the author typed them.
-        typed = ast.parse(program.blocks.get("draw", (1, ""))[1]).body
-        nodes = [node for node in typed if not isinstance(node, ast.Import | ast.ImportFrom)]
-        self._statements = [_Statement(n, _names(n, ast.Load), _written(n)) for n in nodes]
+        self._statements = _statements(question)
         self._codes = [program.compile([node]) for node in program.body("draw")]
         self._last = {name: s for s in self._statements for name in s.writes}
         # A name that is set straight from `draw` holds chance, and never a correction.
         self.drawn = {name for name, s in self._last.items() if _only_draws(s.node)}
-        self._fixed: set[str] = set()  # the names that always keep their recorded values
+        self.fixed: set[str] = set()  # the names that always keep their recorded values
         self.repeatable: set[str] = set()
         # Trial draws show which values can be worked out again from the recorded ones.
         for givens in islice(self.draws(Stream("trial"), limits.REDRAWS), _TRIAL_DRAWS):
             values, stopped = self._run(givens, ())
-            self._fixed |= self._with_inputs({n for s in stopped if s.writes for n in s.reads})
-            self._fixed |= set(self.differing(givens, values))
+            self.fixed |= _with_inputs(
+                self._statements, {n for s in stopped if s.writes for n in s.reads}
+            )
+            self.fixed |= set(self.differing(givens, values))
             self.repeatable |= values.keys()
-        self._fixed &= {name for name in self._last if name not in self.drawn}
-        self.repeatable -= self._fixed
+        self.fixed &= {name for name in self._last if name not in self.drawn}
+        self.repeatable -= self.fixed
 
     def draws(self, chance: Stream, tries: int) -> Iterator[Givens]:
         """The givens of each try that the draw block accepts. Nothing is solved."""
@@ -72,7 +71,7 @@ class DrawBlock:
         """The computed values that are new or differ now. Those `printed` keep their values."""
         if not self.repeatable:
             return {}
-        values = self._run(givens, self._fixed | self._with_inputs(set(printed)))[0]
+        values = self._run(givens, self.fixed | _with_inputs(self._statements, set(printed)))[0]
         names = {*self.differing(givens, values), *(values.keys() - givens.keys())}
         return {name: values[name] for name in sorted(names & self.repeatable)}
 
@@ -84,10 +83,6 @@ class DrawBlock:
 
     def line_of(self, name: str) -> int | None:
         return Solver(self.question, Guard(self.question)).line_of(name, "draw")
-
-    def _with_inputs(self, names: set[str]) -> set[str]:
-        more = {name for s in self._statements if s.writes & names for name in s.reads}
-        return names if more <= names else self._with_inputs(names | more)
 
     def _run(self, givens: Givens, fixed: Collection[str]) -> tuple[Givens, list[_Statement]]:
         """The values that need no chance, and the statements that could not run without it."""
@@ -116,6 +111,50 @@ class DrawBlock:
                         with suppress(NotDataError, ExamgenError):
                             values[name] = store(value)
         return values, stopped
+
+
+def formulas(question: Question) -> dict[str, str]:
+    """For each unprinted value that the draw block computes for the solver, a digest of its code.
+
+    The ranges of draws and the calls of `require` are left out, since changing them is harmless.
+    """
+    statements = _statements(question, _WithoutRanges())
+    sections = {0, *(part.prompt for part in question.parts)}
+    answers = (ast.parse(part.answer.source.strip()) for part in question.parts if part.answer)
+    used = {
+        n for tree in (*question.program.body("solve"), *answers) for n in _names(tree, ast.Load)
+    }
+    used -= {name for at in sections for name in question.body.names[at]}
+    found = {}
+    for name in sorted(used & {n for s in statements if not _only_draws(s.node) for n in s.writes}):
+        needed = _with_inputs(statements, {name})
+        code = [ast.unparse(s.node) for s in statements if s.writes & needed]
+        found[name] = inputs.stamp_of("\n".join(code).encode())
+    return found
+
+
+class _WithoutRanges(ast.NodeTransformer):
+    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
+        match node.value:
+            case ast.Call(func=ast.Name(id="require")):
+                return None
+        return self.generic_visit(node)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        return ast.Call(node.func, [], []) if _only_draws(node) else self.generic_visit(node)
+
+
+def _statements(question: Question, rewrite: ast.NodeTransformer | None = None) -> list[_Statement]:
+    block = ast.Module(question.program.body("draw"), [])
+    nodes = (rewrite.visit(block) if rewrite else block).body
+    return [_Statement(node, _names(node, ast.Load), _written(node)) for node in nodes]
+
+
+def _with_inputs(statements: list[_Statement], names: set[str]) -> set[str]:
+    more = {
+        name for statement in statements if statement.writes & names for name in statement.reads
+    }
+    return names if more <= names else _with_inputs(statements, names | more)
 
 
 def _names(node: ast.AST, use: type[ast.expr_context]) -> set[str]:

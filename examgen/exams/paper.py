@@ -65,7 +65,7 @@ class Paper(Struct, frozen=True, omit_defaults=True):
 
     @property
     def printed_name(self) -> tuple[object, ...]:
-        """What the paper says of whom it is for."""
+        """What the paper prints about its student."""
         s = self.student
         return (self.variant, s.name, s.seat, s.extra_time) if s else (self.variant,)
 
@@ -95,5 +95,5 @@ class Paper(Struct, frozen=True, omit_defaults=True):
         )
         number = int.from_bytes(hashlib.sha256(msgspec.json.encode(content)).digest(), "big")
         code = "".join(_LETTERS[number // len(_LETTERS) ** at % len(_LETTERS)] for at in range(7))
-        # A letter first, or a spreadsheet might read 23456E7 as a number.
+        # The code starts with a letter, because a spreadsheet would read 23456E7 as a number.
         return msgspec.structs.replace(self, code=_LETTERS[8 + number % 529 // 23] + code[1:])

@@ -30,7 +30,7 @@ def _is_multiple(number: float, step: float) -> bool:
 
 
 def worth(instance: Instance, points: float) -> Instance:
-    """Parts, rubrics and mistakes all scale. No points means the question's own."""
+    """Scale parts, rubrics and mistakes to these points. With 0, the question keeps its own."""
     if not points or points == instance.points:
         return instance
     shares = shared_out(points, tuple(part.points for part in instance.parts))
@@ -48,4 +48,4 @@ def _scaled(part: Part, points: float) -> Part:
         rubric=tuple(replace(line, points=p) for line, p in zip(part.rubric, rubric, strict=True)),
         mistakes=tuple(replace(m, points=earned(m.points)) for m in part.mistakes),
         options=tuple(replace(o, points=earned(o.points)) if o.points else o for o in part.options),
-    )
+    ).with_fair_mistakes()

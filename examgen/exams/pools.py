@@ -20,7 +20,7 @@ def verify_totals(exam: Exam, slots: Sequence[Slot], points: Callable[[Entry], f
 
 
 def picks(exam: Exam, slots: Sequence[Slot], seed: str, variant: str) -> list[Entry]:
-    """Each variant ranks a pool by lot, so a question added to it changes few papers."""
+    """Each variant ranks a pool at random, so adding a question to it changes few papers."""
     holder: dict[Entry, int] = {}
 
     def ranked(slot: Slot) -> list[Entry]:

@@ -1,5 +1,6 @@
 """Recorded papers with today's keys, and what the instructor should hear of the corrections."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -33,6 +34,7 @@ class Recorded:
     edits: Edits = Edits()  # noqa: RUF009
     strict: bool = False  # whether an edit to what is printed is an error
     cure: str = ""  # for an edit that stands in the way of a corrected key
+    formulas: Mapping[str, Mapping[str, str]] | None = None  # by id; see `derived.formulas`
 
 
 class Corrections:
@@ -92,6 +94,7 @@ class Corrections:
                     at_freeze == now,
                     recorded.strict and at_freeze is None,
                     recorded.cure,
+                    (recorded.formulas or {}).get(id, {}),
                 )
         return self._histories.get(id)
 
@@ -99,7 +102,7 @@ class Corrections:
         since = "the freeze" if self.recorded.strict else "these papers were built"
         for was, part in zip(old.parts, new.parts, strict=True):
             name = f"{old.id} ({part.label})"
-            if _key(was) != _key(part):
+            if not _same_answer(was, part):
                 self._variants[f"The answer to {name} has changed since {since}"].append(variant)
             if part.options and part.kind != "true/false" and not part.letters:
                 self._variants[f"No printed option of {name} is right"].append(variant)
@@ -111,5 +114,15 @@ class Corrections:
                 self._variants[note].append(variant)
 
 
-def _key(part: Part) -> tuple[object, ...]:
-    return part.answer, [answer.stated_tolerances for answer in part.answers]
+def _same_answer(old: Part, new: Part) -> bool:
+    """A new version may print a value or round a tolerance differently, which is no change."""
+    first, second = ([t for a in part.answers for t in a.stated_tolerances] for part in (old, new))
+    return (
+        old.letters == new.letters
+        and (
+            old.answer == new.answer
+            or [a.stored for a in old.answers] == [a.stored for a in new.answers]
+        )
+        and len(first) == len(second)
+        and all(math.isclose(a, b, rel_tol=0.01) for a, b in zip(first, second, strict=True))
+    )

@@ -17,7 +17,7 @@ _SEED_LINE = re.compile(
 
 
 def new_seed() -> int:
-    """Too many to try, even for a student who has a paper to compare with."""
+    """There are too many seeds to try them all, even with a printed paper to compare with."""
     return 10**17 + secrets.randbelow(9 * 10**17)
 
 

@@ -1,1 +1,1 @@
-"""What was built and what was printed, kept for good."""
+"""The permanent records of what was built and what was printed."""

@@ -13,6 +13,7 @@ from examgen import inputs
 from examgen.errors import ExamgenError
 from examgen.exams import frozen
 from examgen.exams.assemble import Assembly
+from examgen.exams.derived import formulas
 from examgen.exams.exam import FOR_GRADERS, Exam
 from examgen.exams.home import Home
 from examgen.exams.options import Options
@@ -88,7 +89,9 @@ def verify_outline(exam: Exam, record: Record) -> None:
 def recorded(exam: Exam, record: Record, *, strict: bool) -> Recorded:
     upgraded = record.made_by != examgen.__version__
     cure = frozen.cure(exam)
-    return Recorded(record.papers, record.sources, upgraded, record.edits, strict, cure)
+    return Recorded(
+        record.papers, record.sources, upgraded, record.edits, strict, cure, record.formulas
+    )
 
 
 def _around_frozen(
@@ -178,6 +181,7 @@ def record_of(
         made.sources,
         draws,
         tuple(sorted(unplanned)),
+        {id: formulas(question) for id, question in made.questions.items()},
     )
 
 

@@ -33,6 +33,7 @@ class Record(Struct, frozen=True):
     # By question id and variant: how many draws were looked at, where that was more than one.
     draws: dict[str, dict[str, int]] | None = None
     unplanned: tuple[str, ...] = ()  # the variants that did not fit the plan
+    formulas: dict[str, dict[str, str]] = {}  # by question id; see `derived.formulas`
     edits: Edits = Edits()
 
     @property
@@ -86,6 +87,7 @@ class _Content(Struct):
     own_files: dict[str, bytes] = {}
     draws: dict[str, dict[str, int]] | None = None
     unplanned: tuple[str, ...] = ()
+    formulas: dict[str, dict[str, str]] = {}
 
 
 def describe_build(built: str, codes: dict[str, str]) -> str:
@@ -119,6 +121,7 @@ def pack(record: Record) -> Envelope:
         record.own_files,
         record.draws,
         record.unplanned,
+        record.formulas,
     )
     data = msgspec.json.encode(content)
     sources = msgspec.json.encode(record.sources)
@@ -161,6 +164,7 @@ def read_record(path: Path) -> Record:
         envelope.sources,
         content.draws,
         content.unplanned,
+        content.formulas,
         envelope.edits,
     )
 

@@ -1,4 +1,4 @@
-"""An exam's records in `.examgen/`. They are only ever added to."""
+"""An exam's records in `.examgen/`. None is ever deleted."""
 
 from contextlib import suppress
 from pathlib import Path

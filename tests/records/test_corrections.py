@@ -78,6 +78,18 @@ def test_a_correction_in_the_draw_block_survives_a_wider_range(here):
     assert sums_are_right()
 
 
+def test_a_correction_among_draws_with_a_wider_range_is_never_ignored(here):
+    block = f"def f():\n    {DRAW}\n    return a, b, a - b\na, b, s = f()"
+    exam(here, {"q": source(BODY, block)})
+    papers = freeze()
+    edit("questions/q.md", "10, 13)", "1000, 9999)")
+    edit("questions/q.md", "    return", "    require(a > b)\n    return")
+    assert list(papers_of("exam.yaml").record.papers) == list(papers.values())
+    edit("questions/q.md", "a - b", "a + b")
+    with pytest.raises(ExamgenError, match="move it to the solve block"):
+        papers_of("exam.yaml")
+
+
 def test_a_correction_that_cannot_take_effect_names_its_line(here):
     body = BODY + "\n## Part (1 point)\nDouble @{s}.\n### Answer: `2 * s`"
     exam(here, {"q": source(body, f"{DRAW}\ns = a - b")})
