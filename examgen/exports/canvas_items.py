@@ -16,7 +16,7 @@ from examgen.exports.tasks import Task, listing, task_html, task_key
 from examgen.instances.model import Part
 
 MAX_STEM = 16_384  # characters; Canvas replaces a longer text by an error message
-MAX_VALUES = 45  # that one blank lists as right
+MAX_VALUES = 45  # the most numbers that one blank lists as right
 _KEPT = 4  # decimals of a typed number that Canvas keeps
 _RESPONSE = "response1"
 _FULL = leaf("setvar", 100, action="Set", varname="SCORE")
@@ -39,6 +39,8 @@ def why_manual(part: Part) -> str:
     if (reason := gaps.why_manual(part)) or part.options:
         return reason
     every = gaps.all_gaps(gaps.boxes(part))
+    if any(gap.match_case for gap in every):
+        return "Canvas cannot tell upper case from lower case"
     numeric = (gap for gap in every if isinstance(gap.key, Decimal))
     if len(every) > 1 and not all(_values(gap, part) for gap in numeric):
         return "Canvas has no tolerance for an answer of several numbers"
@@ -159,7 +161,7 @@ class Items:
             return _Body("short_answer", html, _typed(), _condition(_equal(str(gap.key)), _FULL))
         power = 0
         while not _survives(gap.key.scaleb(power), gap.tolerance.scaleb(power)):
-            power += 3  # in coarse steps, which say little about the answer
+            power += 3  # Coarse steps tell students little about the answer's size.
         if power:
             self._note("scaled")
             factor = self.medium.maths(f"10^{{{power}}}", False, 0)

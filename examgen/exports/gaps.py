@@ -1,5 +1,6 @@
 """What an LMS can mark: a part's answers as gaps of one number, word or truth value each."""
 
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
@@ -7,10 +8,11 @@ from typing import Any, NamedTuple
 
 from examgen.exports.media import Medium
 from examgen.instances.model import Mistake, Part
-from examgen.rounding import snap
+from examgen.rounding import snap, snap_for
 from examgen.text.html import TABLE
 from examgen.values.answers import Answer
-from examgen.values.data import real, simplest
+from examgen.values.data import leaves, real, simplest
+from examgen.values.words import case_matters, infinity, is_code, same_words
 
 MAX_GAPS = 64  # in one part
 _MAX_DIGITS = 14  # an LMS compares numbers as floats
@@ -19,18 +21,19 @@ Entry = Decimal | str | bool
 
 
 class Gap(NamedTuple):
-    key: Entry
+    key: Entry  # of a number, its true value
     tolerance: Decimal
     share: Fraction  # of the part's points
     exact: str  # as the key writes it, such as 1/3
     wrong: tuple[tuple[Entry, Decimal, Mistake], ...]  # with their tolerances
+    match_case: bool = False
 
 
 Box = list[list[Gap]]  # by row
 
 
 def why_manual(part: Part) -> str:
-    """Why no LMS can mark this part; empty if one can."""
+    """The reason why no LMS can mark this part. It is empty if one can."""
     if part.kind == "written":
         return "a written answer"
     if part.manual or part.accept:
@@ -41,8 +44,20 @@ def why_manual(part: Part) -> str:
         return ""
     if any(answer.any_order for answer in part.answers):
         return "its entries may come in any order"
+    for answer in part.answers:
+        if answer.form not in ("", "any"):
+            return "its answer must be written in a certain form"
+        for value in leaves(answer.value):
+            if infinity(value):
+                return "infinity can be typed in many ways"
+            if (
+                isinstance(value, str)
+                and is_code(value, answer.spelling)
+                and re.search(r"\W", value)
+            ):
+                return "its answer is code, in which spaces do not count"
     grids = [_grid(answer) for answer in part.answers]
-    entries = [_entry(value) for grid in grids for row in grid for value in row]
+    entries = [entry for grid in grids for row in grid for entry, _ in row]
     if not all(grid and all(grid) for grid in grids) or len(entries) > MAX_GAPS:
         return f"it has no entries, or more than {MAX_GAPS}"
     if any(entry is None for entry in entries):
@@ -56,30 +71,31 @@ def why_manual(part: Part) -> str:
 
 
 def boxes(part: Part) -> list[Box]:
-    """Of a part with values that an LMS can mark. Each box earns an equal share."""
+    """The gaps of a part whose values an LMS can mark. Each box earns an equal share."""
     made = []
     for at, answer in enumerate(part.answers):
-        grid, tolerances = _grid(answer), _tolerances(answer)
+        grid, printed = _grid(answer), iter(leaves(simplest(answer.value)))
         share = Fraction(1, len(part.answers) * sum(map(len, grid)))
         others = [
-            (other, _tolerances(mistake.answers[at]), mistake)
+            (other, mistake)
             for mistake in part.mistakes
             if mistake.answers
             and list(map(len, other := _grid(mistake.answers[at]))) == list(map(len, grid))
         ]
         box: Box = [[] for _ in grid]
         for down, row in enumerate(grid):
-            for across, value in enumerate(row):
-                key, tolerance = _entry(value), tolerances[down][across]
+            for across, (key, tolerance) in enumerate(row):
                 assert key is not None
                 wrong = tuple(
-                    (entry, within[down][across], mistake)
-                    for other, within, mistake in others
-                    if (entry := _entry(other[down][across])) is not None
+                    (entry, within, mistake)
+                    for other, mistake in others
+                    for entry, within in [other[down][across]]
+                    if entry is not None
                     and type(entry) is type(key)
-                    and not _matches(key, entry, tolerance)
+                    and not _matches(key, entry, tolerance, answer)
                 )
-                box[down].append(Gap(key, tolerance, share, str(value), wrong))
+                match_case = isinstance(key, str) and case_matters(key, answer.spelling)
+                box[down].append(Gap(key, tolerance, share, str(next(printed)), wrong, match_case))
         made.append(box)
     return made
 
@@ -89,7 +105,7 @@ def all_gaps(made: list[Box]) -> list[Gap]:
 
 
 def boxes_html(part: Part, made: list[Box], medium: Medium, gap: Callable[[Gap], str]) -> str:
-    """Each box under its label: a vector's gaps in a line, a matrix's in a table."""
+    """Each box with its label. A vector's gaps stand in a line, and a matrix's in a table."""
     out, unit = [], f" {medium.inline(part.unit)}" if part.unit else ""
     for answer, box in zip(part.answers, made, strict=True):
         label = medium.inline(answer.label) if answer.label else medium.say("answer")
@@ -109,30 +125,28 @@ def plain_number(number: Decimal) -> str:
     return f"{number.normalize() + 0:f}"
 
 
-def _matches(key: Entry, entry: Entry, tolerance: Decimal) -> bool:
+def _matches(key: Entry, entry: Entry, tolerance: Decimal, answer: Answer) -> bool:
     if isinstance(key, Decimal) and isinstance(entry, Decimal):
         return abs(key - entry) <= tolerance
-    return str(key).casefold() == str(entry).casefold()
+    return same_words(str(key), str(entry), answer.spelling)
 
 
-def _grid(answer: Answer) -> list[list[Any]]:
-    value = simplest(answer.value)
-    if not isinstance(value, list | tuple):
-        return [[value]]
-    if value and all(isinstance(row, list | tuple) for row in value):
-        return [list(row) for row in value]
-    return [list(value)]
-
-
-def _tolerances(answer: Answer) -> list[list[Decimal]]:
+def _grid(answer: Answer) -> list[list[tuple[Entry | None, Decimal]]]:
+    """The true entries by row, each with its tolerance. One that fits in no gap is None."""
+    value = simplest(answer.centre)
+    rows = value if isinstance(value, list | tuple) else [value]
+    if not (rows and all(isinstance(row, list | tuple) for row in rows)):
+        rows = [rows]
     own = iter(answer.tolerances)
-    return [[snap(next(own, answer.tolerance)) for _ in row] for row in _grid(answer)]
+    return [[_entry(entry, next(own, answer.tolerance)) for entry in row] for row in rows]
 
 
-def _entry(value: Any) -> Entry | None:
+def _entry(value: Any, tolerance: float) -> tuple[Entry | None, Decimal]:
+    entry: Entry | None = None
     if isinstance(value, bool):
-        return value
-    if isinstance(value, str):
-        return " ".join(value.split()) or None
-    number = real(value)
-    return None if number is None else snap(number if isinstance(number, int) else float(number))
+        entry = value
+    elif isinstance(value, str):
+        entry = " ".join(value.split()) or None
+    elif (number := real(value)) is not None:
+        entry = snap_for(number if isinstance(number, int) else float(number), tolerance)
+    return entry, snap(tolerance)

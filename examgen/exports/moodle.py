@@ -1,4 +1,4 @@
-"""Moodle XML: a category a question, a cloze a variant, and an essay for what it cannot mark."""
+"""Moodle XML. Each question is a category, with a cloze or an essay for each variant."""
 
 import base64
 import math
@@ -112,7 +112,7 @@ def _essay(task: Task, name: str, medium: Medium) -> str:
 class _Cloze:
     def __init__(self, task: Task, by_entry: set[tuple[str, str]]) -> None:
         self.id, self.by_entry = task.instance.id, by_entry
-        self.gaps: list[tuple[Fraction, str]] = []  # points, and the rest of each
+        self.gaps: list[tuple[Fraction, str]] = []  # each gap's points and its source
 
     def question(self, task: Task, name: str, medium: Medium) -> str:
         self.medium = medium
@@ -169,13 +169,17 @@ class _Cloze:
         if isinstance(gap.key, bool):
             return self._gap(part, gap.share, "MC", self._truths(gap.key))
         alternatives = ["=" + _typed(gap.key, gap.tolerance)]
-        for entry, tolerance, mistake in gap.wrong:
+        # Moodle pays the first alternative that matches, so the best mistake comes first.
+        for entry, tolerance, mistake in sorted(
+            gap.wrong, key=lambda w: -_credit(part, w[2], every)
+        ):
             if _fits(entry):
                 credit = _percent(_credit(part, mistake, every))
                 alternatives.append(
                     credit + _typed(entry, tolerance) + self._feedback(mistake.note)
                 )
-        return self._gap(part, gap.share, "SA" if isinstance(gap.key, str) else "NM", alternatives)
+        kind = "SAC" if gap.match_case else "SA" if isinstance(gap.key, str) else "NM"
+        return self._gap(part, gap.share, kind, alternatives)
 
     def _feedback(self, note: Text) -> str:
         """A note with a picture is left to the general feedback, which has them all."""
@@ -184,7 +188,7 @@ class _Cloze:
 
 
 def _credit(part: Part, mistake: Mistake, every: list[Gap]) -> float:
-    """For each gap that a mistake changes, so that the whole part comes to its points."""
+    """The share that each changed gap earns, so that the part adds up to the mistake's points."""
     changed = sum(gap.share for gap in every if any(m is mistake for *_, m in gap.wrong))
     return max(0.0, float(mistake.points / (part.points or 1) - (1 - changed)) / float(changed))
 
@@ -206,7 +210,7 @@ def _in_gap(html: str) -> str:
 
 
 def _weights(points: list[Fraction]) -> list[int]:
-    """Whole numbers in proportion: with any other weight, Moodle prints the gap and its answer."""
+    """Weights must be whole numbers, or Moodle prints the gap's source with its answer."""
     scale = Fraction(math.lcm(*(share.denominator for share in points)))
     if scale * sum(points) > _MAX_MARK:
         scale = Fraction(_MAX_MARK) / sum(points)

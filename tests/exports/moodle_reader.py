@@ -52,9 +52,11 @@ class Gap:
             value, tolerance = map(float, [*answer.split(":"), 0][:2])
             slack = 1e-14 * max(tolerance, abs(value), 1e-14)
             return value - (tolerance + slack) <= float(response) <= value + (tolerance + slack)
-        if self.kind == "SA":
+        if self.kind in ("SA", "SAC"):
             pieces = (piece.replace("\\*", "*") for piece in re.split(r"(?<!\\)\*", answer))
-            return re.fullmatch(".*".join(map(re.escape, pieces)), response.strip(), re.I)
+            return re.fullmatch(
+                ".*".join(map(re.escape, pieces)), response.strip(), re.I * (self.kind == "SA")
+            )
         return answer.startswith(response)
 
 

@@ -85,8 +85,11 @@ def test_a_mistake_in_several_gaps_earns_its_own_points_in_all(here):
         ("Fraction(1, 3)", "1 point", ["0.3333", "0.33333"], ["0.333", "0.3334"]),
         ("Fraction(1, 32)", "1 point", ["0.03125", "0.0313"], ["0.031"]),
         ("0.1 * 0.25**6", "1 point", ["2.44e-5", "0.000024414"], ["0"]),
-        ("-2.675", "1 point, places 2", ["-2.68", "-2.675"], ["2.68", "-2.67"]),
-        ("'a*b {c} #1 & <d>'", "1 point", ["A*B {c} #1 & <d>"], ["axxb {c} #1 & <d>"]),
+        ("-2.675", "1 point, places 2", ["-2.68", "-2.675"], ["2.68", "-2.685"]),
+        ("5 / 902", "1 point, tolerance 1%", ["0.00556", "0.005543"], ["0.00545"]),
+        ("'Aa'", "1 point", ["Aa"], ["aa"]),
+        ("'Paris'", "1 point, match case", ["Paris"], ["paris"]),
+        ("'a*b {c} #1 & <d>'", "1 point, any case", ["A*B {c} #1 & <d>"], ["axxb {c} #1 & <d>"]),
     ],
 )
 def test_a_gap_accepts_what_the_key_accepts(here, answer, brackets, right, wrong):
