@@ -85,7 +85,6 @@ class OutputFolder:
         self.path, self._desk = path, desk
         self._new, self._old = desk / "new", desk / "old"
         self.scratch = desk.absolute() / "scratch"  # emptied when the job ends
-        self.set_aside: Path | None = None  # where edited files, and those of unknown origin, went
         self.remarks: list[str] = []  # what the user should hear about those, after `publish`
         self._staged: dict[str, str] = {}
         self._kept: set[str] = set()
@@ -197,7 +196,6 @@ class OutputFolder:
                     moved.append(name)
                 _move(self._old / name, (aside if name in moved[-1:] else self.path) / name)
         if moved:
-            self.set_aside = aside
             why = "the list of earlier files was damaged" if self._damaged else "they were edited"
             self.remarks.append(
                 f"These files were moved to {aside}, because {why}: {clip(', '.join(moved))}"

@@ -1,11 +1,21 @@
 """What a preamble or a layout of the user's own may do, and how large print is set."""
 
 import pypdfium2
+import pytest
 
 import examgen
 from support import ROOT, exam, pdf_pages, source, write
 
 PLAIN = {"q": source()}
+
+
+@pytest.mark.parametrize("hook", ["AtEndDocument", "AtBeginDocument"])
+def test_text_from_the_preamble_is_an_error_that_says_how_to_add_a_page(here, hook):
+    path = exam(here, PLAIN, rf"preamble: \{hook}{{\newpage Formulas $e^x$}}")
+    with pytest.raises(examgen.ExamgenError, match="prints text of its own") as caught:
+        examgen.build(path)
+    assert (caught.value.file, caught.value.line) == (path, 5)
+    assert "cover.tex.j2" in caught.value.cure
 
 
 def test_a_hook_that_prints_nothing_is_fine(here):
