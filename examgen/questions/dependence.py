@@ -10,12 +10,15 @@ from collections.abc import Collection, Iterator
 from jinja2 import nodes
 
 from examgen.questions.code import VALUES
+from examgen.questions.filters import FILTERS
 from examgen.questions.model import PartPlan, Question
-from examgen.questions.safeguards import CHECKS, call
+from examgen.questions.safeguards import call
 from examgen.questions.template import SECTION
 
 ASKED = "__asked__"  # The function through which each use of an asked expression passes.
 _CHANGING = {"append", "extend", "insert", "add", "update", "sort", "reverse", "pop", "remove"}
+_PRINTING = {*FILTERS, "int", "float", "list"}  # Unlike `length`, these show the value itself.
+_EXPRESSION = object()  # Among a tag's words, this tells `@{v.size}` from `@{v}`.
 _SCOPES = (ast.FunctionDef, ast.ClassDef, ast.Lambda)
 
 
@@ -168,7 +171,7 @@ def _read(node: ast.AST) -> set[str]:
 def _words(expression: ast.expr) -> set[object]:
     """Its names and constants, by which the same expression is recognised in a text tag."""
     constants = (node for node in ast.walk(expression) if isinstance(node, ast.Constant))
-    return {*_read(expression), *(node.value for node in constants)}
+    return {_EXPRESSION, *_read(expression), *(node.value for node in constants)}
 
 
 def _tags(tree: nodes.Template) -> Iterator[tuple[int, int, set[object]]]:
@@ -181,9 +184,10 @@ def _tags(tree: nodes.Template) -> Iterator[tuple[int, int, set[object]]]:
             if isinstance(node, nodes.TemplateData):
                 section += node.data.count(SECTION)
             elif node.lineno not in unsure:
-                while isinstance(node, nodes.Filter) and node.node and node.name not in CHECKS:
+                while isinstance(node, nodes.Filter) and node.node and node.name in _PRINTING:
                     node = node.node
                 inner = [node, *node.find_all((nodes.Name, nodes.Const))]
-                words = [n.name for n in inner if isinstance(n, nodes.Name)]
+                words: list[object] = [n.name for n in inner if isinstance(n, nodes.Name)]
                 words += [n.value for n in inner if isinstance(n, nodes.Const)]
+                words += [] if isinstance(node, nodes.Name) else [_EXPRESSION]
                 yield section, node.lineno, set(words)

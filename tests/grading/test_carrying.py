@@ -140,6 +140,7 @@ def test_a_part_waits_for_an_unreadable_cell_that_could_carry_into_it(here):
         ("", "Take\n@{z | round(1)}.", WRONG),
         ("Show that z is @{z}.\n", "Go on.", WRONG),
         ("", "Take $y = @{y}$.", WRONG),
+        ("", "It has @{z.bit_length()} bits, and @{z | string | length} digit.", CARRIED),
         ("", "@{% if z > 9 %}\nTake @{z}.\n@{% endif %}\nGo on.", CARRIED),
         ("", "@{% if z > 9 %}Take @{z}.@{% endif %} Go on.", CARRIED),
     ],
