@@ -7,6 +7,7 @@ more the less likely a wrong answer is to agree with that key by chance.
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -43,6 +44,7 @@ _NO_BETTER = Fit(0.0, -math.inf)
 class Evidence:
     def __init__(self, papers: Iterable[Paper], rows: Iterable[Row]) -> None:
         self.index = index = KeyIndex(papers)
+        self._fits: dict[tuple[int, str, str], Fit] = {}
         self._cells = {
             row.number: [
                 (column, text, index.right_on(column, text))
@@ -58,11 +60,15 @@ class Evidence:
         return len([papers for _, _, papers in self._cells[row.number] if papers & bit])
 
     def fit(self, row: Row, own: Paper, other: Paper) -> Fit:
-        return Fit(self._explains(row, own, other), self._explains(row, other, own))
+        if (fit := self._fits.get((row.number, own.code, other.code))) is None:
+            fit = Fit(self._explains(row, own, other), self._explains(row, other, own))
+            self._fits[row.number, own.code, other.code] = fit
+            self._fits[row.number, other.code, own.code] = Fit(fit.other, fit.own)
+        return fit
 
-    def fit_if_better(self, row: Row, own: Paper, other: Paper | None) -> Fit:
+    def fit_if_better(self, row: Row, own: Paper, other: Paper) -> Fit:
         """Like `fit`, but quick for the many rows that have no more right answers on `other`."""
-        if other is None or self.right(row, other) <= self.right(row, own):
+        if self.right(row, other) <= self.right(row, own):
             return _NO_BETTER
         return self.fit(row, own, other)
 
@@ -123,10 +129,15 @@ def _least_chance(key: Key) -> float:
         count = len(part.options)
         wrong = count - 1 if part.kind == "single" else 2**count - 1
         return 1 / min(max(wrong, 1), 6)
-    if [answer.kind for answer in part.answers] == ["boolean"]:
+    if len(part.answers) == 1 and part.answers[0].kind == "boolean":
         return 1.0
-    if not (values := numbers(part.answer)):
-        return 0.02 if len(part.answer) > 3 else 0.2
+    return _chance_of_value(key.answer)
+
+
+@lru_cache(maxsize=65_536)
+def _chance_of_value(answer: str) -> float:
+    if not (values := numbers(answer)):
+        return 0.02 if len(answer) > 3 else 0.2
     digits = sum(len(f"{abs(value):.4g}".replace(".", "").lstrip("0")) for value in values)
     if len(values) == 1 and abs(values[0]) in (0, 0.5, 1, 2):
         return 0.25
@@ -134,8 +145,11 @@ def _least_chance(key: Key) -> float:
 
 
 def _mixture(fits: Sequence[Fit]) -> tuple[float, float]:
-    """The evidence that some share of the class sat the other papers, and the likeliest share."""
-    ratios = [math.exp(min(fit.evidence, 50)) for fit in fits]
+    """The evidence that some students sat the other papers, and the likeliest share of them.
+
+    Rows that fit their own papers say nothing about the rest, so they are left out.
+    """
+    ratios = [math.exp(min(fit.evidence, 50)) for fit in fits if fit.own <= 0]
     return max(
         (sum(math.log(1 - share + share * ratio) for ratio in ratios), share) for share in _SHARES
     )

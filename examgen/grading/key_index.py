@@ -25,6 +25,7 @@ class Key(NamedTuple):
     """The right answer to a part, in the form in which responses are compared with it."""
 
     part: Part
+    answer: str
     places: int | None  # the decimals to which numbers are rounded; None for words and formulas
     form: Hashable
 
@@ -46,8 +47,9 @@ class KeyIndex:
             self.versions[paper.variant] |= bit
             for column, _, part in paper.numbered_parts():
                 if not holds_points(part):
-                    places, form = _key_form(part.answer, part.tolerance)
-                    keys[column] = Key(part, places, form)
+                    answer = part.answer
+                    places, form = _key_form(answer, part.tolerance)
+                    keys[column] = Key(part, answer, places, form)
                     self._sets[column][places][form] |= bit
 
     def right_on(self, column: str, text: str) -> int:
@@ -77,7 +79,7 @@ def is_likely_slip(text: str, key: Key) -> bool:
         places, form = _key_form(plain_answers(mistake.answers), key.part.tolerance)
         if form in _forms(text, places):
             return True
-    typed, right = numbers(text), numbers(key.part.answer)
+    typed, right = numbers(text), numbers(key.answer)
     if not typed or len(typed) != len(right):
         return False
     step = 2 * key.part.tolerance or 1

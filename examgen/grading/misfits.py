@@ -23,9 +23,10 @@ def misfits(
         {number: named[other] for number, other in zip(own, others, strict=False)}
         for own, others in ((numbers, numbers[1:]), (numbers[1:], numbers))
     ]
-    for papers in (*builds, *shifted):
+    rivals = [(papers, evidence.fit) for papers in builds]
+    for papers, fit in rivals + [(papers, evidence.fit_if_better) for papers in shifted]:
         fits = {
-            row.number: evidence.fit_if_better(row, named[row.number], other)
+            row.number: fit(row, named[row.number], other)
             for row in rows
             if (other := papers.get(row.number)) and other.code != named[row.number].code
         }

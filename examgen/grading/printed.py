@@ -1,7 +1,8 @@
 """Which recorded paper each student sat. Marks never come from a fresh draw."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -151,7 +152,7 @@ class _Choice:
             if (first := self.papers[own].get(row.number))
             and (second := self.papers[other].get(row.number))
             and first is not second
-            and _marking(first) != _marking(second)
+            and not _are_marked_alike(first, second)
         }
 
     def _is_ruled_out(self, other: _Build, best: _Build) -> bool:
@@ -213,12 +214,14 @@ class _Choice:
         return ExamgenError(cause + more, self.sheet.path, cure=cure)
 
 
-def _marking(paper: Paper) -> list[object]:
-    """What the marks depend on. Two papers that differ only in their wording are equal in this."""
-    return [
-        (column, instance.id, instance.givens, part.points, part.answers, part.answer)
-        for column, instance, part in paper.numbered_parts()
-    ]
+def _are_marked_alike(first: Paper, second: Paper) -> bool:
+    """Whether two papers differ only in their wording."""
+    return all(one == other for one, other in zip_longest(_marking(first), _marking(second)))
+
+
+def _marking(paper: Paper) -> Iterator[object]:
+    for column, instance, part in paper.numbered_parts():
+        yield column, instance.id, instance.givens, part.points, part.answers, part.letters
 
 
 def _frozen(exam: Exam, solvers: Solvers) -> Chosen:

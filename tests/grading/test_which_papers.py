@@ -134,6 +134,15 @@ def test_a_class_may_have_sat_two_builds(here, frozen):
     assert {(r.total, r.status) for r in graded(path, rows).results} == {(2, "complete")}
 
 
+def test_a_few_students_who_sat_another_build_are_found_together(here):
+    path = class_exam(here, [SUM], 60)
+    other = record(path, seed=6)
+    papers = record(path)
+    result = graded(path, answers([*other[:5], *papers[5:]]))
+    assert len(on_review(result)) >= 4
+    assert sum(r.status == "complete" and r.total < 2 for r in result.results) <= 1
+
+
 def test_a_late_student_is_found_in_a_later_build(here):
     path = class_exam(here, [LARGE], 5)
     printed = record(path)
