@@ -6,7 +6,7 @@ more the less likely a wrong answer is to agree with that key by chance.
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -16,9 +16,10 @@ from examgen.grading.key_index import Key, KeyIndex, is_likely_slip, numbers
 from examgen.grading.reading import is_blank
 from examgen.grading.responses import Row
 
-_FAR_BETTER = 6.0
-_BEYOND_GUESSING = 4.0  # what a class needs as well, measured against answers given at random
+FAR_BETTER = 6.0
+BETTER = 3.0
 _ABILITIES = (0.3, 0.6, 0.9)  # the shares of right answers that students may have
+_RATES = (0.05, 0.15, 0.4, 0.8)  # the shares of wrong answers that the other papers may explain
 _SHARES = (0.01, 0.05, 0.2, 0.5, 0.95)  # the shares of a class that may have sat other papers
 _SLIP = 0.3  # the chance that a wrong answer is one particular likely slip
 _FOLLOWS = 0.15  # the least chance that a later part agrees once an earlier one has
@@ -31,6 +32,8 @@ class Fit(NamedTuple):
 
     own: float
     other: float
+    # For each rate, how well the other paper explains the answers that are wrong on their own.
+    of_wrong: tuple[float, ...] = ()
 
     @property
     def evidence(self) -> float:
@@ -61,9 +64,10 @@ class Evidence:
 
     def fit(self, row: Row, own: Paper, other: Paper) -> Fit:
         if (fit := self._fits.get((row.number, own.code, other.code))) is None:
-            fit = Fit(self._explains(row, own, other), self._explains(row, other, own))
-            self._fits[row.number, own.code, other.code] = fit
-            self._fits[row.number, other.code, own.code] = Fit(fit.other, fit.own)
+            first, of_first = self._explains(row, own, other)
+            second, of_second = self._explains(row, other, own)
+            fit = self._fits[row.number, own.code, other.code] = Fit(first, second, of_second)
+            self._fits[row.number, other.code, own.code] = Fit(second, first, of_first)
         return fit
 
     def fit_if_better(self, row: Row, own: Paper, other: Paper) -> Fit:
@@ -82,7 +86,8 @@ class Evidence:
         best = (self.index.first(papers, _CANDIDATES) for papers in at_least[right + 1 :][-2:])
         return list({paper.code: paper for some in best for paper in some}.values())
 
-    def _explains(self, row: Row, paper: Paper, rival: Paper) -> float:
+    def _explains(self, row: Row, paper: Paper, rival: Paper) -> tuple[float, tuple[float, ...]]:
+        """How well `paper` explains the row, and how well the answers that are wrong on `rival`."""
         index = self.index
         bit, keys, rival_keys = (
             index.bit[paper.code],
@@ -93,6 +98,7 @@ class Evidence:
         agreeing: dict[str, int] = {}  # by question, the papers that share its right answers so far
         weights: list[float] = []  # for each part, 0 or else one over the chance of agreeing
         two_way: list[float] = []
+        only_on_rival = 0
         for column, text, papers in self._cells[row.number]:
             key, rival_key = keys.get(column), rival_keys.get(column)
             same = index.sharing(column, rival_key)
@@ -102,7 +108,10 @@ class Evidence:
             if chance == 1:
                 two_way.append(2.0 if papers & bit else 0.0)
             elif not papers & bit:
-                weights.append(0.0)
+                if papers & index.bit[rival.code]:
+                    only_on_rival += 1
+                else:
+                    weights.append(0.0)
             elif not papers & index.bit[rival.code]:
                 question = column.rstrip(ascii_lowercase)
                 among = agreeing.get(question, others & ~same)
@@ -117,9 +126,14 @@ class Evidence:
                     chance = max(chance, _SLIP)
                 weights.append(1 / chance)
         weights += two_way if len(two_way) >= _TWO_WAY_PARTS else []
-        logs = [sum(math.log(1 - a + a * weight) for weight in weights) for a in _ABILITIES]
+        logs = [_likelihood(weights, a) + only_on_rival * math.log(1 - a) for a in _ABILITIES]
         top = max(logs)
-        return top + math.log(sum(math.exp(log - top) for log in logs) / len(logs))
+        mean = top + math.log(sum(math.exp(log - top) for log in logs) / len(logs))
+        return mean, tuple(_likelihood(weights, rate) for rate in _RATES)
+
+
+def _likelihood(weights: Sequence[float], rate: float) -> float:
+    return sum([math.log(1 - rate + rate * weight) for weight in weights])
 
 
 def _least_chance(key: Key) -> float:
@@ -155,16 +169,21 @@ def _mixture(fits: Sequence[Fit]) -> tuple[float, float]:
     )
 
 
-def class_sat_other(fits: Sequence[Fit]) -> bool:
-    """Whether the class as a whole fits the other papers far better."""
-    net = sum(fit.other - fit.own for fit in fits)
-    return net > _FAR_BETTER and _mixture(fits)[0] > _BEYOND_GUESSING
+def class_evidence(fits: Collection[Fit]) -> float:
+    """The evidence that the class as a whole sat the other papers.
+
+    A class that did badly has more right answers on almost any other papers. So its wrong answers
+    must also agree with the other keys more often than they would by chance.
+    """
+    by_rate = zip(*(fit.of_wrong for fit in fits), strict=True)
+    beyond_chance = max(map(sum, by_rate), default=0.0)
+    return min(sum(fit.other - fit.own for fit in fits), beyond_chance + 1)
 
 
 def rows_that_sat_other(fits: Mapping[int, Fit]) -> list[int]:
     """Where a part of the class plainly sat the other papers, the rows that may be among them."""
     evidence, share = _mixture(list(fits.values()))
-    if evidence <= _FAR_BETTER + 1:
+    if evidence <= FAR_BETTER + 1:
         return []
     least = math.log(0.5 * (1 - share) / share)  # which gives a chance of one in three
     return [row for row, fit in fits.items() if fit.other > fit.own and fit.evidence > least]

@@ -26,8 +26,6 @@ from examgen.records.current import layout_of
 from examgen.records.moving import follow
 from examgen.typeset.layout import Layout
 
-_SAMPLED = 8  # papers on which today's solvers are compared with the recorded keys
-
 
 class Graded(Struct, frozen=True):
     """What grading made. `notes` are things that the instructor should read."""
@@ -62,7 +60,7 @@ def _grade(exam: Exam, sheet: Sheet, out: str | Path | None, column: str | None)
     notes = follow(exam.home)
     folder = exam.home.build_folder() / "grades" if out is None else Path(out)
     solvers = Solvers(exam)
-    printed = printed_papers(exam, sheet, solvers, notes)
+    printed = printed_papers(exam, sheet, notes)
     record, source = printed.record, printed.source
     cover, papers = record.papers[0].cover, record.papers
     pages = Pages(Layout(*layout_of(exam.home, record)))
@@ -71,9 +69,6 @@ def _grade(exam: Exam, sheet: Sheet, out: str | Path | None, column: str | None)
     sittings = sheet_sittings(sheet, printed, notes)
     overrides = Overrides(exam.home.overrides, in_use, sittings)
     results = Results(sittings, overrides, solvers, pages.comma)
-    for paper in papers[:_SAMPLED]:
-        for item in paper.items:
-            solvers.of(item.instance)
     notes += [*results.notes, *sheet_notes(results.all, sheet), *_solver_notes(solvers)]
     review = [cell for result in results.all for cell in result.review]
 
@@ -104,15 +99,6 @@ def _grade(exam: Exam, sheet: Sheet, out: str | Path | None, column: str | None)
 
 
 def _solver_notes(solvers: Solvers) -> list[str]:
-    notes = []
-    if solvers.changed:
-        names = ", ".join(sorted(solvers.changed))
-        notes.append(
-            f"The solver no longer gives the recorded key of: {names}. "
-            "The recorded key was used, and no errors were carried forward there. If the solver "
-            "is the right one now, run `examgen freeze EXAM CODE` and grade again."
-        )
-    if solvers.missing:
-        names = ", ".join(sorted(solvers.missing))
-        notes.append(f"No errors were carried forward where the question no longer loads: {names}")
-    return notes
+    names = ", ".join(sorted(solvers.changed | solvers.missing))
+    note = f"No errors were carried forward where the question has changed or is gone: {names}"
+    return [note] if names else []

@@ -6,16 +6,24 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from examgen.errors import ExamgenError, clip
 from examgen.exams.exam import Exam
 from examgen.exams.paper import Paper
-from examgen.grading.evidence import Evidence, Fit, class_sat_other, rows_that_sat_other
+from examgen.grading.evidence import (
+    BETTER,
+    FAR_BETTER,
+    Evidence,
+    Fit,
+    class_evidence,
+    rows_that_sat_other,
+)
 from examgen.grading.matching import Variants, prefilled_rows
 from examgen.grading.misfits import misfits
 from examgen.grading.responses import PAPER_CODE, Row, Sheet
-from examgen.grading.solvers import Solvers
 from examgen.records import store
-from examgen.records.current import Chosen, papers_of
+from examgen.records.current import with_current_keys
 from examgen.records.freezing import describe
 from examgen.records.record import Envelope, Record, read_record
 
@@ -47,7 +55,7 @@ class _Build:
         return variant and self.envelope.codes[variant]
 
 
-def printed_papers(exam: Exam, sheet: Sheet, solvers: Solvers, notes: list[str]) -> Printed:
+def printed_papers(exam: Exam, sheet: Sheet, notes: list[str]) -> Printed:
     home = exam.home
     builds = [_Build(path, envelope, sheet, False) for path, envelope in store.builds(home)]
     if home.frozen.exists():
@@ -56,14 +64,14 @@ def printed_papers(exam: Exam, sheet: Sheet, solvers: Solvers, notes: list[str])
         cause = f"there is no record of a build of {home.name}, so its papers are not known"
         cure = "grade where it was built, or copy its frozen file or `.examgen` folder here"
         raise ExamgenError(cause, cure=cure)
-    return _Choice(exam, sheet, builds, solvers).printed(notes)
+    return _Choice(exam, sheet, builds).printed(notes)
 
 
 class _Choice:
     """The builds are given with the frozen one first, and then the newest."""
 
-    def __init__(self, exam: Exam, sheet: Sheet, builds: list[_Build], solvers: Solvers) -> None:
-        self.exam, self.sheet, self.builds, self.solvers = exam, sheet, builds, solvers
+    def __init__(self, exam: Exam, sheet: Sheet, builds: list[_Build]) -> None:
+        self.exam, self.sheet, self.builds = exam, sheet, builds
         self.recorded: dict[str, Paper] = {}  # by code
         for build in builds:
             if not self.recorded.keys() >= set(build.envelope.codes.values()):
@@ -100,7 +108,7 @@ class _Choice:
         first, *others = self.papers
         best = first
         for other in others:
-            if class_sat_other(list(self._fits(best, other).values())):
+            if class_evidence(self._fits(best, other).values()) > FAR_BETTER:
                 best = other
         by_row = {row.number: found for row in self.rows if (found := self._find(row, best))}
         if first.frozen and best is not first:
@@ -109,18 +117,30 @@ class _Choice:
         if undecided := [other for other in rivals if not self._is_ruled_out(other, best)]:
             raise self._several(best, undecided)
 
-        needed = {best, *(build for build, _ in by_row.values())}
-        chosen = {build: self._with_todays_keys(build) for build in self.builds if build in needed}
-        keyed = {(b, paper.code): paper for b in chosen for paper in chosen[b].record.papers}
-        papers = {number: keyed[found] for number, found in by_row.items()}
-        notes += dict.fromkeys(note for each in chosen.values() for note in each.notes)
+        chosen = with_current_keys(self.exam, best.record)
+        notes += chosen.notes
+        keyed = {paper.code: paper for paper in chosen.record.papers}
+        for build in self.builds:
+            if codes := {code for of, code in by_row.values() if of is build} - keyed.keys():
+                used = tuple(paper for paper in build.record.papers if paper.code in codes)
+                more = with_current_keys(self.exam, replace(build.record, papers=used))
+                keyed |= {paper.code: paper for paper in more.record.papers}
+                notes += [note for note in more.notes if note not in notes]
+        papers = {number: keyed[code] for number, (_, code) in by_row.items()}
         if not best.frozen and (rivals or best is not self.builds[0]):
             which = "the last build" if best is self.builds[0] else "an earlier build, not the last"
             notes.append(f"The sheet fits {which}. To keep it, run `{self._freeze(best)}`.")
+        notes += [
+            f"The responses fit {describe(other.envelope)} somewhat better. Check a printed "
+            f"paper's code; if it is from that build, run `{self._freeze(other)}`, and grade again."
+            for other in rivals
+            if class_evidence(self._fits(best, other).values()) > BETTER
+        ][:1]
         if rows := clip(", ".join(str(n) for n, (b, _) in by_row.items() if b is not best)):
             notes.append(f"These rows are marked against a paper of another build: {rows}")
         doubted = misfits(self.open, papers, [self.papers[b] for b in rivals], self.evidence)
-        return Printed(chosen[best].record, papers, doubted, chosen[best].source)
+        source = chosen.source.replace("the", "the frozen", 1) if best.frozen else chosen.source
+        return Printed(chosen.record, papers, doubted, source)
 
     def _find(self, row: Row, best: _Build) -> tuple[_Build, str] | None:
         """The build and code of the row's paper. Only an empty row may be without one."""
@@ -162,12 +182,7 @@ class _Choice:
         fits = self._fits(other, best)
         # In a class that sat both builds, the rows that fit the other one will go on review.
         mixed = rows_that_sat_other(fits) and rows_that_sat_other(self._fits(best, other))
-        return bool(mixed) or class_sat_other(list(fits.values()))
-
-    def _with_todays_keys(self, build: _Build) -> Chosen:
-        if build.frozen:
-            return _frozen(self.exam, self.solvers)
-        return Chosen(build.record, describe(build.envelope), [])
+        return bool(mixed) or class_evidence(fits.values()) > FAR_BETTER
 
     def _freeze(self, build: _Build) -> str:
         """The commands that make this the frozen build."""
@@ -222,17 +237,3 @@ def _are_marked_alike(first: Paper, second: Paper) -> bool:
 def _marking(paper: Paper) -> Iterator[object]:
     for column, instance, part in paper.numbered_parts():
         yield column, instance.id, instance.givens, part.points, part.answers, part.letters
-
-
-def _frozen(exam: Exam, solvers: Solvers) -> Chosen:
-    try:
-        return papers_of(exam)
-    except ExamgenError as refusal:
-        # Later edits need not stop the marking, unless one of them may be a corrected key.
-        record = read_record(exam.home.frozen)
-        for item in (item for paper in record.papers for item in paper.items):
-            if solvers.disagrees(item.instance):
-                raise
-        note = f"The keys are as they were frozen, since the files have changed: {refusal.cause}"
-        source = describe(Envelope.read(exam.home.frozen)).replace("the", "the frozen", 1)
-        return Chosen(record, source, [clip(note, 300)])

@@ -110,6 +110,24 @@ def test_where_the_responses_do_not_tell_a_code_or_a_freeze_does(here):
         graded(path, [rows[0] | {"code": later[0].code}, rows[1]])
 
 
+def test_an_earlier_build_is_marked_with_a_corrected_solver(here):
+    body = "Take @{n}.\n" + part("n") + part("m")
+    text = source(body, draw="n = draw.integer(100, 999)", solve="m = n + 1")
+    path = class_exam(here, [text], 4)
+    rows = [row | {"1b": int(row["1a"]) + 2} for row in answers(record(path))]
+    write(here / "questions/q0.md", text.replace("n + 1", "n + 2").replace("999", "2999"))
+    record(path)
+    assert [result.total for result in graded(path, rows).results] == [4] * 4
+
+
+def test_too_little_evidence_against_a_freeze_is_still_told(here):
+    path = class_exam(here, [LARGE], 1)
+    printed = record(path)
+    record(path, seed=6)
+    freeze(path)
+    assert printed[0].code in graded(path, answers(printed)).notes[0]
+
+
 def test_builds_that_differ_only_in_wording_need_no_choice(here):
     path = exam(here, {"large": LARGE})
     record(path)
