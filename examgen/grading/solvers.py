@@ -174,9 +174,6 @@ class Solvers:
             self._solved[id(instance)] = instance, self._solve(instance)
         return self._solved[id(instance)][1]
 
-    def disagrees(self, instance: Instance) -> bool:
-        return self.of(instance) is None and instance.id in self.changed
-
     def _solve(self, instance: Instance) -> Original | None:
         if (steps := self.steps(instance.id)) is None:
             return None

@@ -57,6 +57,11 @@ def upload(
             left_out.append(f"{result.who} ({result.total:g})")
     if platform == "moodle":
         notes.append(f"When you import the totals into Moodle, match students by `{key}`.")
+    if platform == "blackboard" and not column:
+        notes.append(
+            "Blackboard will put the totals into a new text column. To fill an existing column, "
+            "give its header from Blackboard's download with `--column`."
+        )
     if left_out:
         notes.append(
             f"The upload cannot identify these students by `{key}`, so enter their totals by hand: "

@@ -93,14 +93,14 @@ def test_an_answer_in_any_order_is_put_in_the_solvers_order(here):
     assert marks(path, ("2, 9", 7), ("2, 9", -7)) == [[WRONG, CARRIED], [WRONG, WRONG]]
 
 
-def test_a_person_marks_what_may_follow_once_the_solver_gives_another_key(here):
+def test_errors_are_carried_through_a_solver_that_was_corrected_after_the_build(here):
     path, _ = one_question(here, part("a") + part("a + 10"), solve="a = 3")
     file = here / "questions" / "q.md"
     file.write_text(file.read_text().replace("a + 10", "a + 20"))
     result = graded(path, [{"variant": 1, "1a": 4, "1b": 24}])
-    assert [m.mark.verdict for m in result.results[0].parts] == ["wrong", "review"]
-    assert "no longer gives the recorded key of: q" in result.notes[0]
-    assert marks(path, (3, 13)) == [[RIGHT, RIGHT]]
+    assert [m.mark.verdict for m in result.results[0].parts] == ["wrong", "carried"]
+    assert "q (b) has changed" in result.notes[0]
+    assert marks(path, (3, 23)) == [[RIGHT, RIGHT]]
 
 
 def test_a_solver_that_stalls_or_would_explode_harms_nobody(here, monkeypatch):

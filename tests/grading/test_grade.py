@@ -166,7 +166,7 @@ def test_a_frozen_exam_takes_a_corrected_solver_and_outlives_other_edits(here):
     file.write_text(text.replace("a = 3", "a = 4"))
     result = graded(path, [row])
     assert [marked.mark.verdict for marked in result.results[0].parts] == ["right", "review"]
-    assert "q (a) has changed since the freeze" in result.notes[0]
+    assert "q (a) has changed since" in result.notes[0]
     file.write_text(text.replace("a = 3", "a = 4").replace("What", "Which"))
     with pytest.raises(ExamgenError, match="the exam is frozen, but"):
         graded(path, [row])
