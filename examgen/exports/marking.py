@@ -53,7 +53,7 @@ def marking(part: Part, stem: Text) -> dict[str, Any] | None:
 def _has_other_wordings(answer: Answer) -> bool:
     """Words have synonyms, and a constant of integration can be chosen in many ways."""
     symbols = getattr(answer.value, "free_symbols", ())
-    return answer.kind == "text" or any(re.fullmatch(r"[CcKk]_?\d?", s.name) for s in symbols)
+    return answer.kind == "text" or any(re.fullmatch(r"[CcK]_?\d?", s.name) for s in symbols)
 
 
 def _quoted(question: str) -> list[str]:

@@ -11,11 +11,11 @@ from examgen.grading.model import Mark, Slip
 from examgen.grading.reading import Response
 from examgen.grading.solvers import Solved
 from examgen.instances.guard import Guard
-from examgen.instances.model import Option, Part
+from examgen.instances.model import Option, Part, share_of
 from examgen.values.answers import Answer
 from examgen.values.data import leaves, simplest
 
-PLACES = 2  # of a part's share of its points
+PLACES = 2  # points are rounded to this many decimals
 
 
 def right_boxes(answers: tuple[Answer, ...], response: Response) -> list[bool]:
@@ -26,7 +26,7 @@ def right_boxes(answers: tuple[Answer, ...], response: Response) -> list[bool]:
 def share(part: Part, right: int, of: int, slips: tuple[Slip, ...] = ()) -> Mark:
     if right >= of:
         return Mark(part.points, "right")
-    points = round(part.points * max(right, 0) / of + 1e-9, PLACES)
+    points = share_of(part.points, max(right, 0), of)
     return Mark(points, "partly" if right > 0 else "wrong", slips)
 
 

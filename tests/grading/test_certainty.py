@@ -99,6 +99,8 @@ INFINITY = [
     case("∞", r"inf  Infinity  oo  +∞  \infty  x = ∞", "-inf  minus infinity  0  5", "diverges"),
     case("-∞", "−∞  -inf  negative infinity", "∞"),
     case(ask("infinite", "Is it finite or infinite?"), "∞", "finite"),
+    case(sp.oo, "inf  +∞", "-oo  5"),
+    case([1, -math.inf], "(1, -inf)", "(1, ∞)"),
     case(3, "", "∞  inf"),
     case([0, "∞"], "(0, inf)  0; oo", "(0, -inf)  (0, 5)"),
 ]
@@ -121,6 +123,8 @@ RELATIONS = [
     case(sp.Interval(1, 2), "", "", "1, 2  1 - 2"),
     case(sp.Eq(x, 3), "3  3 = x", "x = 4"),
     case(ask(sp.Eq(y, 2 * x), "Solve $2x - y = 0$."), "y = 2x", "", "2x - y = 0"),
+    case(sp.EmptySet, "{}  no solution", "0"),
+    case(sp.Reals, "R  all real numbers  (-inf, inf)", "x > 0"),
     case(x > 2, "2 < x  (2, ∞)", "x >= 2  x < 2  x > 3", "2x > 4  y > 2"),
     case((x > 1) & (x < 3), "1 < x < 3  x > 1 and x < 3", "x > 1 or x < 3"),
     case(
@@ -146,6 +150,7 @@ NUMBERS = [
     case(0.75, "", "", "0.75 (3/4)"),
     case(ask(75, unit="%"), "75  75%", "57", "0.75"),
     case(F(1, 192), "2/384  0.0052  0.00521  5.2e-3", "1/193  1/191", "1/193 = 0.0052"),
+    case(1 / 192, "1/192  0.0052", "1/193"),
     case(sp.sqrt(2) / 100, "1/(50√2)  0.0141", "1/71"),
     case([F(1, 192), 1], "(1/192, 1)", "(1/193, 1)"),
     case(ask(F(1, 192), tolerance=0.001), "1/193"),

@@ -13,9 +13,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from examgen.grading.arithmetic import Unreadable
-from examgen.grading.boxes import Style
 from examgen.grading.reading import read_points, read_response
 from examgen.grading.scoring import score
+from examgen.grading.style import Style
 from examgen.instances.model import Option, Part
 from examgen.text.model import EMPTY
 from examgen.values.answers import make_answer
