@@ -15,7 +15,7 @@ from examgen.values.functions import FUNCTIONS
 from examgen.values.precision import DEFAULT, Precision
 from examgen.values.words import case_matters, infinity
 
-_POINTS = 80  # at most, at which a typed expression is compared
+_POINTS = 80  # a typed expression is compared at no more than this many points
 _FEWEST = 4
 _IN_BROWSER = {name for name, function in FUNCTIONS.items() if function.in_browser}
 
@@ -112,7 +112,7 @@ def _key(
     for node in sympy.preorder_traversal(value):
         if not isinstance(node, plain) and type(node).__name__ not in _IN_BROWSER:
             raise _UnmarkableError
-    # None outside the real domain, where two forms of one answer may differ harmlessly.
+    # A value is None where the key is not real. The page skips those points.
     values = [(found := reliable(value, at)) and found.value for at in points]
     # A key such as (-1)^n has values only at whole numbers, where the page cannot bound its error.
     if sum(number is not None for number in values) < _FEWEST or not any(

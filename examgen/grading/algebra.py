@@ -1,4 +1,4 @@
-"""Expressions from responses, built piece by piece: sympy never sees a response's text."""
+"""Builds a response's expression step by step, so that sympy never parses a student's text."""
 
 import math
 from collections.abc import Iterable
@@ -13,13 +13,13 @@ from examgen.values.data import is_symbolic, leaves
 
 IMAGINARY = sympy.I
 _ABOUT_SIGNS = (sympy.Abs, sympy.sign, sympy.Max, sympy.Min, sympy.Piecewise, sympy.Heaviside)
-_SYMBOL_SIZE = 8  # what a symbol counts as, in judging how large an argument is
-_TAME = 200  # an argument or exponent that stays below this cannot make sympy slow
+_SYMBOL_SIZE = 8  # the size assumed for a symbol when an argument's size is estimated
+_SAFE_SIZE = 200  # an argument or exponent that stays below this cannot make sympy slow
 _MAX_ARGUMENT = 1e15
 
 
 class Bounded(sympy.Function):  # type: ignore[misc]
-    """Its argument, unless that turns out so large that exp(exp(…)) would never finish."""
+    """Equals its argument, but raises an error if that is so large that sympy would hang."""
 
     @classmethod
     def eval(cls, argument: Any) -> Any:
@@ -32,7 +32,7 @@ class Bounded(sympy.Function):  # type: ignore[misc]
 
     @staticmethod
     def _imp_(number: complex) -> complex:
-        """In floats, which overflow by themselves."""
+        """Floats need no check, because they overflow instead of hanging."""
         return number
 
     def fdiff(self, argindex: int = 1) -> Any:
@@ -48,12 +48,12 @@ def call(name: str, *arguments: Any) -> Any:
 
 
 def exact(value: Any) -> Any:
-    """A number or expression as sympy's own."""
+    """Converts a Python number to a sympy number. An expression stays as it is."""
     return sympy.sympify(value, strict=True)
 
 
 def symbols(expressions: Iterable[Any]) -> dict[str, Any]:
-    """By name, what may stand in a response beside numbers and functions."""
+    """The symbols of these expressions by name, with `i` and `j` if any is complex."""
     found: dict[str, Any] = {}
     for expression in expressions:
         if expression.has(sympy.I):
@@ -84,7 +84,7 @@ def right_if_positive(key: Answer, value: Any) -> bool:
 
 def _bounded(value: Any) -> Any:
     value = exact(value)
-    return value if _size(value) <= _TAME or value.is_Number else Bounded(value)
+    return value if _size(value) <= _SAFE_SIZE or value.is_Number else Bounded(value)
 
 
 def _size(expression: Any) -> float:
@@ -95,8 +95,8 @@ def _size(expression: Any) -> float:
     if expression.is_Add:
         return sum(map(_size, expression.args))
     if expression.is_Mul:
-        # A tiny factor must not hide a huge one, which is worked out first.
+        # Small factors count as 1, because sympy evaluates a huge factor before it multiplies.
         return math.prod(max(1, _size(factor)) for factor in expression.args)
     if expression.is_Pow and expression.exp in (2, 3):
-        return min(_size(expression.base), _TAME) ** int(expression.exp)
+        return min(_size(expression.base), _SAFE_SIZE) ** int(expression.exp)
     return math.inf

@@ -1,4 +1,4 @@
-"""The operations that a response may use, each refused before it could grow large."""
+"""The operations that a response may use. Each stops before its result grows too large."""
 
 import math
 import operator
@@ -8,7 +8,7 @@ from typing import Any
 
 from examgen.values.functions import FUNCTIONS
 
-MAX_BITS = 1000  # of a number's size, and of its denominator
+MAX_BITS = 1000  # the limit on a number's whole part, and on its denominator
 MAX_EXPONENT = 1000
 
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
@@ -19,7 +19,7 @@ class Unreadable(ValueError):
 
 
 def too_large() -> Unreadable:
-    return Unreadable("holds a number or power past the limit")
+    return Unreadable("holds a number or a power that is too large")
 
 
 def is_number(value: Any) -> bool:
@@ -60,7 +60,7 @@ def call(name: str, *arguments: Any) -> Any:
 
 
 def checked(value: Any) -> Any:
-    """Whole numbers as `int`; an expression passes as it is."""
+    """Refuses a number that is too large, and turns a whole fraction into an `int`."""
     if type(value) is float and not abs(value) < 2.0**MAX_BITS:
         raise too_large()
     if type(value) in (int, Fraction):

@@ -1,4 +1,4 @@
-"""A vector, matrix or list of names: of the ways to read it, the key's shape picks one."""
+"""Reads a vector, matrix or list of names. The key's shape decides between readings."""
 
 import math
 import re
@@ -21,7 +21,7 @@ _MIXED_NUMBER = re.compile("[0-9] [0-9]+/[0-9]")
 
 class _Reading(NamedTuple):
     value: list[Any]
-    written: str  # the text, with decimal points where its commas were taken for them
+    written: str  # the text after any decimal commas were changed to points
     entries: list[str]
 
 
@@ -101,7 +101,7 @@ def _refuse_misread(text: str, reading: _Reading, entries: list[Any]) -> None:
 
 
 def _ways(text: str, entries: list[Any]) -> Iterator[tuple[str, tuple[re.Pattern[str], ...]]]:
-    """Each way to take the commas and spaces."""
+    """The possible readings of the commas and spaces, each as a text and its separators."""
     if any(isinstance(entry, str | bool) for entry in entries):
         letters = all(isinstance(entry, bool) or len(str(entry)) == 1 for entry in entries)
         if letters and re.fullmatch(r"[A-Za-z](?:-?[A-Za-z])+", text) and plain(text) not in TRUTHS:
@@ -109,7 +109,8 @@ def _ways(text: str, entries: list[Any]) -> Iterator[tuple[str, tuple[re.Pattern
         names = [entry for entry in entries if isinstance(entry, str)]
         steps = (lists.STEP, lists.ARROW)[len(names) < len(entries) :]
         between = next((s for s in steps if not any(map(s.search, names))), lists.COMMA)
-        if not any(len(name) > 1 and name.islower() for name in names):  # or `and` may be one
+        # In a list of ordinary words, `and` could be an entry, so it is no separator there.
+        if not any(len(name) > 1 and name.islower() for name in names):
             between = lists.or_words(between)
         spaces = () if any(" " in name for name in names) else (lists.SPACE,)
         yield text, (lists.SEMICOLON, between, *spaces)
@@ -144,7 +145,7 @@ def _entry(text: str, key: Answer, entries: list[Any], symbols: Mapping[str, Any
     except Unreadable:
         if not words:
             raise
-    # A sign that no name of the key has may be a separator of the student's own.
+    # A character that is in none of the key's names may be meant as a separator.
     if set(re.sub(r"[\w\s]", "", text)) - set("".join(words)):
         raise Unreadable("does not show its entries; put commas between them")
     return text

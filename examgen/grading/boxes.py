@@ -1,4 +1,4 @@
-"""What was written in one answer box, read in the light of the kind of answer asked for."""
+"""Reads one answer box as the kind of value that its key is."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -53,7 +53,7 @@ def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> 
         return truth(text)
     if _DATE.fullmatch(text):
         raise Unreadable(WAS_A_DATE)
-    if re.fullmatch(r"[-−]?0[·⋅∙][0-9]+", text):  # nobody's answer is a product with 0
+    if re.fullmatch(r"[-−]?0[·⋅∙][0-9]+", text):  # 0·75 means 0.75, not 0 times 75
         text = RAISED_DOT.sub(".", text)
     box, tidied = Box(key, others, style), tidy(text)
     value = box.read(tidied)
@@ -166,7 +166,7 @@ def _single(text: str, symbols: Mapping[str, Any], comma: bool) -> Any:
     grouped = _GROUPED.fullmatch(text)
     if grouped and grouped[2] != grouped[3] and not TWO_WAYS.fullmatch(text.lstrip("+-")):
         text = f"{grouped[1].replace(grouped[2], '')}.{grouped[4] or 0}"
-    if re.search(r"(?i)max|min|log\(", text):  # their commas part arguments
+    if re.search(r"(?i)max|min|log\(", text):  # here commas separate arguments
         with suppress(Unreadable):
             if "log(" not in text or not DECIMAL_COMMA.search(text):
                 return formula(text, symbols)

@@ -43,7 +43,7 @@ def last_side(text: str) -> str:
 
 
 def _is_name(side: str, value: Any) -> bool:
-    """As `y`, `w - eta g` and `E` are: it says what is asked, not what it comes to."""
+    """Whether this side only names the quantity asked for, as `y`, `w - eta g` or `E` may."""
     worded = any(isinstance(entry, str | bool) or is_symbolic(entry) for entry in leaves(value))
     return (worded and not side[0].isdigit()) or bool(re.match(r"(?:e|E|\\?pi)(?:$|[(\[])", side))
 

@@ -1,4 +1,4 @@
-"""One number or formula as people type it. A small parser of our own: nothing is evaluated."""
+"""Parses one number or formula as people type it. The text is never run as code."""
 
 import math
 import re
@@ -65,7 +65,7 @@ Token = tuple[str, Any]  # a kind (number, value, function, or the sign itself) 
 
 
 def tidy(text: str) -> str:
-    """Typographic signs, raised digits, Greek letters and common LaTeX in plain spelling."""
+    """Rewrites typographic signs, raised digits, Greek letters and common LaTeX as plain text."""
     if not text.isascii():
         text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵀ⊤]+", lambda m: f"^({m[0].translate(_RAISED)})", text)
         text = re.sub(r"(?<![0-9])[¼-¾⅐-⅞](?=\s*[√(]|[^\W\d])", r"(\g<0>)", text)
@@ -82,7 +82,7 @@ def _greek(letter: re.Match[str]) -> str:
 
 
 def bare(name: str) -> str:
-    """One spelling for `w_1`, `w1` and `$w_{1}$`."""
+    """Removes markup from a name, so that `w_1`, `w1` and `$w_{1}$` are the same."""
     return re.sub(r"\\(?:text|math)[a-z]*|[\s\\{}_`*]", "", tidy(name))
 
 
@@ -142,7 +142,7 @@ def _tokens(text: str, names: Mapping[str, Any]) -> list[Token]:
 
 
 def _words(word: str, names: Mapping[str, Any]) -> list[Token]:
-    """A run of letters may be several names, as in `wx` or `xlnx`; the longest goes first."""
+    """Splits letters such as `wx` or `xlnx` into names, taking the longest known name first."""
     tokens: list[Token] = []
     rest = word
     while rest:
@@ -150,7 +150,7 @@ def _words(word: str, names: Mapping[str, Any]) -> list[Token]:
             start = rest[:end]
             if start in names or start in _CONSTANTS:
                 tokens.append(("value", names.get(start, _CONSTANTS.get(start))))
-            # `log2` alone could be ln 2, which the parser then refuses for want of an argument.
+            # `log2` is read as a function. If ln 2 was meant, the missing argument is refused.
             elif start.lower() in _ALIASES:
                 tokens.append(("function", _ALIASES[start.lower()]))
             elif start.isdigit() and tokens and tokens[-1][0] == "function":

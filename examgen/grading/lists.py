@@ -11,9 +11,9 @@ MAX_LEVELS = 8
 SEMICOLON = re.compile(r"[;\n]")
 COMMA = re.compile(",")
 ARROW = re.compile(r",|[-=]+>|[→⇒⟶]")
-STEP = re.compile(rf"{ARROW.pattern}|>|\s-+\s")  # between names, which have no arithmetic
+STEP = re.compile(rf"{ARROW.pattern}|>|\s-+\s")  # between names, - and > separate too
 ROW_BAR = re.compile(r"\s[/|]+\s")
-# Not the spaces around an operator: `1 -2` is two entries, and `1 - 2` is one.
+# Spaces around an operator separate nothing: `1 -2` is two entries, and `1 - 2` is one.
 SPACE = re.compile(r"(?<=[^-+*/^\s])\s+(?![*/^%\s]|[-+]\s)")
 _MAKER = re.compile(r"^(?:np\.|sympy\.)?(?:array|Matrix)(?=\()")
 _TRANSPOSED = re.compile(r"(?<=[)\]])\s*(?:\^?T|\^[({]T[)}]|\^\\top|')$")
@@ -23,7 +23,7 @@ Nested = Any  # text, or a list of Nested
 
 
 def or_words(separator: re.Pattern[str]) -> re.Pattern[str]:
-    """Also as in `2 and -3`."""
+    """The separator, or a word in its place, as in `2 and -3`."""
     return re.compile(rf",?\s+(?:and|then|und|et)\s+|{separator.pattern}")
 
 
@@ -34,7 +34,7 @@ def levels(text: str) -> list[int]:
 
 
 def split(text: str, separator: re.Pattern[str]) -> list[str]:
-    """At the separators that stand outside all brackets."""
+    """Splits the text at the separators that stand outside all brackets."""
     pieces, start = [], 0
     cuts = list(separator.finditer(text))
     depths = levels(text) if cuts else []
@@ -46,14 +46,14 @@ def split(text: str, separator: re.Pattern[str]) -> list[str]:
 
 
 def inside(text: str) -> str | None:
-    """What one pair of brackets around the whole text holds."""
+    """The text inside a pair of brackets that encloses all of it. None if there is no pair."""
     if len(text) > 1 and text[0] in "([{" and text[-1] in ")]}" and all(levels(text)[:-1]):
         return text[1:-1].strip()
     return None
 
 
 def nested(text: str, separators: tuple[re.Pattern[str], ...], level: int = 0) -> Nested:
-    """Earlier separators part rows, and later ones part entries."""
+    """Splits the text into nested lists. Earlier separators divide rows, later ones entries."""
     if level > MAX_LEVELS:
         raise Unreadable(f"is nested past the limit of {MAX_LEVELS} levels")
     text = _MAKER.sub("", text)
@@ -97,7 +97,7 @@ def each(change: Callable[[Any], Any], value: Nested) -> Nested:
 
 
 def shape(value: Nested) -> tuple[int, ...] | None:
-    """Without sizes of 1, since a column is the same answer as a row. None if ragged."""
+    """The sizes, leaving out any 1 so that a column equals a row. None if rows differ in size."""
     if not isinstance(value, list | tuple):
         return ()
     inner = {shape(item) for item in value} or {()}

@@ -1,4 +1,4 @@
-"""One cell of the sheet as the response to one part."""
+"""Reads one cell of the sheet as the response to one part."""
 
 import re
 from collections.abc import Callable
@@ -16,7 +16,8 @@ from examgen.grading.style import Style
 from examgen.instances.model import Part
 
 MAX_CELL = 2_000  # characters
-_FOLDS: tuple[Callable[[str], str], ...] = (str, str.casefold)  # letter case counts if it can
+# A label is looked for in its exact case first, and then in any case.
+_FOLDS: tuple[Callable[[str], str], ...] = (str, str.casefold)
 
 # One entry for each box or statement, None where it is empty; or else the letters chosen.
 Response = tuple[Any, ...]
@@ -103,7 +104,7 @@ def _boxes(text: str, part: Part) -> list[str]:
 
 def _placed(pieces: list[tuple[int | None, str]], count: int) -> list[str] | None:
     if any(len(lists.split(box, re.compile("=(?!>)"))) > 1 and at is None for at, box in pieces):
-        return None  # a label that is not ours says that the order may not be ours either
+        return None  # with an unknown label, the boxes may be in any order
     by_label = dict(pieces)
     if None not in by_label and len(by_label) == len(pieces):
         if len(pieces) == 1 and re.search(",.*=", pieces[0][1]):

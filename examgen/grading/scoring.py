@@ -81,7 +81,7 @@ def judged(solved: Solved, part: Part, response: Response, seconds: float) -> bo
     if any(value is None for value in response) or plan.answer is None:
         return False
     key, verdicts, fault = solved.value(plan.answer.line), [], ""
-    # A judge may compare exactly, or with numpy, which cannot take fractions.
+    # Fractions are tried both as floats, which numpy needs, and as exact values.
     exact = any(isinstance(entry, Fraction) for entry in leaves(response))
     for number in (_inexact, simplest)[: 1 + exact]:
         values = lists.each(number, response)

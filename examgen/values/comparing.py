@@ -113,7 +113,7 @@ def _same_set(entries: list[Any], values: list[Any]) -> bool:
         return False
     keys = [getattr(entry, "key", None) for entry in entries]
     if all(real(item) is not None for item in keys + values):
-        # Sorted, since within a tolerance the first match need not be the right partner.
+        # Both are sorted, because with a tolerance one value may match several entries.
         return _same(sorted(entries, key=lambda e: float(e.key)), sorted(values, key=float))
     for entry in entries:
         match = next((at for at, value in enumerate(values) if _same(entry, value)), None)

@@ -11,7 +11,8 @@ from examgen.values.sampling import PLAIN, SMALL, points
 
 _TINY = 1e-6  # values are compared as if they were at least this large
 _FEWEST = 3  # points in common, since two different curves may well touch at one or two
-_SAME, _NOISY = 1e-9, 1e-6  # relative to the key's value
+_SAME = 1e-9  # values that differ by this share of the key's value are equal
+_NOISY = 1e-6  # a value whose relative error may be larger than this is not used
 
 
 def equivalent(
@@ -37,7 +38,7 @@ def equivalent(
 
 
 def reliable(expression: Any, at: Point, real: bool = True) -> Estimate | None:
-    """None outside the domain, and where floats overflow or lose their digits."""
+    """The value at a point. None outside the domain, or if floats overflow or lose precision."""
     try:
         found = estimate(expression, at, real=real)
     except ArithmeticError:
@@ -51,7 +52,7 @@ def slack(
     """How far from the key's value a right answer may lie at this point."""
     try:
         value, error = estimate(key, at, precision, real)
-    except ArithmeticError:  # a rounded coefficient may carry it over the edge of its domain
+    except ArithmeticError:  # rounding a coefficient may move the point out of the domain
         value, error = estimate(key, at, real=real)
     return max(tolerance, error) + _SAME * max(abs(value), _TINY)
 
@@ -77,7 +78,7 @@ def _agree(
             value, error = estimate(other, at, real=real)
         except ArithmeticError as fault:
             # Overflow, or a division by zero at a single point, says nothing about the response.
-            # Nor does a key that comes to 0, since a tiny complex number underflows to that.
+            # Points where the key is 0 are skipped too: a tiny complex value underflows to 0.
             if isinstance(fault, NotRealError) and right.value:
                 if not loosely:
                     return False

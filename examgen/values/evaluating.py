@@ -18,7 +18,7 @@ from examgen.values.precision import Precision
 from examgen.values.symbolic import as_number, real_value
 
 Point = Mapping[str, float]  # by the symbol's name
-_NOISE = 2 * sys.float_info.epsilon  # of one operation, relative to its result
+_NOISE = 2 * sys.float_info.epsilon  # the relative error of one operation
 
 
 class NotRealError(ArithmeticError):
@@ -45,7 +45,7 @@ SLOW = (sympy.Sum, sympy.Product, sympy.Integral, sympy.Limit)
 def estimate(
     expression: Any, at: Point, rounded: Precision | None = None, real: bool = True
 ) -> Estimate:
-    """The error is that of floats, and with `rounded` also that of rounding the coefficients.
+    """The value and its error. With `rounded`, the error allows for rounded coefficients too.
 
     Raises `ArithmeticError` where there is no value.
     """
@@ -60,7 +60,7 @@ class _Walk(NamedTuple):
     real: bool
 
     def visit(self, node: Any, rounded: Precision | None, smooth: bool) -> Estimate:
-        """Where it is not `smooth`, as in an exponent or a floor, nobody rounds a fraction."""
+        """`smooth` is false inside an exponent or a floor, where a fraction may not be rounded."""
         if node.is_Symbol:
             return Estimate(float(self.at[node.name]), 0.0)
         if (number := _constant(node)) is not None:
@@ -116,7 +116,7 @@ def _constant(node: Any) -> float | None:
 
 @lru_cache(maxsize=8192, typed=True)
 def _arguments(node: Any) -> tuple[Any, ...]:
-    """Of 2·√3·x, the one coefficient that a student would round, and x."""
+    """The arguments with the constants joined, since a student rounds 2·√3 as one number."""
     if node.is_Add or node.is_Mul:
         numbers = [argument for argument in node.args if _constant(argument) is not None]
         if 1 < len(numbers) < len(node.args):

@@ -12,7 +12,7 @@ from examgen.values.symbolic import real_value
 PLAIN = 4  # the first points are small and positive, so any form of an answer has a value there
 SMALL = 8  # up to here they are small but of either sign, so floats keep their digits
 _SCALES = (0.02, 5, 13, 37, 150, 1100, 30_000, 2e6)
-_CONSTANTS = 6  # of each expression
+_CONSTANTS = 6  # how many of each expression's constants get sample points around them
 _LARGEST = 1e12
 
 
@@ -37,7 +37,7 @@ def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
     def scaled(scale: float) -> float:
         return scale * (0.7 + 0.6 * chance.random())
 
-    # Probabilities live in (0, 1).
+    # The first two points lie in (0, 1), so that they suit probabilities.
     rows = [[small(s, top) for s in symbols] for top in (0.9, 0.5, 2.6, 2.6)]
     rows.append([-small(s) for s in symbols])
     rows += [[sign() * small(s) for s in symbols] for _ in range(3)]
@@ -49,7 +49,7 @@ def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
         sizes = [scaled(scale) for scale in _SCALES[2::2] if len(symbols) > 1]
         sizes += [size * side for size in _landmarks(expressions) for side in (0.97, 1.03)]
         sizes += [size + side for size in _landmarks(expressions) for side in (-0.6, 0.01, 0.6)]
-        # One symbol moves at a time, as max(0, x - y - 10) stays flat while both do.
+        # One symbol is large at a time, because max(0, x - y - 10) stays 0 if both are.
         apart = [
             [way * size if symbol is moved else small(symbol) for symbol in symbols]
             for size in sizes
@@ -58,14 +58,14 @@ def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
         ]
         rows += sorted(apart, key=lambda _: chance.random())
     allowed = dict.fromkeys(tuple(map(_allowed, symbols, row)) for row in rows)
-    # Whole numbers may repeat, but the plain points keep their places.
+    # Repeated points are dropped, except among the first, which callers find by position.
     first = [tuple(map(_allowed, symbols, row)) for row in rows[:PLAIN]]
     kept = [*first, *(row for row in allowed if row not in first)][:limit]
     return [dict(zip(sorted(named), row, strict=True)) for row in kept]
 
 
 def _landmarks(expressions: Iterable[Any]) -> list[float]:
-    """Near where an expression may bend or peak: its constants, and b/a for each a·x + b."""
+    """The values near which an expression may bend: its constants, and b/a for each a·x + b."""
     found: set[float] = set()
     for expression in expressions:
         own = {real_value(number) for number in expression.atoms(sympy.Number)}
