@@ -100,7 +100,7 @@ INFINITY = [
     case("-∞", "−∞  -inf  negative infinity", "∞"),
     case(ask("infinite", "Is it finite or infinite?"), "∞", "finite"),
     case(sp.oo, "inf  +∞", "-oo  5"),
-    case([1, -math.inf], "(1, -inf)", "(1, ∞)"),
+    case([1, -sp.oo], "(1, -inf)", "(1, ∞)"),
     case(3, "", "∞  inf"),
     case([0, "∞"], "(0, inf)  0; oo", "(0, -inf)  (0, 5)"),
 ]
@@ -249,3 +249,15 @@ def test_a_costly_response_is_dealt_with_at_once(key):
         with suppress(Unreadable):
             assert outcome(ask(key), text) != "right"
     assert time.process_time() - start < 2
+
+
+def test_a_questions_settings_and_stem_reach_the_marking(here):
+    body = "Factorise $@{p}$.\n" + part("sp.factor(p)") + part("sp.factor(p)", "form factored")
+    body += part("math.inf") + part('"Aa"', "match case")
+    solve = "import math\nimport sympy as sp\np = sp.Symbol('x')**2 - 4"
+    path, _ = one_question(here, body, solve=solve)
+    right, other = marks(
+        path, ["(x+2)(x-2)", "(x+2)(x-2)", "inf", "Aa"], ["x^2-4", "x^2-4", "-inf", "aa"]
+    )
+    assert right == [(2, "right")] * 4
+    assert other == [(0, "review"), (0, "wrong"), (0, "wrong"), (0, "wrong")]
