@@ -8,8 +8,7 @@ from typing import Any
 from examgen.grading import forms, lists
 from examgen.grading.arithmetic import Unreadable
 from examgen.grading.arrays import read_array
-from examgen.grading.doubts import WAS_A_DATE as WAS_A_DATE
-from examgen.grading.doubts import refuse_doubtful
+from examgen.grading.doubts import WAS_A_DATE, refuse_doubtful
 from examgen.grading.equations import last_side, stated
 from examgen.grading.formulas import bare, formula, tidy
 from examgen.grading.spellings import (
@@ -20,7 +19,7 @@ from examgen.grading.spellings import (
     refuse_thousands,
     truth,
 )
-from examgen.grading.style import Style as Style
+from examgen.grading.style import Style
 from examgen.grading.words import read_words
 from examgen.values.answers import Answer
 from examgen.values.data import is_symbolic, leaves, real

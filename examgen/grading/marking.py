@@ -10,12 +10,13 @@ from examgen import sheets
 from examgen.errors import ExamgenError
 from examgen.grading import carrying
 from examgen.grading.arithmetic import Unreadable
-from examgen.grading.boxes import WAS_A_DATE, Style
 from examgen.grading.carrying import Carried, Earlier, awaited, carried_keys, is_certain
+from examgen.grading.doubts import WAS_A_DATE
 from examgen.grading.model import Mark
 from examgen.grading.reading import Response, holds_points, is_blank, read_points, read_response
 from examgen.grading.scoring import judged, right_boxes, score, share
 from examgen.grading.solvers import Solvers
+from examgen.grading.style import Style
 from examgen.instances.model import Instance, Part
 from examgen.values.data import is_symbolic, leaves, restore
 
