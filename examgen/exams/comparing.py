@@ -49,12 +49,16 @@ def reworded(old: Instance, new: Instance) -> bool:
 
 
 def same_values(old: Instance, new: Instance, compare_images: bool) -> bool:
-    """Whether the same values are printed, even if their digits are written in another way."""
+    """Whether the recorded values are all still printed, in the same order.
+
+    A new version may write their digits in another way, or print text that was dropped before.
+    """
     first, second = (
         [_value(v, compare_images) for text in printed_texts(instance) for v in text.values]
         for instance in (old, new)
     )
-    return first == second
+    remaining = iter(second)
+    return all(value in remaining for value in first)
 
 
 def _outline(instance: Instance) -> tuple[object, ...]:

@@ -23,13 +23,18 @@ from examgen.instances.solving import Givens, Solver
 from examgen.questions.bank import Entry
 from examgen.questions.code import VALUES
 from examgen.questions.model import Question
-from examgen.questions.parse import load_question
+from examgen.questions.parse import load_question, parse_question
 from examgen.text.model import EMPTY
 from examgen.values.answers import make_answer
 
 _FIRST_TRIES = 40  # of a paper's own draws, when looking for a correction in the draw block
 # Faults in the author's own Python, which no new rule of examgen can have caused.
 _PYTHON_FAULT = re.compile(r"\w+(Error|Exception)\b|unknown name|a check failed")
+_CODE_OR_TEXT = re.compile(
+    r"(?P<code>^ *(?P<fence>```+|~~~+) *python +(?:draw|solve|check)\b.*\n(?:.*\n)*? *(?P=fence).*"
+    r"|^ *#+ *(?:Part|Answer|Mistake)\b.*)|^.+",
+    re.MULTILINE | re.IGNORECASE,
+)
 
 
 class History(NamedTuple):
@@ -81,15 +86,30 @@ def correct_question(
     entry: Entry, seed: str, printed: Sequence[Printed], history: History
 ) -> Corrected:
     """Raises `ExamgenError` where the author may have corrected a key and it cannot follow."""
+    bundled = is_bundled(entry)
     try:
         question = load_question(entry.path, entry.id)
     except ExamgenError as error:
-        maybe_ours = history.upgraded and not history.edited and not _is_python_fault(error)
-        if not (is_bundled(entry) or history.excused or history.edited is False or maybe_ours):
+        old = [one.instance for one in printed]
+        if bundled or history.excused or history.edited is False:
+            return Corrected(old, [_cannot_run(entry.id, error)])
+        if not history.upgraded or _is_python_fault(error):
             raise
-        return Corrected([one.instance for one in printed], [_cannot_run(entry.id, error)])
-    corrector = _Corrector(question, seed, history, is_bundled(entry))
+        try:
+            corrector = _Corrector(_code_only(entry), seed, history, bundled)
+        except ExamgenError:
+            if history.edited:
+                raise error from None
+            return Corrected(old, [_cannot_run(entry.id, error)])
+        return Corrected([corrector.despite(error, one) for one in old], list(corrector.notes))
+    corrector = _Corrector(question, seed, history, bundled)
     return Corrected(corrector.all(printed), list(corrector.notes))
+
+
+def _code_only(entry: Entry) -> Question:
+    """The question without its text, which a new version may refuse although it was printed."""
+    source = _CODE_OR_TEXT.sub(lambda found: found["code"] or "", read_text(entry.path))
+    return parse_question(source, entry.path.absolute(), entry.id)
 
 
 class _Corrector:
@@ -132,7 +152,7 @@ class _Corrector:
             try:
                 new = self._solved(printed, tries)
             except ExamgenError as error:
-                return self._despite(error, printed.instance)
+                return self.despite(error, printed.instance)
             return self._as_printed(printed.instance, new)
         except ExamgenError as error:
             error.variant = printed.variant
@@ -197,7 +217,7 @@ class _Corrector:
         cure = "move it to the solve block, and work it out there from the values that are printed"
         return _StuckError(cause, self.question.path, self.block.line_of(name), cure)
 
-    def _despite(self, error: ExamgenError, old: Instance) -> Instance:
+    def despite(self, error: ExamgenError, old: Instance) -> Instance:
         """A new version may refuse a question that an earlier one printed."""
         history = self.history
         if self.keeps_on_change or history.edited is False:
