@@ -23,7 +23,9 @@ def readable(label: str) -> str:
     text = re.sub(
         r"\\(hat|bar|tilde) *(?:\{(\w)\}|(\w))", lambda m: (m[2] or m[3]) + _ACCENTS[m[1]], text
     )
-    text = re.sub(r"\{(\w+|\(\w+\))\}", r"\1", re.sub(" */ *", "/", text)).replace("$", "")
+    text = re.sub(r"\{(\w+|\(\w+\))\}", r"\1", re.sub(" */ *", "/", text))
+    if text.count("$") > 1:  # A single dollar is a currency, as in the unit US$.
+        text = text.replace("$", "")
     return label if "\\" in text else text
 
 

@@ -20,6 +20,7 @@ from examgen.instances.make import draw_instance
 from examgen.instances.model import Instance
 from examgen.questions.bank import Banks, Entry, walk
 from examgen.questions.parse import load_question
+from examgen.text.plain import plain_title
 from examgen.typeset.faults import TexFault
 from examgen.typeset.layout import Layout
 
@@ -139,7 +140,7 @@ def _pages(site: Site, drawn: dict[str, _Draws], title: str) -> Iterator[tuple[s
         page = site.page(
             "practice-question.html.j2",
             site=title,
-            title=f"{re.sub(r'[$`*]', '', first.title or id)} · {title}",
+            title=f"{plain_title(first.title or id)} · {title}",
             draws=[site.question(instance, variant) for variant, instance in made],
             next=names[at + 1] if at + 1 < len(names) else "",
         )

@@ -4,7 +4,6 @@ Groups draw independently. So a task carries its question's opening text and the
 earlier parts, all tasks of a group have the same points, and no question is in two places.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from examgen.exports.keys import key_html
 from examgen.exports.media import Medium
 from examgen.instances.model import Instance, Part
 from examgen.text.html import framed
+from examgen.text.plain import plain_title
 
 _POOL = "its pool's questions split their points in different ways; name one in place of the pool"
 _Drawn = tuple[str, Item]  # with its variant
@@ -113,7 +113,7 @@ def _name(number: str, tasks: Sequence[Task], split: bool) -> str:
     """Students may see it, so it tells no more than the paper does."""
     alike = len({task.instance.id for task in tasks}) == 1
     labels = "".join(part.label for part in tasks[0].parts) if split else ""
-    title = re.sub(r"[$`*]", "", tasks[0].instance.title) if alike else ""
+    title = plain_title(tasks[0].instance.title) if alike else ""
     return f"Q{number}{labels} {title[:80]}".strip()
 
 

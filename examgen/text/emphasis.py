@@ -6,10 +6,6 @@ from collections.abc import Iterator
 from examgen.text.prose import HIDDEN
 from examgen.text.syntax import SLOT
 
-# Chinese and Japanese have no spaces between words, so their characters are left out.
-_OPERAND = rf"(?:[^\W_\u2e80-\uffff]|[{SLOT}{HIDDEN}])"
-_OPERAND_ENDS = re.compile(rf"{_OPERAND}|[)\]}}^]")
-_OPERAND_STARTS = re.compile(rf"{_OPERAND}|[(\[{{]")
 _RUN = re.compile(r"\\.|\*+|_+|\n[ \t]*(?:\n|[-+*|] )")
 _NAME = re.compile(
     r"(?<!\w)__(?:[a-z][a-z\d_]*|[A-Z][A-Z\d_]+)__(?!\w)"
@@ -52,12 +48,17 @@ def _sides(run: re.Match[str]) -> tuple[str, str]:
     return run.string[run.start() - 1 : run.start()], run.string[run.end() : run.end() + 1]
 
 
+def _is_operand(character: str, brackets: str) -> bool:
+    """Chinese and Japanese characters do not count, since no spaces separate their words."""
+    return character in (SLOT, HIDDEN, *brackets) or (character.isalnum() and character < "\u2e80")
+
+
 def _is_emphasis(opener: re.Match[str], closer: re.Match[str]) -> bool:
     text = opener.string
     inside = text[opener.end() : closer.start()]
     if (
         opener[0][0] != closer[0][0]
-        or not re.search(rf"[^\W_]|[{SLOT}{HIDDEN}]|[^\x00-\x7f]", inside)
+        or not re.search(r"[^\W_]|[^\x00-\x7f]", inside)
         or re.search(r"\A(?:\s|[,;:)\]/]|\|(?=.*\|\Z)|\.(?![.\d]))|[\s(\[{^/]\Z", inside)
         or re.match(r"[^(]{3,}\)[^(]*\(|\w+\)[^)]*\($", inside)
     ):
@@ -65,8 +66,8 @@ def _is_emphasis(opener: re.Match[str], closer: re.Match[str]) -> bool:
     # A product with uneven spaces, as in 2 *3* 4, or a pattern of file names, as in *_test_*.py.
     if re.match(r"\*+\d+\*+ \d|\S+\*\.[a-z]{1,4}\b", text[opener.start() :]):
         return False
-    joined_before = _OPERAND_ENDS.match(_sides(opener)[0])
-    joined_after = _OPERAND_STARTS.match(_sides(closer)[1])
+    joined_before = _is_operand(_sides(opener)[0], ")]}^")
+    joined_after = _is_operand(_sides(closer)[1], "([{")
     if not (joined_before or joined_after):
         return True
     # Part of a word, as in **un**supervised, *n*th or hyper*tonic*, but not x*y*z or a*b*.

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from examgen.text.brackets import Neighbours, needs_brackets, neighbours
-from examgen.text.model import SLOT, Text, Wording
+from examgen.text.model import SLOT, Text, Wording, markdown
 from examgen.text.syntax import FORMULAS, MATHS, as_typed
 from examgen.values.shown import Shown
 
@@ -13,6 +13,11 @@ def to_plain(text: Text) -> str:
     first, *rest = _between_slots(text.wording)
     slots = zip(text.values, _neighbours(text.wording), rest, strict=True)
     return first + "".join(_plain(value, around) + after for value, around, after in slots)
+
+
+def plain_title(title: str) -> str:
+    """A title without the signs that mark maths, code and emphasis."""
+    return as_typed(re.sub(r"[$`]|(?<! )\*|\*(?! )", "", markdown(title).wording.source))
 
 
 @lru_cache(maxsize=10_000)

@@ -11,12 +11,13 @@ from PIL import Image
 
 import examgen
 from examgen.errors import ExamgenError
+from examgen.exports.labels import readable
 from examgen.instances.make import draw_instance, pinned_instance
 from examgen.instances.sections import Sections
 from examgen.text.html import to_html
 from examgen.text.latex import to_latex
 from examgen.text.model import Text, markdown, wording
-from examgen.text.plain import to_plain
+from examgen.text.plain import plain_title, to_plain
 from support import exam, instance, pdf_text, question
 
 PART = "\n\n## Part (1 point)\nWhat?\n### Answer: `1`\n"
@@ -194,6 +195,11 @@ def test_what_is_plainly_fine_keeps_its_wording(tmp_path, typed):
 )
 def test_what_was_meant_is_printed(tmp_path, typed, shown):
     assert page(stem(tmp_path, typed, "a = 2")) == shown
+
+
+def test_a_title_or_unit_in_plain_text_loses_only_its_markup():
+    assert plain_title("**Big** $O$ of x*y*z, 2 * 3 and 5$") == "Big O of x*y*z, 2 * 3 and 5$"
+    assert (readable("US$"), readable("$x$")) == ("US$", "x")
 
 
 def test_code_keeps_its_spaces(tmp_path):
