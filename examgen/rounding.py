@@ -1,4 +1,4 @@
-"""Rounding as it is taught: on decimal digits, with ties away from zero."""
+"""Rounding as students learn it: it works on decimal digits, and ties go away from zero."""
 
 import math
 from contextvars import ContextVar
@@ -16,7 +16,7 @@ _GIVEN_DIGITS = 10
 _MOST_PLACES = 12  # that a part can ask for
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
 
-_remembered = lru_cache(maxsize=8192, typed=True)  # hand-sized numbers recur all the time
+_remembered = lru_cache(maxsize=8192, typed=True)  # The same few numbers come up in most variants.
 
 Number = int | float | Fraction
 
@@ -111,8 +111,16 @@ def _by_cover_rule(number: Number) -> Decimal:
     return to_significant(number, 3)
 
 
+def to_tolerance(number: Number, tolerance: float) -> Decimal:
+    """The default digits, or more where they are over a tenth of the tolerance from the number."""
+    digits = to_default(number)
+    if not tolerance or within(Fraction(digits), number, tolerance / 10):
+        return digits
+    return to_places(number, 1 - snap(tolerance).adjusted())
+
+
 def half_unit(number: Number) -> float:
-    """How far from its default digits a number can lie: the tolerance that they imply."""
+    """Half of the last digit that the cover asks for, which is the default tolerance."""
     whole = snap(number)
     ordinary = not whole or SMALL <= abs(whole) < LARGE
     if not ordinary:
@@ -158,7 +166,10 @@ def written(digits: Decimal) -> tuple[str, str]:
     short, power = len(figures) <= 5, digits.adjusted()
     tiny = size and power < -PLACES and (short or int(exponent) < -_MOST_PLACES)
     huge = size >= LARGE and (short or (int(exponent) > 0 and power > FLOAT_DIGITS))
-    if tiny or huge:
-        front = f"{digits.scaleb(-power):f}"
-        return f"{front}e{power}", rf"{front} \times 10^{{{power}}}"
-    return f"{digits:f}", f"{digits:f}"
+    return with_power_of_ten(digits) if tiny or huge else (f"{digits:f}", f"{digits:f}")
+
+
+def with_power_of_ten(digits: Decimal) -> tuple[str, str]:
+    power = digits.adjusted()
+    front = f"{digits.scaleb(-power):f}"
+    return f"{front}e{power}", rf"{front} \times 10^{{{power}}}"

@@ -7,8 +7,9 @@ from textwrap import indent
 
 from examgen.building.showing import show
 from examgen.cli.common import plural
+from examgen.instances.key_view import PLAIN, changed_boxes
 from examgen.instances.make import describe
-from examgen.instances.model import Instance, Part, plain_answers
+from examgen.instances.model import Instance, Part
 from examgen.text.plain import to_plain
 
 
@@ -71,15 +72,14 @@ def _part(part: Part) -> Iterator[str]:
         yield f"[{'x' if option.right else ' '}] {option.letter}  {to_plain(option.text)}"
         if option.reason:
             yield indent(to_plain(option.reason), "       > ")
+    boxes = "; ".join(PLAIN.box(answer, part.unit, tolerance=True) for answer in part.answers)
     if part.answer:
-        each = [t for answer in part.answers for t in answer.stated_tolerances]
-        stated = ", ".join(f"{t:g}" for t in (each if len(set(each)) > 1 else each[:1]))
-        tolerance = f" ± {stated}" if part.tolerance else ""
-        yield f"Answer: {part.answer}{tolerance} {part.unit}".rstrip()
+        yield f"Answer: {boxes or part.answer}"
     if part.solution:
         yield f"Solution: {to_plain(part.solution)}"
     for mistake in part.mistakes:
-        value = f"{plain_answers(mistake.answers)}. " if mistake.answers else ""
+        changed = "; ".join(map(PLAIN.box, changed_boxes(mistake, part)))
+        value = changed and f"{changed}. "
         yield f"Mistake ({plural(mistake.points, 'point')}): {value}{to_plain(mistake.note)}"
     for line in part.rubric:
         yield f"Rubric ({line.points:g}): {to_plain(line.text)}"

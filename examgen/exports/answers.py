@@ -11,6 +11,7 @@ from examgen.rounding import snap
 from examgen.sheets import csv_bytes
 from examgen.text.plain import to_plain
 from examgen.values.answers import Answer
+from examgen.values.data import as_json
 
 JSON_VERSION = 1
 COLUMNS = ("variant", "student_id", "question", "part", "points", "answer", "tolerance")
@@ -70,8 +71,9 @@ def mistakes_csv(papers: Sequence[Paper]) -> bytes:
 
 
 def _in_cell(answer: str, part: Part) -> str:
-    """A spreadsheet would take -x for a formula."""
-    return f"({answer})" if answer[:1] == "-" and part.answers[0].kind == "expression" else answer
+    """Puts brackets around -x, which a spreadsheet would take for a formula."""
+    is_formula = answer[:1] == "-" and (part.answers[0].kind == "expression" or "∞" in answer)
+    return f"({answer})" if is_formula else answer
 
 
 def answers_json(papers: Sequence[Paper]) -> bytes:
@@ -112,4 +114,12 @@ def _part(part: Part) -> dict[str, Any]:
         "answer": part.answer_json,
         "tolerance": whole(part.tolerance) if part.answers else None,
         "mistakes": mistakes,
-    }
+    } | _true_value(part)
+
+
+def _true_value(part: Part) -> dict[str, Any]:
+    """Where the key is rounded, a script needs the value around which the tolerance lies."""
+    if all(answer.exact is None for answer in part.answers):
+        return {}
+    values = {answer.label: as_json(answer.centre) for answer in part.answers}
+    return {"true_value": values.get("", values)}

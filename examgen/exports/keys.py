@@ -1,47 +1,37 @@
 """A part's answer, solution, mistakes and rubric as HTML, for web pages and LMS files alike."""
 
+from functools import partial
+
 from examgen.exports.media import Medium
+from examgen.instances.key_view import Writer, changed_boxes
 from examgen.instances.model import Mistake, Part
 from examgen.text.html import framed, value_html
 from examgen.values.answers import Answer
-from examgen.values.data import real
-from examgen.values.printing import printed
 
 
-def answer_html(answer: Answer, medium: Medium, unit: str = "", tolerance: bool = False) -> str:
-    if answer.kind == "boolean":
-        html = medium.say(f"is_{answer.shown.plain}")
-    else:
-        html = value_html(answer.shown, medium)
-    if tolerance and answer.tolerance:
-        if answer.kind == "expression" and (number := real(answer.value)) is not None:
-            html += f" ≈ {value_html(printed(number), medium)}"
-        each = map(medium.language.number, answer.stated_tolerances)
-        html += f" (±\u2009{('; ' if medium.comma else ', ').join(each)})"
-    if unit:
-        html += f" {medium.inline(unit)}"
-    return f"{medium.inline(answer.label)}: {html}" if answer.label else html
+def answer_html(answer: Answer, medium: Medium, unit: str = "") -> str:
+    return _writer(medium).box(answer, unit)
+
+
+def _writer(medium: Medium) -> Writer:
+    value = partial(value_html, medium=medium)
+    return Writer(value, medium.inline, medium.say, medium.comma, within="(±\u2009{})")
 
 
 def key_html(part: Part, medium: Medium, options: bool = True) -> str:
-    """Without `options`, a choice part's own list is left to show which are right, and why."""
+    """Pass `options=False` where the page's own list shows which options are right, and why."""
 
     def lead(label: str, extra: str = "") -> str:
         return f"<strong>{medium.say(label)}{extra}:</strong>"
 
-    out = []
-    if part.answers:
-        boxes = "; ".join(answer_html(a, medium, part.unit, True) for a in part.answers)
-        remark = f"<em>{medium.say('others_accepted')}</em>" if part.accept or part.manual else ""
-        out.append(framed(lead("answer"), f"<p>{boxes}</p>", remark))
-    elif part.options:
-        out.append(framed(lead("answer"), f"<p>{_choice(part, medium)}</p>"))
-        if options:
-            out += [
-                "<ul>",
-                *(_option(part, at, medium) for at in range(len(part.options))),
-                "</ul>",
-            ]
+    out, key = [], _writer(medium)
+    if answers := key.answers(part):
+        remark = key.remark(part)
+        out.append(
+            framed(lead("answer"), f"<p>{'; '.join(answers)}</p>", remark and f"<em>{remark}</em>")
+        )
+    if part.options and options:
+        out += ["<ul>", *(_option(part, at, medium) for at in range(len(part.options))), "</ul>"]
     if part.solution:
         out.append(framed(lead("solution"), medium.blocks(part.solution)))
     for mistake in part.mistakes:
@@ -60,13 +50,7 @@ def key_html(part: Part, medium: Medium, options: bool = True) -> str:
 
 
 def truth(right: bool, medium: Medium) -> str:
-    return medium.say("is_true" if right else "is_false")
-
-
-def _choice(part: Part, medium: Medium) -> str:
-    if part.kind == "true/false":
-        return ", ".join(f"{o.letter}: {truth(o.right, medium)}" for o in part.options)
-    return part.letters.replace(",", ", ") or medium.say("none_right")
+    return _writer(medium).truth(right)
 
 
 def _option(part: Part, at: int, medium: Medium) -> str:
@@ -78,7 +62,5 @@ def _option(part: Part, at: int, medium: Medium) -> str:
 
 
 def _wrong(mistake: Mistake, part: Part, medium: Medium) -> str:
-    """The boxes that a mistake changes."""
-    pairs = zip(mistake.answers, part.answers, strict=False)
-    changed = [answer_html(wrong, medium) for wrong, right in pairs if wrong.shown != right.shown]
+    changed = [answer_html(box, medium) for box in changed_boxes(mistake, part)]
     return "; ".join(changed) + "." * bool(changed)

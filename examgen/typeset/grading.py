@@ -9,16 +9,17 @@ from msgspec.structs import replace
 
 from examgen.escaping.escape import escape
 from examgen.exams.paper import Paper
+from examgen.instances.key_view import changed_boxes
 from examgen.instances.model import Instance, Mistake, Part, RubricLine
 from examgen.text.model import Text
 from examgen.typeset.document import Document, images
 from examgen.typeset.pages import Pages
 from examgen.values.answers import Answer
+from examgen.values.decimals import as_decimal
 from examgen.values.shown import Shown
 
-_WIDTH = 470
-_LETTER = 4.8  # points, about, in the table's font
-_ROWS = 10  # before the header comes again
+_LETTER = 4.8  # the rough width of a letter in the table's font, in points
+_ROWS = 10  # The header is repeated after this many rows.
 _VARIES = Shown("□", r"\square")
 _Cell = tuple[str, float]  # its LaTeX and about how wide that is
 
@@ -58,7 +59,7 @@ def grading_guide(pages: Pages, papers: Sequence[Paper]) -> Document:
 
 
 def _common(texts: Iterable[Text]) -> Text:
-    """Texts of one wording as one, with a box wherever their values differ."""
+    """Merges texts that have the same wording. A square stands wherever their values differ."""
     first, *others = texts
     values = [
         value if all(other.values[at] == value for other in others) else _VARIES
@@ -70,6 +71,7 @@ def _common(texts: Iterable[Text]) -> Text:
 class _Part:
     def __init__(self, pages: Pages, names: list[str], parts: list[Part]) -> None:
         self.views, self.say, self.names, self.parts = pages.views, pages.layout.say, names, parts
+        self.width = pages.layout.style.text_width
         self.mistakes = _kinds((m, m.note) for part in parts for m in part.mistakes)
         self.rubric = _kinds((line, line.text) for part in parts for line in part.rubric)
 
@@ -77,7 +79,7 @@ class _Part:
         first = self.parts[0]
         prompts = [part.prompt for part in self.parts]
         alike = all(prompt.wording.digest == first.prompt.wording.digest for prompt in prompts)
-        remark = self.say["others_accepted"] if first.accept or first.manual else ""
+        remark = self.views.key.remark(first)
         return SimpleNamespace(
             label=first.label,
             points=self.views.points(first.points),
@@ -97,8 +99,8 @@ class _Part:
     def _columns(self) -> list[tuple[str, list[_Cell]]]:
         parts, columns = self.parts, []
         if parts[0].options:
-            texts = [self.views.choice(part) or "—" for part in parts]
-            columns.append((self.say["answer"], [_plain(text) for text in texts]))
+            texts = [self.views.key.choice(part) or escape("—") for part in parts]
+            columns.append((self.say["answer"], [(text, len(text) * _LETTER) for text in texts]))
             if any(option.points for part in parts for option in part.options):
                 number = self.views.language.number
                 partly = [
@@ -115,7 +117,7 @@ class _Part:
                 title = self.views.inline(labels.pop())
                 answers = [tuple(replace(a, label="") for a in held) for held in answers]
             if not own and (shared := tolerances.pop()):
-                title += f" {self.views.tolerance(shared)}"
+                title += f" {self.views.key.tolerance([shared])}"
             columns.append((title, [self._cell(held, tolerance=own) for held in answers]))
         for at, kind in enumerate(self.mistakes, start=1):
             cells = [self._cell(_changed(part, kind)) for part in parts]
@@ -128,7 +130,7 @@ class _Part:
         return columns
 
     def _cell(self, answers: Sequence[Answer], tolerance: bool = False) -> _Cell:
-        latex = "; ".join(self.views.answer(answer, tolerance=tolerance) for answer in answers)
+        latex = "; ".join(self.views.key.box(answer, tolerance=tolerance) for answer in answers)
         stated = sum(len(a.tolerances) or bool(a.tolerance) for a in answers) * tolerance
         width = sum(map(_width, answers)) + 10 * stated
         return latex, width * _LETTER
@@ -144,19 +146,19 @@ class _Part:
                     *(width for _, width in cells),
                 )
                 + 10,
-                _WIDTH - 90,
+                self.width - 90,
             )
             for title, cells in (variants, *columns)
         ]
         # Columns that do not fit side by side go into further tables.
         groups: list[list[int]] = []
         for at in range(1, len(widths)):
-            if not groups or sum(widths[i] for i in (*groups[-1], at)) > _WIDTH:
+            if not groups or sum(widths[i] for i in (*groups[-1], at)) > self.width:
                 groups.append([0])
             groups[-1].append(at)
         every, tables = [variants, *columns], []
         for group in groups:
-            across = max(1, min(int(_WIDTH // sum(widths[i] for i in group)), len(self.names)))
+            across = max(1, min(int(self.width // sum(widths[i] for i in group)), len(self.names)))
             header = "".join(rf"\egcell{{{widths[i]:.0f}}}{{{every[i][0]}}}" for i in group)
             rows = [
                 "".join(rf"\egcell{{{widths[i]:.0f}}}{{{every[i][1][row][0]}}}" for i in group)
@@ -184,7 +186,7 @@ def _kinds(items: Iterable[tuple[Mistake | RubricLine, Text]]) -> dict[Any, list
 def _changed(part: Part, kind: Any) -> list[Answer]:
     for mistake in part.mistakes:
         if _kind(mistake, mistake.note) == kind:
-            return [a for a, r in zip(mistake.answers, part.answers, strict=False) if a != r]
+            return changed_boxes(mistake, part)
     return []
 
 
@@ -193,7 +195,14 @@ def _plain(text: str) -> _Cell:
 
 
 def _width(answer: Answer) -> float:
-    plain, label = answer.shown.plain, len(re.sub(r"\\[a-z]+|[$_^{}]", "", answer.label))
+    """About how many letters wide a box is, without its tolerance."""
+    label = len(re.sub(r"\\[a-z]+|[$_^{}]", "", answer.label))
+    decimal = as_decimal(answer)
+    beside = 3 + _value_width(decimal.shown.plain) if decimal else 0
+    return label + 3 * bool(label) + _value_width(answer.shown.plain) + beside
+
+
+def _value_width(plain: str) -> float:
     if plain.startswith("[["):
-        return label + 4 + max(len(row) + 1.5 * row.count(",") for row in plain[2:-2].split("],["))
-    return label + 3 * bool(label) + len(plain.replace("*", "")) + 0.3 * plain.count(",")
+        return 4 + max(len(row) + 1.5 * row.count(",") for row in plain[2:-2].split("],["))
+    return len(plain.replace("*", "")) + 0.3 * plain.count(",")

@@ -7,21 +7,18 @@ from examgen.errors import ExamgenError
 from examgen.escaping.escape import escape
 from examgen.exams.language import Language
 from examgen.exams.paper import Heading
-from examgen.instances.model import Instance, Option, Part
+from examgen.instances.key_view import Writer, changed_boxes
+from examgen.instances.model import Instance, Mistake, Option, Part
 from examgen.text.latex import to_latex, value_latex
 from examgen.text.model import Text, markdown
 from examgen.typeset.faults import TexFault
-from examgen.values.answers import Answer
-from examgen.values.data import real
-from examgen.values.printing import printed, scientific
-from examgen.values.shown import Shown
 
 _SHORT_ROW = 64  # characters of options that fit on one line, bubbles included
 
 
 @dataclass(slots=True)
 class PartView:
-    """Holds nothing of the key."""
+    """A part as students see it. It holds nothing of the key."""
 
     label: str
     points: str
@@ -60,8 +57,16 @@ class Views:
     def __init__(self, language: Language) -> None:
         self.language, self.comma = language, language.comma
         self.points = lru_cache(None)(lambda points: escape(language.points(points)))
-        self.tolerance = lru_cache(None)(self._tolerance)
         self.inline = lru_cache(None)(lambda source: inline(self.text(markdown(source))))
+        self.key = Writer(
+            lambda shown: value_latex(shown, self.comma),
+            self.inline,
+            lambda label: escape(language.say(label)),
+            self.comma,
+            space=r"\ ",
+            about=r"$\approx$",
+            within=r"($\pm$\,{})",
+        )
 
     def text(self, text: Text) -> str:
         return to_latex(text, self.comma) if text.wording.source else ""
@@ -101,17 +106,13 @@ class Views:
         )
 
     def _key(self, part: Part) -> KeyView:
-        say = self.language.say
-        answers = [self.answer(answer, part.unit, tolerance=True) for answer in part.answers]
-        if part.options:
-            answers = [escape(self.choice(part) or say("none_right"))]
         return KeyView(
-            answers,
-            escape(say("others_accepted")) if part.answers and (part.accept or part.manual) else "",
+            self.key.answers(part),
+            self.key.remark(part),
             [(option.right, self._reason(option)) for option in part.options],
             self.text(part.solution),
             [
-                (self.points(m.points), self.wrong(m.answers, part.answers), self.text(m.note))
+                (self.points(m.points), self._wrong(m, part), self.text(m.note))
                 for m in part.mistakes
             ],
             [(self.language.number(line.points), self.text(line.text)) for line in part.rubric],
@@ -122,49 +123,12 @@ class Views:
             return rf"\textbf{{{escape(self.language.say('unjudged'))}}}"
         return self.text(option.reason) + f" [{self.points(option.points)}]" * bool(option.points)
 
-    def choice(self, part: Part) -> str:
-        if part.kind != "true/false":
-            return part.letters.replace(",", ", ")
-        say = self.language.say
-        return ", ".join(
-            f"{o.letter}: {say('is_true' if o.right else 'is_false')}" for o in part.options
-        )
-
-    def value(self, shown: Shown) -> str:
-        return value_latex(shown, self.comma)
-
-    def answer(self, answer: Answer, unit: str = "", tolerance: bool = False) -> str:
-        latex = self.value(answer.shown)
-        if answer.kind == "boolean":
-            latex = escape(self.language.say(f"is_{answer.shown.plain}"))
-        if (
-            answer.kind == "expression"
-            and answer.tolerance
-            and (number := real(answer.value)) is not None
-        ):
-            latex += rf" $\approx$ {self.value(printed(number))}"
-        if tolerance and answer.tolerance:
-            latex += rf"\ {self.tolerance(*answer.stated_tolerances)}"
-        if unit:
-            latex += rf"\ {self.inline(unit)}"
-        return rf"{self.inline(answer.label)}:\ {latex}" if answer.label else latex
-
-    def _tolerance(self, *tolerances: float) -> str:
-        """Several are those of an array's entries."""
-        numbers = (
-            self.language.number(t) if not t or 1e-6 < t < 1e7 else self.value(scientific(t))
-            for t in tolerances
-        )
-        return rf"($\pm$\,{('; ' if self.comma else ', ').join(numbers)})"
-
-    def wrong(self, answers: tuple[Answer, ...], right: tuple[Answer, ...]) -> str:
-        """The boxes that a mistake changes."""
-        changed = [a for a, r in zip(answers, right, strict=False) if a.shown != r.shown]
-        return "; ".join(rf"\egfit{{{self.answer(answer)}}}" for answer in changed)
+    def _wrong(self, mistake: Mistake, part: Part) -> str:
+        return "; ".join(rf"\egfit{{{self.key.box(box)}}}" for box in changed_boxes(mistake, part))
 
 
 def inline(latex: str) -> str:
-    """Without the marks of lines, for text that is not from the body of a question."""
+    """Removes the comments that give line numbers, which only a question's body has."""
     return latex.replace("%:0\n", "%\n").removeprefix("%\n")
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_UP, Context
+from fractions import Fraction
 from operator import attrgetter
 from typing import Any, Literal
 
@@ -45,7 +46,7 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     label: str = ""  # inline Markdown; empty where the part has one box
     any_order: bool = False
     tolerances: tuple[float, ...] = ()  # by entry in reading order, only where they differ
-    precision: Precision | None = None  # of an expression's coefficients, if not the default
+    precision: Precision | None = None  # how an expression's coefficients may be rounded
     spelling: Spelling = ""  # how words are compared, where the author has said so
     form: Form = ""  # how a response must be written, where the author has said so
     exact: Stored = None  # the true value, where the key prints a rounded one
@@ -62,9 +63,8 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def json(self) -> Any:
         """The value for other programs, in which a formula is spelt as in the tables."""
-        if self.kind in ("number", "expression") and is_symbolic(self.value):
-            return self.shown.plain
-        return as_json(self.value)
+        value = as_json(self.value)
+        return self.shown.plain if isinstance(value, str) else value
 
     @property
     def entry_tolerances(self) -> tuple[float, ...]:
@@ -73,7 +73,7 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def stated_tolerances(self) -> tuple[float, ...]:
-        """As a key gives them: one for all entries, unless theirs differ."""
+        """The tolerances that a key prints: one for all entries, unless theirs differ."""
         return self.tolerances or (self.tolerance,)
 
     def with_tolerances(self, each: Sequence[float]) -> "Answer":
@@ -81,7 +81,7 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
         return replace(self, tolerance=max(each, default=self.tolerance), tolerances=differing)
 
     def widened(self, tolerance: float) -> "Answer":
-        """With every entry's tolerance raised to at least this."""
+        """The same answer, with every entry's tolerance raised to at least this."""
         return self.with_tolerances([max(own, tolerance) for own in self.entry_tolerances])
 
     def accepts(self, value: Any) -> bool:
@@ -175,9 +175,16 @@ def _real_entry(entry: Any, number: Number, tolerance: float, asked: Precision) 
     if asked.percent:
         size = rounding.snap(abs(number)) * rounding.snap(asked.percent) / 100
         tolerance = float(Context(prec=5, rounding=ROUND_UP).plus(size))
-    if isinstance(key, Rounded):
-        key = _with_enough_digits(key, number, tolerance, asked)
-    return _Entry(key, key, _centre(entry, tolerance), tolerance)
+    if not isinstance(key, Rounded):
+        return _Entry(key, key, entry, tolerance)
+    key = _with_enough_digits(key, number, tolerance, asked)
+    if asked.within == 0 and not rounding.within(key, number, 0):
+        if asked.places is not None or asked.significant:
+            return _Entry(key, key, key, tolerance)  # Only the rounded digits are right.
+        tolerance = max(tolerance, DEFAULT.of(number))  # The cover still lets students round.
+    is_too_long = rounding.snap_for(float(key), tolerance) != key.digits
+    stored = Fraction(key.digits) if is_too_long else key
+    return _Entry(key, stored, _centre(entry, tolerance), tolerance)
 
 
 def _with_enough_digits(
@@ -186,10 +193,7 @@ def _with_enough_digits(
     """A person who marks measures the tolerance from the printed key, so it must not mislead."""
     if asked.places is not None or asked.significant or not (asked.is_stated and tolerance):
         return key
-    if rounding.within(key, number, tolerance / 10):
-        return key
-    places = 1 - rounding.snap(tolerance).adjusted()
-    return Rounded.of(number, rounding.to_places(number, places))
+    return Rounded.of(number, rounding.to_tolerance(number, tolerance))
 
 
 def _centre(entry: Any, tolerance: float) -> Any:

@@ -1,4 +1,4 @@
-"""Values print by type."""
+"""How each type of value prints, as plain text and as LaTeX."""
 
 import io
 from decimal import Decimal
@@ -9,7 +9,7 @@ from typing import Any
 from examgen.errors import ExamgenError, clip
 from examgen.escaping.escape import escape
 from examgen.figures.model import Figure
-from examgen.rounding import IN_FULL, Number, Rounded, to_default, written
+from examgen.rounding import IN_FULL, Number, Rounded, to_default, with_power_of_ten, written
 from examgen.values.data import in_order, is_symbolic, simplest
 from examgen.values.shown import File, Image, Shown
 
@@ -80,10 +80,8 @@ def printed_complex(real: Number, imaginary: Number) -> Shown:
     return Shown(plain, rf"{a.tex} {sign} {b.tex.removeprefix('-')}\,i", binding="sum")
 
 
-def scientific(number: float) -> Shown:
-    front, power = f"{number:.2e}".split("e")
-    tex = rf"{float(front):g} \times 10^{{{int(power)}}}"
-    return Shown(f"{float(front):g}e{int(power)}", tex, binding="product")
+def scientific(digits: Decimal) -> Shown:
+    return Shown(*with_power_of_ten(digits), binding="product")
 
 
 def as_tex(shown: Shown) -> str:

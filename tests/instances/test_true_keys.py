@@ -8,7 +8,10 @@ import pytest
 import sympy
 
 from examgen.errors import ExamgenError
+from examgen.exams.points import worth
 from examgen.instances.make import draw_instance
+from examgen.instances.model import Instance
+from examgen.text.model import EMPTY
 from examgen.values.answers import make_answer
 from tests.support import instance, question
 
@@ -37,13 +40,16 @@ def part(folder, answer, settings="", more="", solve=IMPORTS, **options):
         ("1234567890123.5", "", "1234567890123.5", [], ["1.23e12"]),
         ("1.1 * 1e9", "", "1100000000", [], ["1100000000.0001"]),
         ("Fraction(10**20 + 1)", "", "100000000000000000001", [], ["1e20"]),
+        ("Fraction(10**20, 3)", "places 1", "33333333333333333333.3", [], ["3.33e19"]),
+        ("1 / 3", "tolerance 0", "0.3333", ["1/3"], ["0.333"]),
+        ("1 / 3", "places 2, tolerance 0", "0.33", [], ["0.333"]),
         ("sympy.sqrt(2)", "places 1", "1.4", ["1.41421"], ["1.36"]),
         ("3 * 1.602e-19", "significant 3", "4.81e-19", ["4.806e-19"], ["0", "4.8e-19"]),
     ],
 )
 def test_a_tolerance_lies_around_the_true_value(tmp_path, answer, settings, key, right, wrong):
     (box,) = part(tmp_path, answer, settings).answers
-    assert box.shown.plain == key
+    assert box.shown.plain == key and box.accepts(box.value)
     assert all(box.accepts(Fraction(typed)) for typed in (key, *right))
     assert not any(box.accepts(Fraction(typed)) for typed in wrong)
 
@@ -153,6 +159,22 @@ def test_a_complex_key_has_a_tolerance():
     assert make_answer(3 + 4j).tolerance == 0
 
 
+@pytest.mark.parametrize("answer", ["math.inf", "float('inf')", "sympy.oo"])
+def test_infinity_is_an_answer(tmp_path, answer):
+    made = part(tmp_path, answer, "places 2", f"It is @{{{answer}}}.\n### Mistake: `0`\nNo.")
+    assert made.answer == made.answer_json == "∞" and made.solution.values[0].tex == r"\infty"
+    assert made.answers[0].accepts(math.inf) and not made.answers[0].accepts(-math.inf)
+
+
+def test_givens_print_in_full_and_other_numbers_as_before(tmp_path):
+    body = "@{r} @{-r} @{h} @{v} @{1 / 32}\n## Part (1 point)\nWhat?\n### Answer: `12 * r`"
+    made = instance(tmp_path, body, draw="r, h, v = 0.00125, 6.62607e-34, [6.02214076e23]")
+    texts = [value.plain for value in made.stem.values]
+    assert texts == ["0.00125", "-0.00125", "6.62607e-34", "[6.02214076e23]", "0.0313"]
+    with pytest.raises(ExamgenError, match="given"):
+        instance(tmp_path, draw="r = 1 / 3")
+
+
 def test_an_overflow_is_not_infinity(tmp_path):
     with pytest.raises(ExamgenError, match="finite"):
         part(tmp_path, "1e308 * 10")
@@ -164,3 +186,6 @@ def test_a_mistake_earns_the_share_of_its_right_boxes(tmp_path):
     mistake = "### Mistake (1 point): `{'c': 3, 'd': 5}`\nSlipped."
     made = part(tmp_path, "{'a': 1, 'b': 2, 'c': 3, 'd': 4}", more=mistake)
     assert made.mistakes[0].points == 3
+    for points in (1, 2.5, 3, 7):
+        scaled = worth(Instance("q", "", {}, EMPTY, (made,)), points).parts[0]
+        assert scaled.mistakes[0].points >= 0.75 * points

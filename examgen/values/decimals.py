@@ -1,0 +1,77 @@
+"""The decimal that stands beside an exact key, for whoever marks a response such as 0.0659."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from examgen import rounding
+from examgen.rounding import Number, Rounded
+from examgen.values.answers import Answer
+from examgen.values.data import complex_parts, each_entry, real, simplest
+from examgen.values.printing import printed, printed_complex
+from examgen.values.shown import Shown
+
+
+class InDecimals(NamedTuple):
+    shown: Shown
+    is_exact: bool
+
+
+def as_decimal(answer: Answer) -> InDecimals | None:
+    """None where decimals would tell nothing that the key's own digits do not."""
+    if answer.stored == 0 and answer.exact:
+        # This answer came near zero by chance, and the places asked for show none of its digits.
+        return InDecimals(printed(float(answer.centre)), False)
+    if answer.kind == "expression" and not answer.tolerance:
+        return None  # A formula has no decimal, and restoring it would slow the build.
+    if not any(isinstance(entry, dict) for entry in _stored_entries(answer.stored)):
+        return None
+    tolerances = iter(answer.entry_tolerances)
+    changed: list[bool] = []  # for each entry that becomes a decimal, whether that is exact
+
+    def in_decimals(entry: Any) -> Any:
+        tolerance = next(tolerances, 0.0)
+        if parts := complex_parts(entry):
+            a, b = (_rounded(part, tolerance) for part in parts)
+            if not _has_only_decimals(entry):
+                changed.append(False)
+            return printed_complex(a, b)
+        # A key with more digits than a float holds is stored as a fraction, but not printed as one.
+        if isinstance(entry, float) or (
+            isinstance(entry, Fraction) and "/" not in answer.shown.plain
+        ):
+            return Rounded.of(entry, rounding.snap(entry).normalize())
+        if isinstance(entry, int) or (number := real(entry)) is None or _is_whole(number):
+            return entry
+        decimal = _rounded(number, tolerance)
+        changed.append(isinstance(number, Fraction) and Fraction(decimal.digits) == number)
+        return decimal
+
+    value = each_entry(in_decimals, simplest(answer.value))
+    return InDecimals(printed(value), all(changed)) if changed else None
+
+
+def _is_whole(number: Number) -> bool:
+    return isinstance(number, Fraction) and number.denominator == 1
+
+
+def _stored_entries(stored: Any) -> list[Any]:
+    """A fraction or a sympy value is stored as a mapping, so most keys are passed over quickly."""
+    if isinstance(stored, list):
+        return [entry for item in stored for entry in _stored_entries(item)]
+    return [stored]
+
+
+def _has_only_decimals(number: Any) -> bool:
+    """Whether a complex number is already written as a + bi with integers or decimals."""
+    factors = (term.as_coeff_Mul() for term in number.as_ordered_terms())
+    return all(
+        (size.is_Integer or size.is_Float) and rest**4 == 1 and rest.is_Atom
+        for size, rest in factors
+    )
+
+
+def _rounded(number: Number, tolerance: float) -> Rounded:
+    digits = rounding.to_default(number)
+    if tolerance < rounding.half_unit(number):
+        digits = rounding.to_tolerance(number, tolerance)
+    return Rounded.of(number, digits)
