@@ -46,7 +46,7 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     label: str = ""  # inline Markdown; empty where the part has one box
     any_order: bool = False
     tolerances: tuple[float, ...] = ()  # by entry in reading order, only where they differ
-    precision: Precision | None = None  # how an expression's coefficients may be rounded
+    precision: Precision | None = None  # what the part asks of a formula or of a rounded key
     spelling: Spelling = ""  # how words are compared, where the author has said so
     form: Form = ""  # how a response must be written, where the author has said so
     exact: Stored = None  # the true value, where the key prints a rounded one
@@ -136,6 +136,8 @@ def around_true_value(rounded: Answer, value: Any, asked: Precision) -> Answer:
     answer = replace(
         rounded, shown=printed(shown), stored=stored, exact=None if exact == stored else exact
     )
+    if asked.is_stated and answer.exact is not None:
+        answer = replace(answer, precision=asked)
     return answer.with_tolerances([entry.tolerance for entry in leaves(entries)])
 
 
@@ -190,8 +192,8 @@ def _real_entry(entry: Any, number: Number, tolerance: float, asked: Precision) 
 def _with_enough_digits(
     key: Rounded, number: Number, tolerance: float, asked: Precision
 ) -> Rounded:
-    """A person who marks measures the tolerance from the printed key, so it must not mislead."""
-    if asked.places is not None or asked.significant or not (asked.is_stated and tolerance):
+    """The key gets more than the usual digits if those would miss a stated tolerance."""
+    if asked.places is not None or asked.significant or rounding.within(key, number, tolerance):
         return key
     return Rounded.of(number, rounding.to_tolerance(number, tolerance))
 

@@ -21,6 +21,10 @@ def as_decimal(answer: Answer) -> InDecimals | None:
     if answer.stored == 0 and answer.exact:
         # This answer came near zero by chance, and the places asked for show none of its digits.
         return InDecimals(printed(float(answer.centre)), False)
+    is_stated = answer.precision and answer.precision.is_stated
+    if is_stated and answer.exact is not None and answer.kind != "expression":
+        # A person measures a stated tolerance from the digits on the key, so they must be close.
+        return _true_digits(answer)
     if answer.kind == "expression" and not answer.tolerance:
         return None  # A formula has no decimal, and restoring it would slow the build.
     if not any(isinstance(entry, dict) for entry in _stored_entries(answer.stored)):
@@ -48,6 +52,23 @@ def as_decimal(answer: Answer) -> InDecimals | None:
 
     value = each_entry(in_decimals, simplest(answer.value))
     return InDecimals(printed(value), all(changed)) if changed else None
+
+
+def _true_digits(answer: Answer) -> InDecimals | None:
+    tolerances = iter(answer.entry_tolerances)
+
+    def close(entry: Any) -> Any:
+        tolerance, number = next(tolerances, 0.0), real(entry)
+        if number is None or isinstance(entry, int):
+            return entry
+        return Rounded.of(number, rounding.to_tolerance(number, tolerance))
+
+    shown = printed(each_entry(close, simplest(answer.centre)))
+    return (
+        None
+        if shown == printed(answer.value) or shown == answer.shown
+        else InDecimals(shown, False)
+    )
 
 
 def _is_whole(number: Number) -> bool:
