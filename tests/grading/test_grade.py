@@ -168,7 +168,7 @@ def test_a_frozen_exam_takes_a_corrected_solver_and_outlives_other_edits(here):
     assert [marked.mark.verdict for marked in result.results[0].parts] == ["right", "review"]
     assert "q (a) has changed since" in result.notes[0]
     file.write_text(text.replace("a = 3", "a = 4").replace("What", "Which"))
-    with pytest.raises(ExamgenError, match="the exam is frozen, but"):
+    with pytest.raises(ExamgenError, match="would change on the paper, and so would its key"):
         graded(path, [row])
     file.unlink()
     assert graded(path, [row | {"1a": 3}]).results[0].parts[0].mark.verdict == "right"
