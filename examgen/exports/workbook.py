@@ -13,8 +13,8 @@ from examgen.exams.paper import Paper
 from examgen.exports.answers import known_mistakes
 from examgen.exports.labels import readable, readable_answers
 from examgen.exports.markup import FORBIDDEN
+from examgen.instances.key_view import accepts_others, decimals_in_table, tolerances_in_table
 from examgen.instances.model import Part, whole
-from examgen.rounding import snap
 
 RESPONSES = "Responses"
 _MAX_CELL = 32_767  # characters
@@ -39,11 +39,21 @@ def workbook(papers: Sequence[Paper]) -> bytes:
     )
     book.sheet(
         "Parts",
-        ["Paper", "Part", "Question", "Points", "Key", "Tolerance", "Unit", "Marking"],
+        [
+            "Paper",
+            "Part",
+            "Question",
+            "Points",
+            "Key",
+            "Tolerance",
+            "Unit",
+            "Marking",
+            "As decimals",
+        ],
         (
             [
                 *(paper.variant, name, instance.id, whole(part.points), _answer(part)),
-                *(_tolerance(part), readable(part.unit), _marking(part)),
+                *(_tolerance(part), readable(part.unit), _marking(part), decimals_in_table(part)),
             ]
             for paper in papers
             for name, instance, part in paper.numbered_parts()
@@ -89,10 +99,7 @@ def _answer(part: Part | None) -> object:
 
 def _tolerance(part: Part) -> object:
     """One number, unless the boxes or their entries differ."""
-    each = [answer.stated_tolerances for answer in part.answers]
-    if len({tolerance for own in each for tolerance in own}) > 1:
-        return "; ".join(",".join(f"{snap(t).normalize():f}" for t in own) for own in each)
-    return whole(part.tolerance) if each else None
+    return tolerances_in_table(part) or (whole(part.tolerance) if part.answers else None)
 
 
 def _number_or(plain: str, value: object) -> object:
@@ -101,7 +108,7 @@ def _number_or(plain: str, value: object) -> object:
 
 
 def _marking(part: Part) -> str:
-    if part.manual or part.accept:
+    if accepts_others(part):
         return "other answers may be right"
     if any(answer.any_order for answer in part.answers):
         return "any order"
