@@ -32,7 +32,14 @@ def misfits(
         }
         for number in rows_that_sat_other(fits):
             found.setdefault(number, papers[number])
-    return found | _single_rows(rows, named, builds, evidence)
+    found |= _single_rows(rows, named, builds, evidence)
+    # If one student plainly had another's paper, little evidence is needed that they swapped.
+    taken = {other.code: named[number] for number, other in found.items() if other.student}
+    for row in rows:
+        own = named[row.number]
+        if (other := taken.get(own.code)) and evidence.right(row, other) > evidence.right(row, own):
+            found.setdefault(row.number, other)
+    return found
 
 
 def _single_rows(

@@ -197,6 +197,15 @@ def test_swapped_papers_shifted_rows_and_an_earlier_version_go_on_review(here):
     assert doubted([*papers[:11], earlier[11]]) == ["s11"]
 
 
+def test_a_weak_student_whose_paper_another_had_goes_on_review_too(here):
+    path = class_exam(here, [SUM, *[LARGE] * 3], 12)
+    papers = record(path)
+    rows = answers(papers)
+    rows[2]["student_id"], rows[9]["student_id"] = "s9", "s2"
+    rows[9] |= {"2a": 1, "3a": 1, "4a": 1}
+    assert on_review(graded(path, rows)) == ["s9", "s2"]
+
+
 def test_a_wrong_variant_number_goes_on_review(here):
     path = exam(here, {"a": LARGE, "b": LARGE}, "variants: 4")
     papers = record(path)
