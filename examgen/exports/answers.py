@@ -1,4 +1,4 @@
-"""answers.csv, mistakes.csv and answers.json."""
+"""Writes answers.csv, mistakes.csv and answers.json."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from examgen.exams.paper import Paper
+from examgen.instances.key_view import tolerances_in_table
 from examgen.instances.model import Part, json_answers, json_givens, plain_answers, whole
 from examgen.rounding import snap
 from examgen.sheets import csv_bytes
@@ -114,12 +115,15 @@ def _part(part: Part) -> dict[str, Any]:
         "answer": part.answer_json,
         "tolerance": whole(part.tolerance) if part.answers else None,
         "mistakes": mistakes,
-    } | _true_value(part)
+    } | _details(part)
 
 
-def _true_value(part: Part) -> dict[str, Any]:
-    """Where the key is rounded, a script needs the value around which the tolerance lies."""
-    if all(answer.exact is None for answer in part.answers):
-        return {}
-    values = {answer.label: as_json(answer.centre) for answer in part.answers}
-    return {"true_value": values.get("", values)}
+def _details(part: Part) -> dict[str, Any]:
+    """What a script needs to mark as `grade` does, where `answer` and `tolerance` do not tell."""
+    details: dict[str, Any] = {}
+    if any(answer.exact is not None for answer in part.answers):
+        values = {answer.label: as_json(answer.centre) for answer in part.answers}
+        details["true_value"] = values.get("", values)
+    if tolerances_in_table(part):
+        details["tolerances"] = [t for answer in part.answers for t in answer.entry_tolerances]
+    return details

@@ -197,7 +197,7 @@ class Items:
 
 
 def _values(gap: Gap, part: Part) -> list[Decimal]:
-    """Every right number that has the digits asked for, or one more; none if they are too many."""
+    """Every right number with the digits asked for, or one more. Empty if there are too many."""
     key, tolerance = gap.key, gap.tolerance
     assert isinstance(key, Decimal)
     if not tolerance:

@@ -15,7 +15,7 @@ PartKind = Literal["value", "single", "select all", "true/false", "written"]
 class Option(Struct, frozen=True, omit_defaults=True, gc=False):
     letter: str
     text: Text
-    right: bool = False  # of a statement: true
+    right: bool = False  # For a statement, this says that it is true.
     reason: Text = EMPTY
     points: float = 0.0  # what a wrong option earns, where it is a mistake's value
     unjudged: bool = False  # printed with a value that the corrected solver no longer gives
@@ -25,7 +25,7 @@ class Mistake(Struct, frozen=True, omit_defaults=True, gc=False):
     points: float
     note: Text
     answers: tuple[Answer, ...] = ()  # one for each box of the part; none if it has no value
-    number: int = 0  # its place among the part's mistakes in the file, whichever a draw has
+    number: int = 0  # its place among the part's mistakes in the file
     right_boxes: int = 0  # how many of its values are the right ones
 
 
@@ -72,7 +72,7 @@ class Part(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def tolerance(self) -> float:
-        """The widest of its boxes."""
+        """The widest tolerance of its boxes."""
         return max((answer.tolerance for answer in self.answers), default=0.0)
 
     def with_fair_mistakes(self) -> "Part":
@@ -111,7 +111,7 @@ class Instance(Struct, frozen=True, omit_defaults=True, gc=False):
     stem: Text
     parts: tuple[Part, ...]
     packages: tuple[str, ...] = ()  # for LaTeX
-    # What would have rejected these givens, had they been drawn rather than pinned or frozen.
+    # Pinned and frozen givens are never rejected. These are the reasons why a draw would have been.
     remarks: tuple[str, ...] = ()
 
     @property
@@ -171,5 +171,5 @@ def share_of(points: float, right: int, of: int) -> float:
 
 
 def whole(points: float) -> float:
-    """2 rather than 2.0."""
+    """Makes a whole number an integer, so that it prints as 2 and not as 2.0."""
     return int(points) if points == int(points) else points

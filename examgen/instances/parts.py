@@ -31,7 +31,7 @@ class PartMaker:
         self.solver, self.names, self.sections, self.aided = solver, names, sections, aided
 
     def make(self, plan: PartPlan, shuffler: Callable[[], Draw], printed: Part | None) -> Part:
-        """`printed` is this part on a paper that must not change."""
+        """If the part is already on paper, `printed` holds it, and its options stay the same."""
         sections = self.sections
         self.solver.guard.line = plan.line
         prompt, listed = sections.asked(plan.prompt)
@@ -162,7 +162,7 @@ class PartMaker:
                 mistakes.append(Mistake(mistake.points, note, (), number))
                 continue
             value = self.names[VALUES][mistake.line]
-            if value is None:  # it cannot be made on this draw
+            if value is None:  # Nobody can make this mistake on this draw.
                 continue
             boxes, wrong = _boxes(right), _boxes(value)
             if not wrong.keys() <= boxes.keys():
@@ -207,7 +207,7 @@ def _counted(mistake: Mistake, answers: Sequence[Answer]) -> Mistake:
 
 def _answer(value: Any, label: str, asked: Precision, plan: PartPlan, any_order: bool) -> Answer:
     if plan.choices and asked.places:
-        value = round_(value, asked.places)  # or 6.50 would stand out beside 26 and 15
+        value = round_(value, asked.places)  # Or else 6.50 would stand out beside 26 and 15.
     answer = rounded_answer(value, label, asked, any_order)
     if asked.is_stated and not answer.accepts(value):
         # The usual digits are too few for this tolerance, so the key gets more.

@@ -1,4 +1,4 @@
-"""`--set name=value`: typed text, converted to the type that was drawn."""
+"""Converts the text of `--set name=value` to the type of the given that it replaces."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -72,7 +72,7 @@ def _like(value: Any, like: Any) -> Any:
 
 
 def _number(text: str, like: Any) -> int | float | Fraction:
-    """As the drawn type where that loses nothing."""
+    """The number gets the type of the drawn one, unless that would change its value."""
     number = Fraction(text.replace("−", "-").replace(" ", ""))
     if isinstance(like, Fraction) or (
         number.denominator > 1 and not prints_exactly(number) and "/" in text

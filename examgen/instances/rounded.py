@@ -1,4 +1,4 @@
-"""The rounded numbers in what students read: each is an aid, or else a fault."""
+"""Rounded numbers in what students read. A rounded given is an error; any other is an aid."""
 
 import ast
 import re
@@ -52,7 +52,7 @@ def _names_infinity(question: Question) -> bool:
 
 
 def aids_in(question: Question, sections: Sections, givens: Givens) -> list[Aid]:
-    """A rounded given is an error, since the key would use digits that are not on the page."""
+    """The aids in the text. A rounded given is an error, since the key would use hidden digits."""
     aids: list[Aid] = []
     numbers = cache(lambda: list(_numbers(givens)))  # most questions round nothing
     for section in (0, *(part.prompt for part in question.parts)):
@@ -76,7 +76,7 @@ def aids_in(question: Question, sections: Sections, givens: Givens) -> list[Aid]
 
 
 def _source(exact: Decimal, numbers: list[tuple[str, Decimal]]) -> str | None:
-    """The given that this number is, perhaps on another scale."""
+    """The name of the given that equals this number, perhaps in percent or in another unit."""
     scaled = {exact.scaleb(-power) for power in _SCALES}
     # A whole number is too likely to match by chance once it is scaled.
     return next(
@@ -86,7 +86,7 @@ def _source(exact: Decimal, numbers: list[tuple[str, Decimal]]) -> str | None:
 
 
 def _formatted(value: Shown, givens: Givens) -> Decimal | None:
-    """The number in a string that was made from one, and not drawn as it is."""
+    """The number in a string that the question formatted. A string that was drawn gives None."""
     found = value.kind == "text" and _FORMATTED.fullmatch(value.plain)
     if not found or any(value.plain in leaves(stored) for stored in givens.values()):
         return None

@@ -21,7 +21,6 @@ from examgen.values.data import (
     complex_parts,
     each_entry,
     in_order,
-    is_infinite,
     is_symbolic,
     leaves,
     real,
@@ -32,6 +31,7 @@ from examgen.values.data import (
 from examgen.values.precision import DEFAULT, Precision
 from examgen.values.printing import printed, printed_complex
 from examgen.values.shown import Shown
+from examgen.values.words import infinity
 
 Kind = Literal["number", "array", "expression", "boolean", "text"]
 Spelling = Literal["", "match case", "any case", "code"]
@@ -248,7 +248,7 @@ def _kind(value: Any) -> Kind:
     if isinstance(value, list | tuple):
         return "array"
     # Infinity gets a number's box, or the size of the box would give it away.
-    return "expression" if is_symbolic(value) and not is_infinite(value) else "number"
+    return "expression" if is_symbolic(value) and not infinity(value) else "number"
 
 
 def _as_printed(entry: Any, asked: Precision) -> Any:

@@ -19,13 +19,13 @@ class NotDataError(TypeError):
 
 
 def is_symbolic(value: object) -> bool:
-    # Where nobody imported sympy there is no sympy value, and we are spared the import.
+    # If nothing has imported sympy, no value can be of its types. This saves a slow import.
     sympy = sys.modules.get("sympy")
     return sympy is not None and isinstance(value, sympy.Basic | sympy.MatrixBase)
 
 
 def simplest(value: Any) -> Any:
-    """Python's own numbers and lists in place of numpy's and sympy's, all the way down."""
+    """The value with Python's own numbers and lists in place of numpy's and sympy's."""
     if type(value) in _SIMPLE:
         return value
     if isinstance(value, tuple):
@@ -58,11 +58,6 @@ def real(value: Any) -> Number | None:
     return None
 
 
-def is_infinite(value: Any) -> bool:
-    """Whether an entry of an answer is plus or minus infinity."""
-    return bool(getattr(value, "is_Number", False) and value.is_infinite)
-
-
 def complex_parts(value: Any) -> tuple[Number, Number] | None:
     """The real and the imaginary part of an entry that is a constant, but not a real one."""
     if not is_symbolic(value):
@@ -89,7 +84,7 @@ def leaves(value: Any) -> Iterator[Any]:
 
 
 def in_order(items: Any) -> list[Any]:
-    """A set's items in an order that no hash seed changes."""
+    """A set's items in an order that is the same in every run of Python."""
     try:
         return sorted(sorted(items, key=str))
     except TypeError:
