@@ -27,18 +27,25 @@ class Writer(NamedTuple):
 
     def box(self, answer: Answer, unit: str = "", tolerance: bool = False) -> str:
         """One box as `label: value ≈ decimal (± tolerance) unit`, with the pieces that it has."""
+        return self.space.join(self.lines(answer, unit, tolerance))
+
+    def lines(self, answer: Answer, unit: str = "", tolerance: bool = False) -> list[str]:
+        """The same, for a page of fixed width: an array's decimals may start a second line."""
+        lines = []
         pieces = [f"{self.markdown(answer.label)}:"] if answer.label else []
         if answer.kind == "boolean":
             pieces.append(self.truth(answer.value))
         else:
             pieces.append(self.value(answer.shown))
         if decimal := as_decimal(answer):
+            if answer.kind == "array":
+                lines, pieces = [self.space.join(pieces)], []
             pieces += ["=" if decimal.is_exact else self.about, self.value(decimal.shown)]
         if tolerance and answer.tolerance:
             pieces.append(self.tolerance(answer.stated_tolerances))
         if unit:
             pieces.append(self.markdown(unit))
-        return self.space.join(pieces)
+        return [*lines, self.space.join(pieces)]
 
     def tolerance(self, tolerances: Sequence[float]) -> str:
         """Several tolerances are those of an array's entries, in reading order."""

@@ -130,10 +130,15 @@ class _Part:
         return columns
 
     def _cell(self, answers: Sequence[Answer], tolerance: bool = False) -> _Cell:
-        latex = "; ".join(self.views.key.box(answer, tolerance=tolerance) for answer in answers)
+        latex = "; ".join(self._box(answer, tolerance) for answer in answers)
         stated = sum(len(a.tolerances) or bool(a.tolerance) for a in answers) * tolerance
         width = sum(map(_width, answers)) + 10 * stated
         return latex, width * _LETTER
+
+    def _box(self, answer: Answer, tolerance: bool) -> str:
+        """An array's decimals stand under it, which keeps the table narrow."""
+        first, *rest = self.views.key.lines(answer, tolerance=tolerance)
+        return rf"\vtop{{\hbox{{{first}}}\kern2pt\hbox{{\strut {rest[0]}}}}}" if rest else first
 
     def _tables(self) -> list[tuple[str, list[str]]]:
         columns = self._columns()
@@ -199,7 +204,8 @@ def _width(answer: Answer) -> float:
     label = len(re.sub(r"\\[a-z]+|[$_^{}]", "", answer.label))
     decimal = as_decimal(answer)
     beside = 3 + _value_width(decimal.shown.plain) if decimal else 0
-    return label + 3 * bool(label) + _value_width(answer.shown.plain) + beside
+    exact = label + 3 * bool(label) + _value_width(answer.shown.plain)
+    return max(exact, beside) if answer.kind == "array" else exact + beside
 
 
 def _value_width(plain: str) -> float:

@@ -106,8 +106,13 @@ class Views:
         )
 
     def _key(self, part: Part) -> KeyView:
+        answers = []
+        for answer in part.answers:
+            value, *decimals = self.key.lines(answer, part.unit, tolerance=True)
+            # Decimals shrink to fit, so that they never stop a build whose exact key fits the page.
+            answers += [value, *(rf"\egfit{{{line}}}" for line in decimals)]
         return KeyView(
-            self.key.answers(part),
+            answers or self.key.answers(part),
             self.key.remark(part),
             [(option.right, self._reason(option)) for option in part.options],
             self.text(part.solution),
@@ -124,7 +129,8 @@ class Views:
         return self.text(option.reason) + f" [{self.points(option.points)}]" * bool(option.points)
 
     def _wrong(self, mistake: Mistake, part: Part) -> str:
-        return "; ".join(rf"\egfit{{{self.key.box(box)}}}" for box in changed_boxes(mistake, part))
+        boxes = (self.key.lines(box) for box in changed_boxes(mistake, part))
+        return "; ".join(" ".join(rf"\egfit{{{line}}}" for line in lines) for lines in boxes)
 
 
 def inline(latex: str) -> str:

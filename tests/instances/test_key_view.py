@@ -47,3 +47,12 @@ def test_the_decimal_reaches_keys_the_guide_and_html(tmp_path):
     assert "0.0659" in pdf_text(tmp_path / "out/grading.pdf")
     assert "0.0659" not in pdf_text(tmp_path / "out/papers/001.pdf")
     assert r"≈ \(0.0659\)" in (tmp_path / "lms/moodle.xml").read_text(encoding="utf-8")
+
+
+def test_decimals_never_make_a_key_too_wide(tmp_path):
+    body = (
+        "## Part (1 point)\nFind p.\n### Answer: `[Fraction(37 * i + 1, 701) for i in range(16)]`"
+    )
+    text = source(body, solve="from fractions import Fraction")
+    examgen.build(exam(tmp_path, {"q": text}, "variants: 1"), out=tmp_path / "out")
+    assert "0.7932" in pdf_text(tmp_path / "out/keys/001.pdf")
