@@ -12,7 +12,7 @@ WHERE = $(call option,out,OUT)
 
 .DEFAULT_GOAL := exam
 .PHONY: exam keys export freeze recover grade practice list show check new init preview \
-	catalogue setup test test-oldest lint bench lock clean help
+	catalogue schemas setup test test-oldest lint bench lock clean help
 
 exam: setup ## papers and keys: EXAM= VARIANTS= SEED= ROSTER= OUT=
 	@$(EXAMGEN) build $(call word_of,EXAM) $(PAPERS) $(WHERE)
@@ -54,7 +54,10 @@ preview: .venv/ready ## browse the questions in a browser
 	@$(EXAMGEN) preview
 
 catalogue: setup ## one PDF of every bundled question with its key, and the docs' index
-	@$(BIN)/python -m examgen.building.catalogue build/catalogue.pdf docs
+	@$(BIN)/python tools/catalogue.py build/catalogue.pdf docs
+
+schemas: .venv/ready ## write the editors' schemas anew, after changing a file's keys
+	@$(BIN)/python tools/schemas.py
 
 setup: .venv/ready ## install Python packages and TeX, where missing
 	@$(EXAMGEN) setup --quiet

@@ -17,8 +17,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from examgen.files import BANK
-from examgen.workers import cores
+from examgen.support.files import BANK
+from examgen.support.workers import cores
 
 HERE = Path(__file__).absolute().parent
 W10 = HERE / "w10"

@@ -11,13 +11,13 @@ import timeit
 from pathlib import Path
 from typing import Any
 
-from examgen.exams.paper import Cover
+from examgen.latex.document_writer import DocumentWriter
+from examgen.latex.layout import Layout
+from examgen.model.paper import Cover
 from examgen.records.current import papers_of
+from examgen.support.workers import cores
 from examgen.text.latex import value_latex
-from examgen.typeset.layout import Layout
-from examgen.typeset.pages import Pages
 from examgen.values.printing import printed
-from examgen.workers import cores
 
 FIGURES = Path(__file__).parents[1] / "docs" / "figures.md"
 COPIES = 200
@@ -32,7 +32,7 @@ def _write(name: str, layout: Layout, body: str) -> str:
 def floor() -> list[str]:
     """The last build's papers and keys as one source for each core."""
     record = papers_of("exam.yaml").record
-    pages = Pages(Layout(record.papers[0].cover))
+    pages = DocumentWriter(Layout(record.papers[0].cover))
     names = []
     for core in range(min(cores(), len(record.papers))):
         share = record.papers[core :: cores()]

@@ -4,42 +4,42 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # importing `typing` for this would slow every command's start
 if TYPE_CHECKING:
-    from examgen.building.build import build as build
-    from examgen.building.recover import recover as recover
-    from examgen.building.showing import show as show
-    from examgen.checking.check import check as check
-    from examgen.errors import ExamgenError as ExamgenError
-    from examgen.exports.export import export as export
-    from examgen.exports.practice import practice as practice
-    from examgen.grading.grade import grade as grade
-    from examgen.output import clean as clean
-    from examgen.previewing.server import preview as preview
-    from examgen.questions.listing import list_questions as list_questions
+    from examgen.commands.build.command import build as build
+    from examgen.commands.check.command import check as check
+    from examgen.commands.export import export as export
+    from examgen.commands.grade import grade as grade
+    from examgen.commands.listing import list_questions as list_questions
+    from examgen.commands.practice.command import practice as practice
+    from examgen.commands.preview.server import preview as preview
+    from examgen.commands.recover import recover as recover
+    from examgen.commands.show.command import show as show
+    from examgen.commands.start.init import init as init
+    from examgen.commands.start.new import new as new
+    from examgen.latex.installation import setup as setup
     from examgen.records.freezing import freeze as freeze
     from examgen.records.freezing import unfreeze as unfreeze
-    from examgen.starting.course import init as init
-    from examgen.starting.question import new as new
-    from examgen.typeset.setup import setup as setup
+    from examgen.support.errors import ExamgenError as ExamgenError
+    from examgen.support.output_folders import clean as clean
 
 __version__ = "0.2.0"
 
 # Imported on first use, so that each command loads only what it needs.
 _HOMES = {
-    "ExamgenError": "errors",
-    "build": "building.build",
-    "check": "checking.check",
-    "clean": "output",
-    "export": "exports.export",
+    "ExamgenError": "support.errors",
+    "build": "commands.build.command",
+    "check": "commands.check.command",
+    "clean": "support.output_folders",
+    "export": "commands.export",
     "freeze": "records.freezing",
-    "grade": "grading.grade",
-    "init": "starting.course",
-    "list_questions": "questions.listing",
-    "new": "starting.question",
-    "practice": "exports.practice",
-    "preview": "previewing.server",
-    "recover": "building.recover",
-    "setup": "typeset.setup",
-    "show": "building.showing",
+    "grade": "commands.grade",
+    "init": "commands.start.init",
+    "list_questions": "commands.listing",
+    "new": "commands.start.new",
+    "practice": "commands.practice.command",
+    "preview": "commands.preview.server",
+    "recover": "commands.recover",
+    "setup": "latex.installation",
+    "show": "commands.show.command",
     "unfreeze": "records.freezing",
 }
 __all__ = list(_HOMES)

@@ -11,10 +11,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from examgen.errors import ExamgenError, short_path
 from examgen.questions.bank import Entry, walk
 from examgen.questions.code import BLOCKS
 from examgen.questions.parse import load_question
+from examgen.support.errors import ExamgenError, short_path
 
 ROOT = Path(__file__).parents[1]
 DEFAULT = (ROOT / "banks", ROOT / "templates" / "starters")

@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from examgen import __version__
-from examgen.errors import ExamgenError, explaining_the_system, suggest
+from examgen.support.errors import ExamgenError, explaining_the_system, suggest
 
 COMMANDS = {
     "init": "start a course folder",

@@ -2,8 +2,8 @@ import os
 import time
 from argparse import ArgumentParser, Namespace
 
-from examgen.building.build import build
 from examgen.cli.common import add_exam, add_jobs, add_papers, plural, progress_bar
+from examgen.commands.build.command import build
 
 _ABOUT = {
     "papers/": "what students get",

@@ -4,11 +4,11 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from examgen.checking.check import DRAWS, check
-from examgen.checking.guessing import telling
-from examgen.checking.report import Checked, Report
-from examgen.checking.verdict import NO_CHECK
 from examgen.cli.common import add_jobs, plural, progress_bar
+from examgen.commands.check.command import DRAWS, check
+from examgen.commands.check.guessing import telling
+from examgen.commands.check.report import Checked, Report
+from examgen.commands.check.verdict import NO_CHECK
 
 _WIDTH = 100
 _COLUMNS = (

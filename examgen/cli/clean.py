@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from examgen.output import clean
+from examgen.support.output_folders import clean
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 from examgen.cli.common import add_exam, add_papers, plural
-from examgen.exports.export import FORMATS, export
+from examgen.commands.export import FORMATS, export
 
 
 def add_arguments(parser: ArgumentParser) -> None:

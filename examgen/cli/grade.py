@@ -3,9 +3,9 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 from examgen.cli.common import add_exam, plural
-from examgen.errors import short_path
-from examgen.grading.grade import Graded, grade
-from examgen.grading.responses import quoted
+from examgen.commands.grade import Graded, grade
+from examgen.grading.sheets.reading import quoted
+from examgen.support.errors import short_path
 
 _LISTED = 10  # cells on review
 _ABOUT = {

@@ -3,7 +3,7 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from examgen.starting.course import init
+from examgen.commands.start.init import init
 
 _ABOUT = {
     "exam.yaml": "the exam, with a random seed: keep it private",

@@ -3,8 +3,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from examgen.cli.common import plural
-from examgen.questions.listing import list_questions
-from examgen.questions.model import KINDS
+from examgen.commands.listing import list_questions
+from examgen.questions.specs import KINDS
 
 
 def add_arguments(parser: ArgumentParser) -> None:

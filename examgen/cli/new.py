@@ -1,7 +1,7 @@
 import shlex
 from argparse import ArgumentParser, Namespace
 
-from examgen.starting.question import KINDS, new
+from examgen.commands.start.new import KINDS, new
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from examgen.cli.common import plural, progress_bar
-from examgen.exports.practice import DRAWS, practice
+from examgen.commands.practice.command import DRAWS, practice
 
 
 def add_arguments(parser: ArgumentParser) -> None:

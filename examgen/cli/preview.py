@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from examgen.previewing.server import PORT, preview
+from examgen.commands.preview.server import PORT, preview
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
-from examgen.building.recover import recover
 from examgen.cli.common import add_exam
+from examgen.commands.recover import recover
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from examgen.typeset.setup import READY, setup
+from examgen.latex.installation import READY, setup
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from textwrap import indent
 
-from examgen.building.showing import show
 from examgen.cli.common import plural
-from examgen.instances.key_view import PLAIN, changed_boxes
+from examgen.commands.show.command import show
 from examgen.instances.make import describe
-from examgen.instances.model import Instance, Part
+from examgen.model.instance import Instance
+from examgen.model.key_view import PLAIN, changed_boxes
+from examgen.model.parts import Part
 from examgen.text.plain import to_plain
 
 

@@ -1,7 +1,7 @@
 r"""Turn users' text into LaTeX that prints it.
 
 The result is one line of ASCII that means the same to pdflatex and lualatex, but for text
-that pdflatex cannot print. That is wrapped as `\egscript{...}`, for `examgen.typeset.fonts`.
+that pdflatex cannot print. That is wrapped as `\egscript{...}`, for `examgen.latex.fonts`.
 """
 
 import re

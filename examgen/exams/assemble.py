@@ -10,22 +10,22 @@ from functools import cached_property
 
 from msgspec import structs
 
-from examgen.errors import ExamgenError, clip, short_path
-from examgen.exams import frozen, pools
+from examgen.exams import frozen_checks, pools
 from examgen.exams.correcting import source_digest
 from examgen.exams.drawing import TRIES, Answers, Earlier, Wanted, draw_question
 from examgen.exams.exam import Exam, Slot
 from examgen.exams.options import Options
-from examgen.exams.paper import Item, Paper
 from examgen.exams.points import worth
 from examgen.exams.recorded import Corrections, Recorded
 from examgen.exams.seating import Sitter, in_seat_order, neighbours
 from examgen.instances.imports import forget_changed
-from examgen.instances.model import Instance
+from examgen.model.instance import Instance
+from examgen.model.paper import Item, Paper
 from examgen.questions.bank import Entry
-from examgen.questions.model import Question
 from examgen.questions.parse import load_question
-from examgen.workers import Workers
+from examgen.questions.question import Question
+from examgen.support.errors import ExamgenError, clip, short_path
+from examgen.support.workers import Workers
 
 _FIRST_BATCH, _BATCH = 8, 24  # small, so that TeX can start while the rest are drawn
 # Worker processes help if a paper takes longer to draw than to typeset, and many papers remain.
@@ -47,10 +47,10 @@ class Assembly:
         seed: str,
         people: Sequence[Sitter],
         options: Options,
+        with_code: Callable[[Paper], Paper],
         recorded: Recorded = Recorded(),  # noqa: B008
         planned: Sequence[Mapping[str, object]] = (),
         earlier: Mapping[str, Mapping[str, Earlier]] | None = None,
-        with_code: Callable[[Paper], Paper] = Paper.with_code,
     ) -> None:
         self._with_code = with_code
         forget_changed()
@@ -193,9 +193,9 @@ class Assembly:
         now = structs.replace(before, student=sitter.student)
         if now.printed_name == before.printed_name:
             return now
-        if frozen.renamed(before, now) and not self.recorded.edits.roster:
+        if frozen_checks.renamed(before, now) and not self.recorded.edits.roster:
             cause = f"the name or extra time printed for {before.variant} has changed"
-            raise frozen.refusal(self.exam, cause, self.exam.path)
+            raise frozen_checks.refusal(self.exam, cause, self.exam.path)
         self._reseated.append(before.variant)
         if not (before.student and now.student):
             return before

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from examgen.instances.model import Instance, Part
+from examgen.model.instance import Instance
+from examgen.model.parts import Part
 from examgen.text.model import Text
 from examgen.values.shown import Shown
 

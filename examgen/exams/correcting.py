@@ -9,21 +9,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from examgen import inputs, limits
-from examgen.errors import ExamgenError
 from examgen.exams import comparing
 from examgen.exams.derived import DrawBlock, formulas
 from examgen.exams.points import worth
-from examgen.files import BANK, read_text
 from examgen.instances.chance import Stream
 from examgen.instances.guard import Guard
 from examgen.instances.make import pinned_instance
-from examgen.instances.model import Instance, Part
 from examgen.instances.solving import Givens, Solver
+from examgen.model.instance import Instance
+from examgen.model.parts import Part, ValuePart, WithOptions
 from examgen.questions.bank import Entry
 from examgen.questions.code import VALUES
-from examgen.questions.model import Question
 from examgen.questions.parse import load_question, parse_question
+from examgen.questions.question import Question
+from examgen.support import files_read, limits
+from examgen.support.errors import ExamgenError
+from examgen.support.files import BANK, read_text
 from examgen.text.model import EMPTY
 from examgen.values.answers import make_answer
 
@@ -79,7 +80,7 @@ def source_digest(entry: Entry) -> str:
                 new = sorted({path for path in found if path.is_file()} - seen)
                 seen.update(new)
                 texts += map(read_text, new)
-    return inputs.stamp_of("\0".join(texts).encode())
+    return files_read.stamp_of("\0".join(texts).encode())
 
 
 def correct_question(
@@ -186,7 +187,7 @@ class _Corrector:
         return False
 
     def _keep_printed(self, name: str) -> None:
-        if name in [plan.answer.source.strip() for plan in self.question.parts if plan.answer]:
+        if name in [spec.answer.source.strip() for spec in self.question.parts if spec.answer]:
             raise self._stuck(name, "the papers print its old value")
         self._note(
             f"The draw block of {self.question.id} now gives `{name}` another value. "
@@ -235,7 +236,7 @@ class _Corrector:
                 raise
             self._note(_cannot_run(old.id, error))
             return old
-        lines = {plan.label: plan.answer.line for plan in self.question.parts if plan.answer}
+        lines = {spec.label: spec.answer.line for spec in self.question.parts if spec.answer}
         parts = tuple(
             _with_value(part, values[lines[part.label]], error) if part.label in lines else part
             for part in old.parts
@@ -295,16 +296,17 @@ def _with_text_of(old: Instance, new: Instance) -> Instance:
     """The recorded text is kept to the letter, so that the pages are set exactly as before."""
     parts = []
     for was, part in zip(old.parts, new.parts, strict=True):
-        pairs = zip(was.options, part.options, strict=True)
-        options = tuple(replace(option, text=before.text) for before, option in pairs)
-        parts.append(replace(part, prompt=was.prompt, options=options))
+        if isinstance(part, WithOptions):
+            pairs = zip(was.options, part.options, strict=True)
+            part = replace(part, options=tuple(replace(now, text=o.text) for o, now in pairs))
+        parts.append(replace(part, prompt=was.prompt))
     return replace(new, stem=old.stem, parts=tuple(parts))
 
 
 def _with_value(part: Part, value: object, error: ExamgenError) -> Part:
     """The part with the solver's value as its key. Its old solution goes if that is wrong now."""
     boxes = {str(k): v for k, v in value.items()} if isinstance(value, Mapping) else {"": value}
-    if not part.answers:
+    if not isinstance(part, ValuePart):
         return part
     if boxes.keys() != {answer.label for answer in part.answers}:
         raise error

@@ -10,13 +10,13 @@ from itertools import islice
 from types import FunctionType
 from typing import NamedTuple, NoReturn
 
-from examgen import inputs, limits
-from examgen.errors import ExamgenError
 from examgen.instances.chance import Rejected, Stream
 from examgen.instances.guard import Guard
 from examgen.instances.imports import imported
 from examgen.instances.solving import Givens, Solver, run
-from examgen.questions.model import Question
+from examgen.questions.question import Question
+from examgen.support import files_read, limits
+from examgen.support.errors import ExamgenError
 from examgen.values.data import NotDataError, restore, store
 
 _TRIAL_DRAWS = 4
@@ -129,7 +129,7 @@ def formulas(question: Question) -> dict[str, str]:
     for name in sorted(used & {n for s in statements if not _only_draws(s.node) for n in s.writes}):
         needed = _with_inputs(statements, {name})
         code = [ast.unparse(s.node) for s in statements if s.writes & needed]
-        found[name] = inputs.stamp_of("\n".join(code).encode())
+        found[name] = files_read.stamp_of("\n".join(code).encode())
     return found
 
 

@@ -6,13 +6,13 @@ from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from examgen.errors import ExamgenError
 from examgen.exams.points import worth
 from examgen.instances.make import instances
-from examgen.instances.model import Instance
+from examgen.model.instance import Instance
 from examgen.questions.bank import Entry
-from examgen.questions.model import Question
 from examgen.questions.parse import load_question
+from examgen.questions.question import Question
+from examgen.support.errors import ExamgenError
 
 TRIES = 40  # draws, after which a question counts as having too few different answers
 Answers = tuple[Any, ...]

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from examgen import inputs, limits
-from examgen.errors import ExamgenError, suggest
 from examgen.exams import schema
-from examgen.exams.home import Home
 from examgen.exams.own_files import layout_digest, own_templates, used_files, with_plain_lines
-from examgen.exams.paper import Cover, Heading
-from examgen.files import read_text
+from examgen.exams.paths import Home
+from examgen.model.paper import Cover, Heading
 from examgen.questions.bank import Banks, Entry
-from examgen.settings import Place, read_settings
+from examgen.support import files_read, limits
+from examgen.support.errors import ExamgenError, suggest
+from examgen.support.files import read_text
+from examgen.support.yaml_files import Place, read_settings
 
 FOR_GRADERS = ("key.tex.j2", "grading.tex.j2", "sign-in.tex.j2")
 
@@ -100,7 +100,7 @@ class Exam:
     @cached_property
     def banks(self) -> Banks:
         if not self.file.banks:
-            inputs.note([] if self.home.bundled else [self.path.parent / "questions"])
+            files_read.note([] if self.home.bundled else [self.path.parent / "questions"])
             return Banks() if self.home.bundled else Banks.nearby(self.path.parent)
         folders = [self.path.parent / name.replace("\\", "/") for name in self.file.banks]
         for name, folder in zip(self.file.banks, folders, strict=True):

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from itertools import islice, product
 from pathlib import Path
 
-from examgen import inputs, limits
-from examgen.errors import ExamgenError
-from examgen.files import TEMPLATES, read_bytes, read_text
+from examgen.support import files_read, limits
+from examgen.support.errors import ExamgenError
+from examgen.support.files import TEMPLATES, read_bytes, read_text
 
 _USES = re.compile(
     r"\\(?:usepackage|RequirePackage|input|include|includegraphics) *(?:\[[^]]*\])? *\{([^{}]+)\}"
@@ -22,7 +22,7 @@ _MOST_TRIED = 4096  # combinations of line ends
 def own_templates(folder: Path) -> dict[str, str]:
     """The layouts and labels in a user's `templates/` folder, by name."""
     own = folder / "templates"
-    inputs.note([own, own / "labels"])
+    files_read.note([own, own / "labels"])
     if own.resolve() == TEMPLATES.resolve():
         return {}
     files = [*own.glob("*.tex"), *own.glob("*.tex.j2"), *own.glob("labels/*.yaml")]

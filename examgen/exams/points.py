@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from examgen.instances.model import Instance, Part
+from examgen.model.instance import Instance
+from examgen.model.parts import Part, WithOptions
 
 
 @lru_cache(maxsize=4096)
@@ -41,11 +42,13 @@ def _scaled(part: Part, points: float) -> Part:
     def earned(old: float) -> float:
         return old and shared_out(points, (old, part.points - old))[0]
 
+    if isinstance(part, WithOptions):
+        options = (replace(o, points=earned(o.points)) if o.points else o for o in part.options)
+        part = replace(part, options=tuple(options))
     rubric = shared_out(points, tuple(line.points for line in part.rubric))
     return replace(
         part,
         points=points,
         rubric=tuple(replace(line, points=p) for line, p in zip(part.rubric, rubric, strict=True)),
         mistakes=tuple(replace(m, points=earned(m.points)) for m in part.mistakes),
-        options=tuple(replace(o, points=earned(o.points)) if o.points else o for o in part.options),
     ).with_fair_mistakes()

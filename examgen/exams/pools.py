@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from examgen.errors import ExamgenError
 from examgen.exams.exam import Exam, Slot
 from examgen.instances.chance import fingerprint
 from examgen.questions.bank import Entry
+from examgen.support.errors import ExamgenError
 
 
 def verify_totals(exam: Exam, slots: Sequence[Slot], points: Callable[[Entry], float]) -> None:

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from msgspec import Struct
 from msgspec.structs import replace
 
-from examgen.errors import ExamgenError
-from examgen.exams import frozen
+from examgen.exams import frozen_checks
 from examgen.exams.correcting import History, Printed, correct_question, source_digest
 from examgen.exams.exam import Exam
-from examgen.exams.paper import Paper
-from examgen.instances.model import Instance, Part
-from examgen.workers import Workers
+from examgen.model.instance import Instance
+from examgen.model.paper import Paper
+from examgen.model.parts import Part
+from examgen.support.errors import ExamgenError
+from examgen.support.workers import Workers
 
 
 class Edits(Struct, frozen=True, omit_defaults=True):
@@ -55,7 +56,7 @@ class Corrections:
             for item in paper.items:
                 own = self.recorded.strict and not self.recorded.edits.exam
                 own = own and item.instance.id not in self.recorded.edits.questions
-                points = frozen.points_of(self.exam, item) if own else item.instance.points
+                points = frozen_checks.points_of(self.exam, item) if own else item.instance.points
                 wanted[item.instance.id].append(Printed(paper.variant, item.instance, points))
         tasks = []
         for id, printed in wanted.items():
@@ -104,7 +105,7 @@ class Corrections:
             name = f"{old.id} ({part.label})"
             if not _same_answer(was, part):
                 self._variants[f"The answer to {name} has changed since {since}"].append(variant)
-            if part.options and part.kind != "true/false" and not part.letters:
+            if part.has_no_right_answer:
                 self._variants[f"No printed option of {name} is right"].append(variant)
             if any(option.unjudged for option in part.options):
                 note = (

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from examgen import limits
+from examgen.support import limits
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):

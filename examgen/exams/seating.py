@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from examgen import limits
-from examgen.errors import ExamgenError
 from examgen.exams.exam import Exam
-from examgen.exams.student import Student
+from examgen.model.student import Student
+from examgen.support import limits
+from examgen.support.errors import ExamgenError
 
 DEFAULT_VARIANTS = 4
 _IN_A_ROW = 3  # without seats, a variant differs from this many before it
@@ -32,7 +32,7 @@ def sitters(
         roster = exam.roster
     spares = exam.file.spares if spares is None else spares
     if roster is not None:
-        from examgen.exams.roster import read_roster
+        from examgen.exams.rosters.reading import read_roster
 
         people = [Sitter(student.id, student) for student in read_roster(Path(roster))]
         count = len(people)

@@ -4,12 +4,12 @@ import re
 import secrets
 from collections.abc import Callable
 
-from examgen import inputs
-from examgen.errors import ExamgenError, short_path
 from examgen.exams.exam import Exam
 from examgen.exams.schema import ExamFile
-from examgen.files import read_text, write_whole
-from examgen.settings import read_settings
+from examgen.support import files_read
+from examgen.support.errors import ExamgenError, short_path
+from examgen.support.files import read_text, write_whole
+from examgen.support.yaml_files import read_settings
 
 _SEED_LINE = re.compile(
     r"""^seed\s*:[ \t]*["']?([^\s"'#]*)["']?.*$""", re.MULTILINE | re.IGNORECASE
@@ -30,7 +30,7 @@ def seed_of(exam: Exam, say: Callable[[str], None]) -> str:
         kept = exam.home.make_store() / "seed"
         if not kept.exists():
             write_whole(kept, f"{seed}\n".encode(), private=True)
-        inputs.note([kept])
+        files_read.note([kept])
         return read_text(kept).strip()
     text = _SEED_LINE.sub("", read_text(exam.path)).rstrip("\n")
     text += f"\nseed: {seed}  # keep it private: it gives the keys away\n"

@@ -1,1 +1,1 @@
-"""Papers as tables, LaTeX, web pages and LMS files."""
+"""The papers of an exam in other formats."""

@@ -2,19 +2,27 @@
 
 import io
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, assert_never
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
 from openpyxl.utils import get_column_letter
 
-from examgen.exams.paper import Paper
-from examgen.exports.answers import known_mistakes
-from examgen.exports.labels import readable, readable_answers
-from examgen.exports.markup import FORBIDDEN
-from examgen.instances.key_view import accepts_others, decimals_in_table, tolerances_in_table
-from examgen.instances.model import Part, whole
+from examgen.exports.answer_tables import known_mistakes
+from examgen.exports.xml_text import FORBIDDEN
+from examgen.model.key_view import accepts_others, decimals_in_table, tolerances_in_table
+from examgen.model.paper import Paper
+from examgen.model.parts import (
+    Part,
+    SelectAll,
+    SingleChoice,
+    TrueFalse,
+    ValuePart,
+    WrittenPart,
+    whole,
+)
+from examgen.text.labels import readable, readable_answers
 
 RESPONSES = "Responses"
 _MAX_CELL = 32_767  # characters
@@ -90,11 +98,17 @@ def _name(paper: Paper) -> str:
 
 
 def _answer(part: Part | None) -> object:
-    if part is None:
-        return None
-    if part.kind == "written":
-        return "see the key"
-    return _number_or(readable_answers(part.answers) or part.answer, part.answer_json)
+    match part:
+        case None:
+            return None
+        case ValuePart():
+            return _number_or(readable_answers(part.answers), part.answer_json)
+        case SingleChoice() | SelectAll() | TrueFalse():
+            return part.answer
+        case WrittenPart():
+            return "see the key"
+        case _:
+            assert_never(part)
 
 
 def _tolerance(part: Part) -> object:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from examgen.figures.model import Figure
 
 if TYPE_CHECKING:
-    from examgen.figures.chains import blocks
-    from examgen.figures.computations import computation_graph
-    from examgen.figures.graphs import node_graph, state_graph
-    from examgen.figures.grids import grid
-    from examgen.figures.networks import convolution, network
-    from examgen.figures.plots import Plot
-    from examgen.figures.rows import side_by_side
+    from examgen.figures.diagrams.blocks import blocks
+    from examgen.figures.diagrams.computation_graphs import computation_graph
+    from examgen.figures.diagrams.graphs import node_graph, state_graph
+    from examgen.figures.diagrams.grids import grid
+    from examgen.figures.diagrams.networks import convolution, network
+    from examgen.figures.in_a_row import side_by_side
+    from examgen.figures.plots.plot import Plot
 
 __all__ = [
     "Figure",
@@ -29,15 +29,15 @@ __all__ = [
 
 # Drawing needs numpy, which a command that only reads stored figures should not wait for.
 _HOMES = {
-    "Plot": "plots",
-    "blocks": "chains",
-    "computation_graph": "computations",
-    "convolution": "networks",
-    "grid": "grids",
-    "network": "networks",
-    "node_graph": "graphs",
-    "side_by_side": "rows",
-    "state_graph": "graphs",
+    "Plot": "plots.plot",
+    "blocks": "diagrams.blocks",
+    "computation_graph": "diagrams.computation_graphs",
+    "convolution": "diagrams.networks",
+    "grid": "diagrams.grids",
+    "network": "diagrams.networks",
+    "node_graph": "diagrams.graphs",
+    "side_by_side": "in_a_row",
+    "state_graph": "diagrams.graphs",
 }
 
 

@@ -5,8 +5,8 @@ import operator
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, SupportsFloat
 
-from examgen.errors import ExamgenError, clip, suggest
 from examgen.figures.model import Point
+from examgen.support.errors import ExamgenError, clip, suggest
 
 MAX_ITEMS = 5000
 

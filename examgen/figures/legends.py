@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from examgen.figures import page
-from examgen.figures.canvas import Canvas
+from examgen.figures import fitting
 from examgen.figures.geometry import box_at, corners
 from examgen.figures.model import Box, Point, Polygon
 from examgen.figures.styles import Stroke
+from examgen.figures.surface import Surface
 from examgen.figures.text import Text
 
 _PAD, _GAP = 4.0, 2.0
@@ -19,38 +19,40 @@ class Entry(NamedTuple):
     gray: float | None = None
 
 
-def draw_legend(canvas: Canvas, entries: list[Entry], frame: Box | None, room: float) -> None:
+def draw_legend(surface: Surface, entries: list[Entry], frame: Box | None, room: float) -> None:
     """Set the key in a free corner of `frame`; else to the right, if there is `room`, or below."""
     if not entries:
         return
     sample = 20.0 if any(entry.stroke for entry in entries) else 9.0
     width = sample + max(entry.label.width for entry in entries) + 3 * _PAD
     height = sum(entry.label.height + _GAP for entry in entries) - _GAP + 2 * _PAD
-    centre = _inside(canvas, (width, height), frame) if frame else None
+    centre = _inside(surface, (width, height), frame) if frame else None
     if centre is None:
-        left, bottom, right, top = page.extent(canvas.shapes)
+        left, bottom, right, top = fitting.extent(surface.shapes)
         if right - left + width + 8 <= room:
             centre = (right + 8 + width / 2, (frame[3] if frame else top) - height / 2)
         else:
             centre = ((left + right) / 2, bottom - 4 - height / 2)
     box = box_at(centre, width, height)
-    canvas.shapes.append(Polygon(tuple(corners(box)), 1.0, 0.3))
+    surface.shapes.append(Polygon(tuple(corners(box)), 1.0, 0.3))
     left, top = box[0] + _PAD, box[3] - _PAD
     for label, stroke, marker, gray in entries:
         y = top - label.height / 2
         if gray is not None:
-            canvas.shapes.append(Polygon(tuple(corners((left, y - 4, left + sample, y + 4))), gray))
+            surface.shapes.append(
+                Polygon(tuple(corners((left, y - 4, left + sample, y + 4))), gray)
+            )
         if stroke:
-            canvas.line([(left, y), (left + sample, y)], stroke)
+            surface.line([(left, y), (left + sample, y)], stroke)
         if marker:
-            canvas.marker(marker, (left + sample / 2, y))
-        canvas.write(label, (left + sample + _PAD + label.width / 2, y), "left")
+            surface.marker(marker, (left + sample / 2, y))
+        surface.write(label, (left + sample + _PAD + label.width / 2, y), "left")
         top -= label.height + _GAP
 
 
-def _inside(canvas: Canvas, size: Point, frame: Box) -> Point | None:
+def _inside(surface: Surface, size: Point, frame: Box) -> Point | None:
     left, right = frame[0] + 6 + size[0] / 2, frame[2] - 6 - size[0] / 2
     bottom, top = frame[1] + 6 + size[1] / 2, frame[3] - 6 - size[1] / 2
     spots = [(x, y) for y in (top, bottom) for x in (right, left)] + [((left + right) / 2, top)]
-    room = canvas.find_room(size, spots, inside=frame, unmistakable=True)
+    room = surface.find_room(size, spots, inside=frame, unmistakable=True)
     return room[0][0] if room else None

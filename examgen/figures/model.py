@@ -13,7 +13,7 @@ Box = tuple[float, float, float, float]  # left, bottom, right, top
 Align = Literal["left", "center", "right"]
 
 
-class Line(msgspec.Struct, frozen=True, omit_defaults=True, tag="line"):
+class Line(msgspec.Struct, frozen=True, tag="line"):
     """An open path. `dash` alternates drawn and skipped lengths."""
 
     points: tuple[Point, ...]
@@ -22,7 +22,7 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True, tag="line"):
     dash: tuple[float, ...] = ()
 
 
-class Polygon(msgspec.Struct, frozen=True, omit_defaults=True, tag="polygon"):
+class Polygon(msgspec.Struct, frozen=True, tag="polygon"):
     """A closed path, filled unless `fill` is None, outlined in black unless `thickness` is 0."""
 
     points: tuple[Point, ...]
@@ -30,7 +30,7 @@ class Polygon(msgspec.Struct, frozen=True, omit_defaults=True, tag="polygon"):
     thickness: float = 0.0
 
 
-class Circle(msgspec.Struct, frozen=True, omit_defaults=True, tag="circle"):
+class Circle(msgspec.Struct, frozen=True, tag="circle"):
     """A circle, filled and outlined like a polygon."""
 
     x: float
@@ -40,7 +40,7 @@ class Circle(msgspec.Struct, frozen=True, omit_defaults=True, tag="circle"):
     thickness: float = 0.0
 
 
-class Label(msgspec.Struct, frozen=True, omit_defaults=True, tag="label"):
+class Label(msgspec.Struct, frozen=True, tag="label"):
     """One line of LaTeX text whose baseline starts, is centred or ends at (x, y).
 
     `width`, `height` and `depth` give the room kept for it. If that is only `guessed`, TeX
@@ -71,7 +71,7 @@ class Label(msgspec.Struct, frozen=True, omit_defaults=True, tag="label"):
 Shape = Line | Polygon | Circle | Label
 
 
-class Figure(msgspec.Struct, frozen=True, omit_defaults=True):
+class Figure(msgspec.Struct, frozen=True):
     """A drawing and its description. Figures set side by side line up at their `middle`."""
 
     width: float

@@ -8,13 +8,13 @@ from typing import Any
 
 import msgspec
 
-from examgen.errors import ExamgenError, clip
 from examgen.escaping.escape import escape, escape_maths
 from examgen.escaping.symbols import GREEK
 from examgen.figures import arguments
 from examgen.figures.metrics import measure
 from examgen.figures.model import Align, Label
-from examgen.rounding import to_default, written
+from examgen.support.errors import ExamgenError, clip
+from examgen.support.rounding import to_default, written
 
 NORMAL, SMALL = 10.0, 9.0
 MAX_CHARACTERS = 400

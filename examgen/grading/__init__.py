@@ -1,1 +1,1 @@
-"""From what students wrote to marks, a gradebook, feedback and a report."""
+"""From a class's responses to its marks, with carried errors and overrides."""

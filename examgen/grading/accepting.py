@@ -2,18 +2,27 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import assert_never
 
 from msgspec.structs import replace
 
-from examgen.errors import ExamgenError
-from examgen.grading.arithmetic import Unreadable
-from examgen.grading.marking import Marker
-from examgen.grading.model import Mark
+from examgen.grading.marker import Marker
 from examgen.grading.overrides import Accept
-from examgen.grading.reading import is_blank
-from examgen.grading.scoring import PLACES, score
-from examgen.grading.solvers import answers_like
-from examgen.instances.model import Part
+from examgen.grading.solved_questions import answers_like
+from examgen.model.marks import Mark
+from examgen.model.parts import (
+    Part,
+    SelectAll,
+    SingleChoice,
+    TrueFalse,
+    ValuePart,
+    WithOptions,
+    WrittenPart,
+)
+from examgen.responses.arithmetic import Unreadable
+from examgen.responses.reading import is_blank
+from examgen.responses.scoring import PLACES, score
+from examgen.support.errors import ExamgenError
 from examgen.text.plain import to_plain
 from examgen.values.answers import make_answer
 
@@ -52,24 +61,31 @@ def _other_key(accept: Accept, marker: Marker, part: Part) -> Part | None:
         response = marker.read(accept.answer, part)
     except Unreadable:
         return None  # it is still accepted letter for letter
-    if part.options:
-        letters = part.kind != "true/false"
-        rights = [o.letter in response for o in part.options] if letters else map(bool, response)
-        pairs = zip(part.options, rights, strict=True)
-        return replace(part, options=tuple(replace(o, right=right) for o, right in pairs))
-    boxes = zip(part.answers, response, strict=True)
-    value = {key.label: value for key, value in boxes if value is not None}
-    return replace(part, answers=answers_like(value, part.answers, part), mistakes=())
+    match part:
+        case ValuePart():
+            boxes = zip(part.answers, response, strict=True)
+            value = {key.label: value for key, value in boxes if value is not None}
+            return replace(part, answers=answers_like(value, part.answers, part), mistakes=())
+        case SingleChoice() | SelectAll():
+            rights = [option.letter in response for option in part.options]
+        case TrueFalse():
+            rights = list(map(bool, response))
+        case WrittenPart():
+            return None
+        case _:
+            assert_never(part)
+    pairs = zip(part.options, rights, strict=True)
+    return replace(part, options=tuple(replace(o, right=right) for o, right in pairs))
 
 
 def _reversed(part: Part, letters: list[str]) -> Part | None:
     """The part with that option's truth the other way round; a single choice gains a right one."""
-    single = part.kind == "single"
+    single = isinstance(part, SingleChoice)
     options = tuple(
         replace(option, right=single or not option.right) if option.letter in letters else option
         for option in part.options
     )
-    return replace(part, options=options) if letters else None
+    return replace(part, options=options) if letters and isinstance(part, WithOptions) else None
 
 
 def _by_formula(formula: str, marker: Marker, part: Part) -> Part | None:
@@ -77,7 +93,7 @@ def _by_formula(formula: str, marker: Marker, part: Part) -> Part | None:
         cause = f"a `formula` needs `{marker.instance.id}` as it was built, but it has changed"
         raise ExamgenError(cause, cure="undo that change, or freeze the exam")
     value = solved.evaluate(formula)
-    if not part.options:
+    if isinstance(part, ValuePart):
         return replace(part, answers=answers_like(value, part.answers, part), mistakes=())
     boxes = value.values() if isinstance(value, Mapping) else [value]
     shown = [

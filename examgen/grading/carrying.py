@@ -6,14 +6,14 @@ from functools import partial
 from itertools import combinations, islice
 from typing import Any, NamedTuple
 
-from examgen.errors import ExamgenError
 from examgen.grading.guessable import needs_no_work, nonsense_for, removes_the_work
-from examgen.grading.reading import Response
-from examgen.grading.scoring import right_boxes
-from examgen.grading.solvers import Original, Solved
+from examgen.grading.solved_questions import Original, Solved
 from examgen.grading.substitution import Values, shaped, written_values
-from examgen.instances.model import Part
-from examgen.rounding import Rounded
+from examgen.model.parts import Part, ValuePart
+from examgen.responses.reading import Response
+from examgen.responses.scoring import right_boxes
+from examgen.support.errors import ExamgenError
+from examgen.support.rounding import Rounded
 
 SECONDS = 5  # for a solver or an `accept` function to cope with a student's value
 MAX_TRIALS = 31  # mixtures of the student's earlier answers and the right ones
@@ -128,7 +128,9 @@ def is_certain(
     right = {name: original.asked[name] for name in wrong}
     before, now = (right_boxes(key.answers, response) for key in (part, carried.part))
     gained = [value for value, old, new in zip(response, before, now, strict=False) if new > old]
-    if not carried.trial.certain or part.options or needs_no_work(gained or response, wrong, right):
+    if not (carried.trial.certain and isinstance(part, ValuePart)) or needs_no_work(
+        gained or response, wrong, right
+    ):
         return False
     if any(removes_the_work(wrong[name], right[name]) for name in wrong):
         return False

@@ -8,14 +8,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from examgen.errors import ExamgenError, suggest
-from examgen.exams.paper import Paper
-from examgen.files import TEMPLATES, read_text
-from examgen.grading.matching import Names
-from examgen.grading.model import Mark, Sitting
-from examgen.grading.responses import part_name
-from examgen.instances.model import Part
-from examgen.settings import Place, read_settings
+from examgen.grading.sheets.matching import Names
+from examgen.grading.sheets.reading import part_name
+from examgen.model.marks import Mark, Sitting
+from examgen.model.paper import Paper
+from examgen.model.parts import Part
+from examgen.support.errors import ExamgenError, suggest
+from examgen.support.files import TEMPLATES, read_text
+from examgen.support.yaml_files import Place, read_settings
 
 _Question = Annotated[str, Meta(description="A question's id, as in answers.csv.")]
 _Part = Annotated[str, Meta(description="The part's letter.")]
@@ -121,7 +121,7 @@ class Overrides:
                 raise self.fault(cause, place, suggest(accept.variant, parts))
             variant, parts = found[0], {found[0]: parts[found[0]]}
         some = next(iter(parts.values()))
-        if some.manual or some.kind == "written":
+        if some.marked_by_hand:
             raise self.fault("a person marks this part", place, "change its points in the sheet")
         if accept.option and not some.options:
             raise self.fault("this part has no options", place, "give `answer` or `formula`")

@@ -4,22 +4,26 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from examgen.errors import ExamgenError
-from examgen.exams.paper import Paper
 from examgen.grading.accepting import accepted_mark
-from examgen.grading.marking import Marker
-from examgen.grading.model import Mark, Marked, Response, Result, Review, Sitting
+from examgen.grading.marker import Marker
 from examgen.grading.overrides import Overrides
-from examgen.grading.reading import is_blank
-from examgen.grading.scoring import PLACES
-from examgen.grading.solvers import Solvers
-from examgen.instances.model import Part
-from examgen.settings import Place
+from examgen.grading.solved_questions import SolvedQuestions
+from examgen.model.marks import Mark, Marked, Response, Result, Review, Sitting
+from examgen.model.paper import Paper
+from examgen.model.parts import Part
+from examgen.responses.reading import is_blank
+from examgen.responses.scoring import PLACES
+from examgen.support.errors import ExamgenError
+from examgen.support.yaml_files import Place
 
 
 class Results:
     def __init__(
-        self, sittings: Sequence[Sitting], overrides: Overrides, solvers: Solvers, comma: bool
+        self,
+        sittings: Sequence[Sitting],
+        overrides: Overrides,
+        solvers: SolvedQuestions,
+        comma: bool,
     ) -> None:
         self.overrides, self.solvers, self.comma = overrides, solvers, comma
         self._used: set[Place] = set()

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from examgen.errors import ExamgenError
-from examgen.grading import lists
-from examgen.grading.reading import Response
-from examgen.grading.solvers import Original, answers_like
-from examgen.instances.model import Part
+from examgen.grading.solved_questions import Original, answers_like
+from examgen.model.parts import Part, WithOptions
+from examgen.responses import lists
+from examgen.responses.reading import Response
+from examgen.support.errors import ExamgenError
 from examgen.values.answers import make_answer
 from examgen.values.data import is_symbolic, leaves, real, simplest
 
@@ -47,7 +47,7 @@ def _boxes(original: Original, part: Part, response: Response) -> Iterator[tuple
     if node is None or not response:
         return
     labels = [answer.label for answer in part.answers]
-    if part.options:
+    if isinstance(part, WithOptions):
         labels, response = _chosen_values(original, part, response)
     if isinstance(node, ast.Dict) and len(node.values) == len(response):
         pairs = list(zip(node.values, response, strict=True))
@@ -56,7 +56,7 @@ def _boxes(original: Original, part: Part, response: Response) -> Iterator[tuple
         pairs = [(node, {label: value for label, value in boxes if value is not None} or None)]
     else:
         pairs = [(node, value) for value in response]
-    any_order = original.plans[part.label].any_order
+    any_order = original.specs[part.label].any_order
     while pairs:
         node, value = pairs.pop(0)
         if any_order and isinstance(value, list):
@@ -69,13 +69,13 @@ def _boxes(original: Original, part: Part, response: Response) -> Iterator[tuple
 
 def _chosen_values(original: Original, part: Part, letters: Response) -> tuple[list[str], Response]:
     """Under `choices`, the values of the option that was chosen."""
-    plan = original.plans[part.label]
+    spec = original.specs[part.label]
     chosen = [[v.plain for v in o.text.values] for o in part.options if (o.letter,) == letters]
-    assert plan.answer
-    right = original.value(plan.answer.line)
+    assert spec.answer
+    right = original.value(spec.answer.line)
     labels = list(map(str, right)) if isinstance(right, Mapping) else [""]
     keys = answers_like(right, tuple(make_answer(0, label) for label in labels), part)
-    for wrong in (plan.answer, *(mistake.value for mistake in plan.mistakes)):
+    for wrong in (spec.answer, *(mistake.value for mistake in spec.mistakes)):
         with suppress(ExamgenError):
             answers = answers_like(original.value(wrong.line), keys, part) if wrong else ()
             if [[answer.shown.plain for answer in answers]] == chosen:
@@ -182,7 +182,7 @@ def _entry(value: Any, like: Any) -> Any:
     if number is not None and fabs(number) > max(ALWAYS_CARRIED, MAX_GROWTH * fabs(right or 0)):
         raise OverflowError
     if is_symbolic(like) and not isinstance(value, str):
-        from examgen.grading import algebra
+        from examgen.responses import algebra
 
         return algebra.exact(value)
     if number is None or right is None:

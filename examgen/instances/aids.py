@@ -15,8 +15,8 @@ import numpy as np
 from examgen.instances.rerun import rerun
 from examgen.instances.solving import Givens, Solver
 from examgen.questions.code import VALUES
-from examgen.questions.model import PartPlan
-from examgen.rounding import Rounded, prints_exactly, snap
+from examgen.questions.specs import PartSpec
+from examgen.support.rounding import Rounded, prints_exactly, snap
 from examgen.values.answers import Answer
 from examgen.values.data import in_order, is_symbolic, leaves, real, simplest
 
@@ -74,10 +74,10 @@ class Aided:
             return value.xreplace({n: type(n)(self._swapped(float(n))) for n in floats})
         return value
 
-    def widened(self, answer: Answer, value: Any, plan: PartPlan, key: Any) -> Answer:
+    def widened(self, answer: Answer, value: Any, spec: PartSpec, key: Any) -> Answer:
         """The answer with a tolerance that allows for the aids. `key` is its label, if any."""
-        assert plan.answer
-        line, keys = plan.answer.line, _numbers(answer.centre)
+        assert spec.answer
+        line, keys = spec.answer.line, _numbers(answer.centre)
         if not self.aids or len(keys) != len(answer.entry_tolerances):
             return answer
         if line in self.values:
@@ -93,7 +93,7 @@ class Aided:
                 cause = "a rounded number in the text leads to another whole number than the key"
                 self.solver.reject(cause, line, "print it with more digits")
                 return answer
-        elif answer.tolerance and plan.tolerance is None and not plan.percent:
+        elif answer.tolerance and spec.tolerance is None and not spec.percent:
             hidden = self._may_hide_an_aid(value, line, key)
             gaps = [self._twice_the_error(abs(own)) * hidden for own in keys]
         else:

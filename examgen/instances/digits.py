@@ -5,14 +5,15 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from examgen.errors import ExamgenError
 from examgen.instances.chance import Rejected, Stream
 from examgen.instances.guard import Guard
 from examgen.instances.noise import without_noise
 from examgen.instances.solving import Solver
 from examgen.questions.code import VALUES
-from examgen.questions.model import PartPlan, Question
-from examgen.rounding import FLOAT_DIGITS, Number, Rounded, snap
+from examgen.questions.question import Question
+from examgen.questions.specs import PartSpec
+from examgen.support.errors import ExamgenError
+from examgen.support.rounding import FLOAT_DIGITS, Number, Rounded, snap
 from examgen.values.data import complex_parts, leaves, real, simplest
 from examgen.values.printing import printed
 
@@ -21,12 +22,12 @@ _TRIES = 200
 _NOISE = 1e-11
 
 
-def verify_places(question: Question, plan: PartPlan, value: Any, places: int) -> None:
+def verify_places(question: Question, spec: PartSpec, value: Any, places: int) -> None:
     """Refuses more places than a float holds, and so few that the key is left without a digit.
 
     An answer may also come near zero by chance. That draw stays, so that its seed keeps its paper.
     """
-    how = "`round`" if plan.places is None else f"`places {places}`"
+    how = "`round`" if spec.places is None else f"`places {places}`"
     cure = "write `significant 3` in the part's brackets instead, or ask for another unit"
     for number in _numbers(value):
         inexact = isinstance(number, float) and not (number.is_integer() and abs(number) < 2**53)
@@ -34,7 +35,7 @@ def verify_places(question: Question, plan: PartPlan, value: Any, places: int) -
             cause = f"{how} asks for more digits of {printed(number).plain} than a float holds"
             raise ExamgenError(cause, cure=cure)
     size = _vanishing(question, value, places)
-    if size and _vanishes_often(question, plan, places):
+    if size and _vanishes_often(question, spec, places):
         cause = f"{how} rounds away the digits of this answer, {printed(size).plain}"
         raise ExamgenError(cause, cure=cure)
 
@@ -55,8 +56,8 @@ def _vanishing(question: Question, value: Any, places: int) -> Number:
 
 
 @lru_cache(maxsize=512)
-def _vanishes_often(question: Question, plan: PartPlan, places: int) -> bool:
-    assert plan.answer
+def _vanishes_often(question: Question, spec: PartSpec, places: int) -> bool:
+    assert spec.answer
     chance, outcomes = Stream("places"), list[bool]()
     solver = Solver(question, Guard(question))
     for _ in range(_TRIES):
@@ -65,7 +66,7 @@ def _vanishes_often(question: Question, plan: PartPlan, places: int) -> bool:
             givens = solver.draw(chance)
             names = solver.solve(givens)
             without_noise(solver, givens, names)
-            outcomes.append(bool(_vanishing(question, names[VALUES][plan.answer.line], places)))
+            outcomes.append(bool(_vanishing(question, names[VALUES][spec.answer.line], places)))
         if len(outcomes) == _SAMPLE:
             break
         chance.next_try()

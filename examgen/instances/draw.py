@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from examgen.errors import ExamgenError
 from examgen.instances.chance import Chance, Rejected
+from examgen.support.errors import ExamgenError
 from examgen.values.data import in_order
 
 Item = TypeVar("Item")

@@ -9,11 +9,11 @@ from types import TracebackType
 
 import jinja2
 
-from examgen import limits
-from examgen.errors import ExamgenError, clip, suggest
 from examgen.instances.chance import Rejected
 from examgen.instances.draw import Draw
-from examgen.questions.model import Question
+from examgen.questions.question import Question
+from examgen.support import limits
+from examgen.support.errors import ExamgenError, clip, suggest
 
 _deadlines: dict[int, float] = {}  # by thread
 _lock = threading.Lock()

@@ -5,12 +5,12 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from examgen import limits
-from examgen.errors import ExamgenError, clip
-from examgen.files import read_bytes
 from examgen.questions.filters import NUMBERED_SLOT, Printer
 from examgen.questions.headings import LENGTH, length
 from examgen.questions.template import LINE_NUMBER
+from examgen.support import limits
+from examgen.support.errors import ExamgenError, clip
+from examgen.support.files import read_bytes
 from examgen.text.syntax import CODE
 from examgen.values.shown import File, Image, Shown
 

@@ -12,13 +12,13 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from examgen import inputs
 from examgen.questions.code import BUILTINS, HELPER_BUILTINS, Program
 from examgen.questions.safeguards import safeguarded
+from examgen.support import files_read
 
 _names: WeakKeyDictionary[Program, dict[str, Any]] = WeakKeyDictionary()
 _own: dict[str, str] = {}  # the author's modules, and their files
-_read: inputs.Stamps = {}  # those files, and whatever they read as they were imported
+_read: files_read.Stamps = {}  # those files, and whatever they read as they were imported
 
 
 def imported(program: Program) -> dict[str, Any]:
@@ -33,11 +33,11 @@ def is_imported(program: Program) -> bool:
 
 def forget_changed() -> None:
     """Call this at the start of each job, in case a module was edited since the last one."""
-    if not inputs.unchanged(_read):
+    if not files_read.unchanged(_read):
         _forget()
         _names.clear()
         _read.clear()
-    inputs.adopt(_read)
+    files_read.adopt(_read)
 
 
 def _forget() -> None:
@@ -60,10 +60,12 @@ def _run(program: Program) -> dict[str, Any]:
     sys.path += folders
     sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
     try:
-        with inputs.watching() as read:
+        with files_read.watching() as read:
             exec(program.imports, names)
     finally:
-        _read.update({path: then for path, then in read.items() if not inputs.is_installed(path)})
+        _read.update(
+            {path: then for path, then in read.items() if not files_read.is_installed(path)}
+        )
         sys.meta_path.remove(finder)
         del sys.path[-len(folders) :]
     return names
@@ -80,9 +82,9 @@ class _HelperFinder:
     ) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path, target)
         file = (spec and spec.origin) or ""
-        if spec and file.endswith(".py") and not inputs.is_installed(file):
+        if spec and file.endswith(".py") and not files_read.is_installed(file):
             _own[name] = file
-            inputs.note([file])
+            files_read.note([file])
             if os.path.abspath(file).startswith(self.folders):
                 spec.loader = _HelperLoader(name, file)
         return spec

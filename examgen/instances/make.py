@@ -9,20 +9,20 @@ from weakref import WeakSet
 
 import numpy as np
 
-from examgen import limits
-from examgen.errors import ExamgenError, clip
 from examgen.instances.aids import Aided
 from examgen.instances.chance import Chance, Rejected, Stream
 from examgen.instances.draw import Draw
 from examgen.instances.guard import Guard
 from examgen.instances.imports import imported, is_imported
-from examgen.instances.model import Instance, json_givens
 from examgen.instances.noise import without_noise
 from examgen.instances.parts import PartMaker
-from examgen.instances.rounded import aids_in, printing_givens
+from examgen.instances.printed_roundings import aids_in, printing_givens
 from examgen.instances.sections import Sections
 from examgen.instances.solving import Givens, Names, Solver, run
-from examgen.questions.model import Question
+from examgen.model.instance import Instance, json_givens
+from examgen.questions.question import Question
+from examgen.support import limits
+from examgen.support.errors import ExamgenError, clip
 
 _IMPORT_SECONDS = 120  # Importing a large library for the first time can be this slow.
 _repeats: WeakSet[Question] = WeakSet()
@@ -134,11 +134,11 @@ def _instance(
     before = {part.label: part for part in printed.parts} if printed else {}
     parts = tuple(
         maker.make(
-            plan,
-            lambda label=plan.label: Draw(Stream(*shuffle, question.id, label)),  # type: ignore[misc]
-            before.get(plan.label),
+            spec,
+            lambda label=spec.label: Draw(Stream(*shuffle, question.id, label)),  # type: ignore[misc]
+            before.get(spec.label),
         )
-        for plan in question.parts
+        for spec in question.parts
     )
     stem_text = sections.fill(stem)
     # The check block runs last, so that nothing it assigns can reach the page.

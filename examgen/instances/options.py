@@ -6,13 +6,13 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from examgen.errors import ExamgenError
 from examgen.instances.draw import Draw
-from examgen.instances.model import Mistake, Option, Part
 from examgen.instances.references import Reference, references
 from examgen.instances.sections import Listed, Sections
-from examgen.questions.model import PartPlan
-from examgen.rounding import snap, to_default
+from examgen.model.parts import Choice, Mistake, Option, Part, SingleChoice
+from examgen.questions.specs import PartSpec
+from examgen.support.errors import ExamgenError
+from examgen.support.rounding import snap, to_default
 from examgen.text.model import EMPTY, SLOT, Text, wording
 from examgen.text.plain import to_plain
 from examgen.text.tree import as_meant
@@ -63,7 +63,7 @@ def from_mistakes(
 ) -> list[Candidate]:
     def text(boxes: tuple[Answer, ...]) -> Text:
         source = "; ".join(f"{box.label} = {SLOT}" if box.label else SLOT for box in boxes)
-        meant = as_meant(wording(f"{source} {unit}".strip()), item=True)
+        meant = as_meant(wording(f"{source} {unit}".strip(), ()), item=True)
         return Text(meant, tuple(box.shown for box in boxes))
 
     candidates = [Candidate(text(answers), True)]
@@ -76,35 +76,35 @@ def from_mistakes(
 
 
 def choose(
-    candidates: list[Candidate], plan: PartPlan, draw: Draw, reject: Reject
+    candidates: list[Candidate], spec: PartSpec, draw: Draw, reject: Reject
 ) -> tuple[Option, ...]:
-    single = not (plan.select_all or plan.true_false)
-    count = plan.pick or plan.choices
+    single = not (spec.select_all or spec.true_false)
+    count = spec.pick or spec.choices
     for _ in range(50):
         chosen = _selection(draw.shuffle(candidates), count, single)
-        answerable = plan.true_false or any(candidate.right for candidate in chosen)
+        answerable = spec.true_false or any(candidate.right for candidate in chosen)
         if answerable and not _makes_all_true(chosen, candidates):
             break
     else:
         if answerable:
             cause = "the options that are picked make “all of the above” true"
-            raise ExamgenError(cause, line=plan.line, cure="pick more options")
-        reject("no option is right", plan.line, "mark one with [x], or make a condition hold")
+            raise ExamgenError(cause, line=spec.line, cure="pick more options")
+        reject("no option is right", spec.line, "mark one with [x], or make a condition hold")
     if count and len(chosen) < count:
-        if plan.pick:
+        if spec.pick:
             cause = (
                 f"`pick {count}` asks for more options than the {len(chosen)} that can be printed"
             )
-            raise ExamgenError(cause, line=plan.line, cure="add options, or pick fewer")
-        reject("too few mistakes differ to fill the choices", plan.line, "add a mistake")
+            raise ExamgenError(cause, line=spec.line, cure="add options, or pick fewer")
+        reject("too few mistakes differ to fill the choices", spec.line, "add a mistake")
     if single and sum(candidate.right for candidate in chosen) > 1:
         cure = "add `select all` to the part's brackets, or make the conditions exclusive"
-        raise ExamgenError("several options are right", line=plan.line, cure=cure)
+        raise ExamgenError("several options are right", line=spec.line, cure=cure)
     if len(chosen) > len(string.ascii_uppercase):
-        raise ExamgenError("more than 26 options", line=plan.line, cure="add `pick 5`")
+        raise ExamgenError("more than 26 options", line=spec.line, cure="add `pick 5`")
     if len({_meaning(candidate.text) for candidate in chosen}) < len(chosen):
         cure = "make them differ; put 2.5 and 2.50 in backticks if the spelling matters"
-        reject("two options are the same", plan.line, cure)
+        reject("two options are the same", spec.line, cure)
     ordered = _ordered(chosen, candidates, draw)
     return tuple(
         Option(letter, c.text, c.right, c.reason, c.points)
@@ -166,9 +166,9 @@ def _decimal(number: re.Match[str]) -> str:
     return f"{snap(value).normalize() if ends else to_default(value):f}"
 
 
-def as_printed(printed: Part, candidates: list[Candidate], plan: PartPlan) -> tuple[Option, ...]:
+def as_printed(printed: Part, candidates: list[Candidate], spec: PartSpec) -> tuple[Option, ...]:
     """The options of a paper that is already printed, judged by the current solver."""
-    count = plan.pick or plan.choices
+    count = spec.pick or spec.choices
     if not count and len(_selection(list(candidates), None, False)) != len(printed.options):
         return ()  # an option was added or removed, which shows as a change to the paper
     wordings = {candidate.text.wording.digest for candidate in candidates}
@@ -178,18 +178,18 @@ def as_printed(printed: Part, candidates: list[Candidate], plan: PartPlan) -> tu
         match = max(same, key=lambda candidate: candidate.right, default=None)
         if match:
             options.append(Option(option.letter, option.text, *match[1:4]))
-        elif option.text.values and (plan.choices or option.text.wording.digest in wordings):
-            options.append(_outdated(option, printed, plan))
+        elif option.text.values and (spec.choices or option.text.wording.digest in wordings):
+            options.append(_outdated(option, printed, spec))
         # Otherwise it was reworded or removed, and its absence shows as a change to the paper.
-    if printed.kind == "single" and any(o.right and not o.unjudged for o in options):
+    if isinstance(printed, SingleChoice) and any(o.right and not o.unjudged for o in options):
         return tuple(Option(o.letter, o.text) if o.unjudged else o for o in options)
     return tuple(options)
 
 
-def _outdated(option: Option, printed: Part, plan: PartPlan) -> Option:
+def _outdated(option: Option, printed: Part, spec: PartSpec) -> Option:
     """An option with a value that the corrected solver no longer gives."""
     only_a_value = re.fullmatch(rf"[\s$]*{SLOT}[\s$.]*", option.text.wording.source)
-    if plan.choices or (only_a_value and printed.kind != "true/false"):
+    if spec.choices or (only_a_value and isinstance(printed, Choice)):
         return Option(option.letter, option.text)
     # An option such as "It is more than 368" may still be true, so a person must judge it.
     return Option(option.letter, option.text, option.right, unjudged=True)

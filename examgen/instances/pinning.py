@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import yaml
 
-from examgen.errors import ExamgenError, clip, suggest
 from examgen.instances.make import pinned_instance
-from examgen.instances.model import Instance
-from examgen.questions.model import Question
-from examgen.rounding import prints_exactly
+from examgen.model.instance import Instance
+from examgen.questions.question import Question
+from examgen.support.errors import ExamgenError, clip, suggest
+from examgen.support.rounding import prints_exactly
 from examgen.values.data import is_symbolic, leaves, restore, simplest, store
 
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}

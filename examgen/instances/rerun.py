@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from examgen.instances.solving import Givens, Names, Solver, run
 from examgen.questions.dependence import ASKED, Dependence
-from examgen.questions.model import Question
+from examgen.questions.question import Question
 from examgen.questions.safeguards import call, called_name
 
 Replace = Callable[[Any], Any]  # from the solver's value to the one to use

@@ -5,13 +5,13 @@ import textwrap
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from examgen.errors import ExamgenError
 from examgen.instances.images import with_images
-from examgen.instances.model import Instance
+from examgen.model.instance import Instance
 from examgen.questions.filters import NUMBERED_SLOT, Printer
 from examgen.questions.headings import NUMBER
-from examgen.questions.model import Question
+from examgen.questions.question import Question
 from examgen.questions.template import LINE_NUMBER, SECTION
+from examgen.support.errors import ExamgenError
 from examgen.text.columns import aligned, has_table
 from examgen.text.faults import verify_asked, verify_key, verify_text
 from examgen.text.model import SLOT, Text, Wording, wording

@@ -9,14 +9,14 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from examgen.errors import ExamgenError
 from examgen.instances.chance import Chance, Rejected, Stream
 from examgen.instances.draw import Draw
 from examgen.instances.guard import Guard
 from examgen.instances.imports import imported
 from examgen.questions.code import VALUES, Program
-from examgen.questions.model import Question
-from examgen.rounding import can_be_given
+from examgen.questions.question import Question
+from examgen.support.errors import ExamgenError
+from examgen.support.rounding import can_be_given
 from examgen.values.data import NotDataError, Stored, leaves, restore, simplest, store
 
 Names = dict[str, Any]

@@ -8,10 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from examgen.errors import ExamgenError, suggest
-from examgen.files import BANK, read_text
-from examgen.questions.front import read_front
-from examgen.questions.model import FrontMatter
+from examgen.questions.front_matter import read_front
+from examgen.questions.specs import FrontMatter
+from examgen.support.errors import ExamgenError, suggest
+from examgen.support.files import BANK, read_text
 
 
 class Entry(NamedTuple):

@@ -10,10 +10,10 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from examgen.errors import ExamgenError
-from examgen.questions.model import Expression
 from examgen.questions.safeguards import CHECKS, refuse_slips, safeguarded
-from examgen.rounding import Rounded, to_places
+from examgen.questions.specs import Expression
+from examgen.support.errors import ExamgenError
+from examgen.support.rounding import Rounded, to_places
 from examgen.values.data import OrderedSet
 
 BLOCKS = ("draw", "solve", "check")

@@ -11,8 +11,9 @@ from jinja2 import nodes
 
 from examgen.questions.code import VALUES
 from examgen.questions.filters import FILTERS
-from examgen.questions.model import PartPlan, Question
+from examgen.questions.question import Question
 from examgen.questions.safeguards import call
+from examgen.questions.specs import PartSpec
 from examgen.questions.template import SECTION
 
 ASKED = "__asked__"  # The function through which each use of an asked expression passes.
@@ -25,7 +26,7 @@ _SCOPES = (ast.FunctionDef, ast.ClassDef, ast.Lambda)
 class Dependence:
     def __init__(self, question: Question) -> None:
         self.question, program = question, question.program
-        self.plans = {plan.label: plan for plan in question.parts}
+        self.specs = {spec.label: spec for spec in question.parts}
         self.answers = {p.label: parsed(p.answer.source) for p in question.parts if p.answer}
         # By statement, the names that it sets; by name, the last statement that sets it.
         self.assigns = [_assigned(s) - {VALUES} for s in program.body("solve") + program.values()]
@@ -62,7 +63,7 @@ class Dependence:
 
     def shown(self, label: str, lines: Collection[int]) -> set[str]:
         """The values that the stem or a part's prompt prints. `lines` are those on the paper."""
-        sections = 0, self.plans[label].prompt
+        sections = 0, self.specs[label].prompt
         tags = [words for at, line, words in self._tags if at in sections and line in lines]
         shown = {name for name in self.last if {name} in tags}
         for source, box in self.asked.items():
@@ -73,7 +74,7 @@ class Dependence:
 
     def follows(self, later: str, earlier: str, shown: Collection[str] = ()) -> bool:
         """Whether one part's key may change with another's answer, where `shown` values do not."""
-        if not {later, earlier} <= self.plans.keys():
+        if not {later, earlier} <= self.specs.keys():
             return True  # The file has lost a part since the paper was printed, so we cannot tell.
         boxes = _boxes(self.answers[earlier]) if earlier in self.answers else ()
         sources = {ast.unparse(box) for box in boxes}.difference(shown)
@@ -83,14 +84,14 @@ class Dependence:
             if read & reached:
                 reached |= assigned.difference(shown)
             reached |= {name for name in names if self.last[name] == at}
-        return bool(reached & self._needs(self.plans[later]))
+        return bool(reached & self._needs(self.specs[later]))
 
-    def _needs(self, plan: PartPlan) -> set[str]:
-        if plan.answer is None:  # The conditions of its options are in the prompt.
-            return self._with_functions(self.question.body.names[plan.prompt])
-        values = (plan.answer, *(mistake.value for mistake in plan.mistakes))
+    def _needs(self, spec: PartSpec) -> set[str]:
+        if spec.answer is None:  # The conditions of its options are in the prompt.
+            return self._with_functions(self.question.body.names[spec.prompt])
+        values = (spec.answer, *(mistake.value for mistake in spec.mistakes))
         read = (self._reads[self._at[value.line]] for value in values if value)
-        return self._with_functions({plan.accept}).union(*read)
+        return self._with_functions({spec.accept}).union(*read)
 
     def _with_functions(self, names: set[str]) -> set[str]:
         """Adds what the author's functions among these names read."""

@@ -9,9 +9,9 @@ from typing import Any
 
 import jinja2
 
-from examgen import rounding
-from examgen.errors import ExamgenError
-from examgen.rounding import Rounded
+from examgen.support import rounding
+from examgen.support.errors import ExamgenError
+from examgen.support.rounding import Rounded
 from examgen.text.model import SLOT
 from examgen.values.data import in_order, is_symbolic, leaves, real, simplest
 from examgen.values.printing import matrix, printed

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from examgen.errors import ExamgenError, clip, suggest
-from examgen.questions.model import Expression
+from examgen.questions.specs import Expression
+from examgen.support.errors import ExamgenError, clip, suggest
 
 HEADING = re.compile(r"\s*(?:#{1,6}\s+(?=\S)|#{2,6}(?=[A-Za-z]))(.*?)(?:\s+#+)?\s*$")
 _FORMS = {

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from examgen.errors import ExamgenError
+from examgen.support.errors import ExamgenError
 
 Function = Callable[..., Any]
 NUMPY_VALUES = (np.ndarray, np.integer)

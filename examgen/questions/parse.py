@@ -8,13 +8,14 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from examgen.errors import ExamgenError
-from examgen.files import read_text
 from examgen.questions.code import BLOCKS, Program
-from examgen.questions.front import read_front
+from examgen.questions.front_matter import read_front
 from examgen.questions.headings import HEADING, Heading, read_heading
-from examgen.questions.model import MistakePlan, PartPlan, Question
+from examgen.questions.question import Question
+from examgen.questions.specs import MistakeSpec, PartSpec
 from examgen.questions.template import SECTION, SKIPPED, Body
+from examgen.support.errors import ExamgenError
+from examgen.support.files import read_text
 
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})([^`]*)$")
 _OPTION = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+\[(\s*[xX]?\s*|@\{.*?\})\](?!\()")
@@ -101,12 +102,12 @@ def _with_texts_joined(headings: list[Heading], lines: list[str]) -> list[Headin
     return kept
 
 
-def _parts(headings: list[Heading], lines: list[str]) -> tuple[PartPlan, ...]:
+def _parts(headings: list[Heading], lines: list[str]) -> tuple[PartSpec, ...]:
     if not headings or headings[0].kind != "part":
         line = headings[0].line if headings else 1
         cure = "put a heading such as `## Part (2 points)` above what is asked"
         raise ExamgenError("the question has no part to start with", line=line, cure=cure)
-    parts: list[PartPlan] = []
+    parts: list[PartSpec] = []
     ends = [heading.line - 1 for heading in headings[1:]] + [len(lines)]
     for section, (heading, end) in enumerate(zip(headings, ends, strict=True), start=1):
         if heading.kind != "part":
@@ -115,7 +116,7 @@ def _parts(headings: list[Heading], lines: list[str]) -> tuple[PartPlan, ...]:
         if len(parts) == len(string.ascii_lowercase):
             raise ExamgenError("more than 26 parts", line=heading.line, cure="split the question")
         label = string.ascii_lowercase[len(parts)]
-        part = PartPlan(label, heading.line, prompt=section, **heading.settings)
+        part = PartSpec(label, heading.line, prompt=section, **heading.settings)
         if not part.true_false and _several_right(lines[heading.line : end]):
             part = replace(part, select_all=True)
         parts.append(part)
@@ -139,13 +140,13 @@ def _several_right(lines: list[str]) -> bool:
     return len(sure) + perhaps > 1
 
 
-def _with_section(part: PartPlan, heading: Heading, section: int) -> PartPlan:
+def _with_section(part: PartSpec, heading: Heading, section: int) -> PartSpec:
     if heading.kind == "mistake":
         points = heading.settings.get("points", 0.0)
         if points > part.points:
             cause = f"this mistake earns more than the part's {part.points:g} points"
             raise ExamgenError(cause, line=heading.line, cure="lower its points")
-        mistake = MistakePlan(points, heading.value, section, heading.line)
+        mistake = MistakeSpec(points, heading.value, section, heading.line)
         return replace(part, mistakes=(*part.mistakes, mistake))
     if (part.solution if heading.kind == "answer" else part.rubric) is not None:
         cause = f"part ({part.label}) has a second {heading.kind}"
@@ -155,7 +156,7 @@ def _with_section(part: PartPlan, heading: Heading, section: int) -> PartPlan:
     return replace(part, rubric=section)
 
 
-def _verify(part: PartPlan) -> None:
+def _verify(part: PartSpec) -> None:
     valued = sum(mistake.value is not None for mistake in part.mistakes)
     if part.answer is None and (valued or part.choices or part.accept or part.any_order):
         cure = "name the answer's value, as in ### Answer: `width`"

@@ -18,9 +18,9 @@ import numpy as np
 from jinja2 import nodes
 from jinja2.visitor import NodeTransformer
 
-from examgen.errors import ExamgenError
 from examgen.questions import overflow
 from examgen.questions.overflow import NUMPY_VALUES, Function
+from examgen.support.errors import ExamgenError
 from examgen.values.data import OrderedSet
 
 _UNREPEATABLE = {"random", "secrets", "uuid", "default_rng", "urandom", "rvs"}

@@ -11,9 +11,9 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.parser import Parser
 
-from examgen.errors import ExamgenError
 from examgen.questions.filters import FILTERS, FUNCTIONS, Printer
 from examgen.questions.safeguards import CHECKS, safeguard_tags
+from examgen.support.errors import ExamgenError
 from examgen.text.syntax import CODE
 
 SECTION = "\ue003"  # where a heading stood

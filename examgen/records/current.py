@@ -9,26 +9,27 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 import examgen
-from examgen import inputs
-from examgen.errors import ExamgenError
-from examgen.exams import frozen
+from examgen.exams import frozen_checks
 from examgen.exams.assemble import Assembly
 from examgen.exams.derived import formulas
 from examgen.exams.exam import FOR_GRADERS, Exam
-from examgen.exams.home import Home
 from examgen.exams.options import Options
 from examgen.exams.own_files import own_templates, with_plain_lines
-from examgen.exams.paper import Cover, Paper
-from examgen.exams.plan import Plan
+from examgen.exams.paths import Home
 from examgen.exams.recorded import Recorded
 from examgen.exams.seating import Sitter, sitters
 from examgen.exams.seed import seed_of
-from examgen.files import write_whole
+from examgen.model.page_plan import Plan
+from examgen.model.paper import Cover, Paper
 from examgen.records import store
 from examgen.records.earlier import EarlierBuilds
 from examgen.records.moving import follow
+from examgen.records.paper_codes import with_code
 from examgen.records.record import Record, read_record
-from examgen.workers import cores
+from examgen.support import files_read
+from examgen.support.errors import ExamgenError
+from examgen.support.files import write_whole
+from examgen.support.workers import cores
 
 
 class Chosen(NamedTuple):
@@ -42,7 +43,7 @@ def now() -> str:
 
 
 def frozen_record(exam: Exam) -> Record | None:
-    inputs.note([exam.home.frozen])
+    files_read.note([exam.home.frozen])
     return read_record(exam.home.frozen) if exam.home.frozen.exists() else None
 
 
@@ -55,7 +56,7 @@ def assembly(
 ) -> Assembly:
     """What `build` makes with these options, given the exam's frozen record."""
     if printed and options == Options() and exam.roster and not exam.roster.exists():
-        inputs.note([exam.roster])
+        files_read.note([exam.roster])
         say(f"There is no {exam.file.roster}, so these are the students of the frozen exam.")
         return _around_frozen(printed, exam, (), options)
     people = sitters(exam, options.variants, options.roster, options.spares)
@@ -63,14 +64,16 @@ def assembly(
         seed = seed_of(exam, say) if options.seed is None else str(options.seed)
         earlier = earlier or EarlierBuilds(exam)
         draws = earlier.draws(seed, [s.variant for s in people])
-        return Assembly(exam, seed, people, options, earlier=draws, with_code=earlier.with_code)
+        return Assembly(exam, seed, people, options, earlier.with_code, earlier=draws)
     if options.seed is not None and str(options.seed) != printed.seed:
-        raise frozen.refusal(exam, "another seed is asked for", exam.home.frozen)
+        raise frozen_checks.refusal(exam, "another seed is asked for", exam.home.frozen)
     if options.variants is None and not people[0].student:
         # The frozen build may have had its own --roster; only a larger `variants:` adds papers.
         numbered = not printed.papers[0].student and exam.file.variants
         people = [s for s in people if numbered or not s.variant.isdecimal()]
-    frozen.verify_newcomers(printed.papers, people, Path(options.roster or exam.roster or ""))
+    frozen_checks.verify_newcomers(
+        printed.papers, people, Path(options.roster or exam.roster or "")
+    )
     known = {paper.variant for paper in printed.papers}
     late = [sitter.variant for sitter in people if sitter.variant not in known]
     if late and printed.edits.exam:
@@ -83,12 +86,12 @@ def assembly(
 
 
 def verify_outline(exam: Exam, record: Record) -> None:
-    frozen.verify_outline(exam, record.papers, record.templates, record.own_files)
+    frozen_checks.verify_outline(exam, record.papers, record.templates, record.own_files)
 
 
 def recorded(exam: Exam, record: Record, *, strict: bool) -> Recorded:
     upgraded = record.made_by != examgen.__version__
-    cure = frozen.cure(exam)
+    cure = frozen_checks.cure(exam)
     return Recorded(
         record.papers, record.sources, upgraded, record.edits, strict, cure, record.formulas
     )
@@ -101,7 +104,13 @@ def _around_frozen(
         verify_outline(exam, printed)
     planned = printed.plan.slots if printed.plan else ()
     return Assembly(
-        exam, printed.seed, people, options, recorded(exam, printed, strict=True), planned
+        exam,
+        printed.seed,
+        people,
+        options,
+        with_code,
+        recorded(exam, printed, strict=True),
+        planned,
     )
 
 
@@ -121,7 +130,7 @@ def with_current_keys(exam: Exam, record: Record) -> Chosen:
             "for new papers, build again"
         )
         papers = changed(papers, cure=cure)
-    made = Assembly(exam, record.seed, (), Options(), papers)
+    made = Assembly(exam, record.seed, (), Options(), with_code, papers)
     return Chosen(
         replace(record, papers=tuple(made.papers(cores()))), record.description, made.notes
     )

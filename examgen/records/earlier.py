@@ -8,15 +8,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from examgen.errors import ExamgenError, clip
 from examgen.exams import comparing
 from examgen.exams.correcting import source_digest
 from examgen.exams.drawing import TRIES, Earlier
 from examgen.exams.exam import Exam
-from examgen.exams.paper import Paper
-from examgen.exams.plan import Plan
+from examgen.model.page_plan import Plan
+from examgen.model.paper import Paper
 from examgen.records import store
+from examgen.records.paper_codes import with_code
 from examgen.records.record import Envelope, Record, read_record
+from examgen.support.errors import ExamgenError, clip
 
 Build = tuple[Path, Envelope]
 
@@ -88,7 +89,7 @@ class EarlierBuilds:
 
     def with_code(self, paper: Paper) -> Paper:
         """A paper that prints as it last did keeps its code, whichever version computed that."""
-        paper, build = paper.with_code(), self._latest.get(paper.variant)
+        paper, build = with_code(paper), self._latest.get(paper.variant)
         if build and build[1].codes[paper.variant] != paper.code:
             old = self._by_variant(build[0]).get(paper.variant)
             if old and old.prints_like(paper):

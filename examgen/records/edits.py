@@ -7,17 +7,17 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from examgen.errors import ExamgenError
-from examgen.exams import frozen
+from examgen.exams import frozen_checks
 from examgen.exams.correcting import source_digest
 from examgen.exams.exam import Exam
-from examgen.exams.home import Home
+from examgen.exams.paths import Home
 from examgen.exams.recorded import Corrections, Edits
 from examgen.exams.seating import sitters
 from examgen.instances.imports import forget_changed
 from examgen.records import current, store
 from examgen.records.record import Record, read_record
-from examgen.workers import Workers
+from examgen.support.errors import ExamgenError
+from examgen.support.workers import Workers
 
 
 def edits_since(home: Home, record: Record) -> Edits:
@@ -63,7 +63,7 @@ def _roster(exam: Exam, record: Record) -> bool:
             students += [paper.student for paper in read_record(last).papers]
     papers = {paper.variant: paper for paper in record.papers}
     return any(
-        frozen.renamed(papers[student.id], replace(papers[student.id], student=student))
+        frozen_checks.renamed(papers[student.id], replace(papers[student.id], student=student))
         for student in students
         if student and student.id in papers
     )

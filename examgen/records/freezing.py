@@ -4,15 +4,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from examgen.errors import ExamgenError, short_path
-from examgen.exams.home import Home
+from examgen.exams.paths import Home
 from examgen.exams.recorded import Edits
-from examgen.files import write_whole
-from examgen.locking import locked
 from examgen.records import store
 from examgen.records.edits import edits_since
 from examgen.records.moving import follow
 from examgen.records.record import Envelope, describe_build, read_record
+from examgen.support.errors import ExamgenError, short_path
+from examgen.support.files import write_whole
+from examgen.support.locking import locked
 
 _LISTED = 3  # other builds in one message
 

@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from examgen import inputs
-from examgen.errors import ExamgenError, short_path
-from examgen.exams.home import Home
+from examgen.exams.paths import Home
 from examgen.exams.seed import written_seed
-from examgen.files import read_text, write_whole
+from examgen.support import files_read
+from examgen.support.errors import ExamgenError, short_path
+from examgen.support.files import read_text, write_whole
 
 _ENDINGS = ("frozen.json", "overrides.yaml", "overrides.yml")
 
@@ -34,7 +34,7 @@ class _Identity(msgspec.Struct, frozen=True):
     def of(cls, file: Path) -> "_Identity":
         with suppress(ExamgenError):
             text = read_text(file)
-            return cls(written_seed(text), inputs.stamp_of(text.encode()), str(file))
+            return cls(written_seed(text), files_read.stamp_of(text.encode()), str(file))
         return cls()
 
     def matches(self, other: "_Identity") -> bool:

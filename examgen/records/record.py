@@ -1,4 +1,8 @@
-"""The record of one build, and its format on disk."""
+"""The record of one build, and its format on disk.
+
+The current format states every field of every class in a `Paper`, so a default may change and a
+field may be added. To rename, remove or reinterpret one, raise `VERSION` and add an upgrade.
+"""
 
 import codecs
 import hashlib
@@ -10,14 +14,16 @@ import msgspec
 from msgspec import Struct
 
 from examgen import __version__
-from examgen.errors import ExamgenError
-from examgen.exams.paper import Paper
-from examgen.exams.plan import Plan
 from examgen.exams.recorded import Edits
+from examgen.model.page_plan import Plan
+from examgen.model.paper import Paper
+from examgen.records import format1
+from examgen.support.errors import ExamgenError
 from examgen.text.model import Wording, wording
 from examgen.values.shown import File
 
-VERSION = 1
+VERSION = 2
+_UPGRADES = {1: format1.upgraded}  # Each turns the content of its format into that of the next.
 
 
 class Record(Struct, frozen=True):
@@ -142,7 +148,10 @@ def pack(record: Record) -> Envelope:
 def read_record(path: Path) -> Record:
     envelope = Envelope.read(path)
     try:
-        content = msgspec.json.decode(zlib.decompress(envelope.content), type=_Content)
+        data = zlib.decompress(envelope.content)
+        for version in range(envelope.examgen_record, VERSION):
+            data = _UPGRADES[version](data)
+        content = msgspec.json.decode(data, type=_Content)
         tables: dict[type, list[Any]] = {
             Wording: [wording(*pair) for pair in content.wordings],
             File: [File(*pair) for pair in content.files],

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-from examgen.errors import ExamgenError, short_path, suggest
-from examgen.exams.home import Home
-from examgen.files import write_whole
+from examgen.exams.paths import Home
 from examgen.records.record import Envelope
+from examgen.support.errors import ExamgenError, short_path, suggest
+from examgen.support.files import write_whole
 
 
 def save(home: Home, envelope: Envelope) -> Path:

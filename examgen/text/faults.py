@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from examgen.errors import ExamgenError, clip
 from examgen.escaping import symbols
+from examgen.support.errors import ExamgenError, clip
 from examgen.text.model import Wording
 from examgen.text.prose import HIDDEN, prose, spans
 from examgen.text.syntax import SLOT

@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
-from examgen.errors import ExamgenError
 from examgen.escaping.escape import escape, escape_maths, unbalanced
 from examgen.figures.latex import to_latex as figure_latex
+from examgen.support.errors import ExamgenError
 from examgen.text.brackets import in_maths, with_comma
 from examgen.text.model import Text, Wording
 from examgen.text.tree import Node, tree

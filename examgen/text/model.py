@@ -30,7 +30,7 @@ class Wording:
 
 
 @lru_cache(maxsize=50_000)
-def wording(source: str, lines: tuple[int, ...] = ()) -> Wording:
+def wording(source: str, lines: tuple[int, ...]) -> Wording:
     return Wording(source, lines)
 
 
@@ -57,7 +57,7 @@ def _content(value: Shown) -> Any:
 def markdown(source: str) -> Text:
     """Text without values, such as an exam's instructions or the label of a box."""
     source = source.replace(SLOT, "").strip()
-    return Text(wording(literal(source, item="\n" not in source).strip()))
+    return Text(wording(literal(source, item="\n" not in source).strip(), ()))
 
 
 EMPTY = markdown("")

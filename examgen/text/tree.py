@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-from examgen.errors import ExamgenError
+from examgen.support.errors import ExamgenError
 from examgen.text.brackets import Neighbours, neighbours
 from examgen.text.literal import literal
 from examgen.text.model import Wording, wording

@@ -11,9 +11,9 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from examgen import rounding
-from examgen.errors import ExamgenError
-from examgen.rounding import Number, Rounded
+from examgen.support import rounding
+from examgen.support.errors import ExamgenError
+from examgen.support.rounding import Number, Rounded
 from examgen.values.comparing import matches
 from examgen.values.data import (
     Stored,
@@ -38,7 +38,7 @@ Spelling = Literal["", "match case", "any case", "code"]
 Form = Literal["", "any", "factored", "expanded", "fraction"]
 
 
-class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
+class Answer(Struct, frozen=True, gc=False):
     kind: Kind
     shown: Shown
     stored: Stored  # the value as the key prints it, which may be rounded

@@ -3,19 +3,33 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import repeat
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from examgen import rounding
+from examgen.support import rounding
 from examgen.values.data import is_symbolic, real, simplest
 from examgen.values.exact import misses_exact_key
 from examgen.values.precision import DEFAULT, Precision
 from examgen.values.words import infinity, same_words
 
-if TYPE_CHECKING:
-    from examgen.values.answers import Answer
+
+class Key(Protocol):
+    """What comparing needs to know of an `Answer`."""
+
+    @property
+    def centre(self) -> Any: ...
+    @property
+    def tolerance(self) -> float: ...
+    @property
+    def tolerances(self) -> tuple[float, ...]: ...
+    @property
+    def any_order(self) -> bool: ...
+    @property
+    def spelling(self) -> str: ...
+    @property
+    def precision(self) -> Precision | None: ...
 
 
-def matches(answer: "Answer", value: Any, loosely: bool = False) -> bool:
+def matches(answer: Key, value: Any, loosely: bool = False) -> bool:
     """Whether it is certainly the answer, or with `loosely`, whether it may be.
 
     A loose match overlooks a narrower domain, and letter case unless the part demands it.
@@ -37,7 +51,7 @@ class _Entry:
     loosely: bool
 
 
-def _entries(key: Any, tolerances: Iterator[float], answer: "Answer", loosely: bool) -> Any:
+def _entries(key: Any, tolerances: Iterator[float], answer: Key, loosely: bool) -> Any:
     """The key in its own shape, with a tolerance at each entry."""
     if isinstance(key, list | tuple):
         return [_entries(item, tolerances, answer, loosely) for item in key]

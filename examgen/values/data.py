@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from examgen.rounding import Number, Rounded, snap
+from examgen.support.rounding import Number, Rounded, snap
 
 # JSON in which anything but a number, string, boolean or list is tagged, such as {"tuple": [1, 2]}.
 Stored = Any
@@ -71,6 +71,13 @@ def each_entry(change: Callable[[Any], Any], value: Any) -> Any:
     """A simplest value in the same shape, with its entries changed in reading order."""
     if isinstance(value, list | tuple):
         return type(value)(each_entry(change, item) for item in value)
+    return change(value)
+
+
+def each(change: Callable[[Any], Any], value: Any) -> Any:
+    """The nested lists with `change` applied to every entry."""
+    if isinstance(value, list | tuple):
+        return [each(change, item) for item in value]
     return change(value)
 
 

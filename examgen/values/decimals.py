@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from examgen import rounding
-from examgen.rounding import Number, Rounded
+from examgen.support import rounding
+from examgen.support.rounding import Number, Rounded
 from examgen.values.answers import Answer
 from examgen.values.data import complex_parts, each_entry, real, simplest
 from examgen.values.printing import printed, printed_complex

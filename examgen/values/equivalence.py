@@ -5,9 +5,9 @@ from typing import Any
 
 import sympy
 
+from examgen.values.comparison_points import PLAIN, SMALL, points
 from examgen.values.evaluating import Estimate, NotRealError, Point, estimate
 from examgen.values.precision import Precision
-from examgen.values.sampling import PLAIN, SMALL, points
 
 _TINY = 1e-6  # values are compared as if they were at least this large
 _FEWEST = 3  # points in common, since two different curves may well touch at one or two

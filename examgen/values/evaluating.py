@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from examgen.rounding import to_default
+from examgen.support.rounding import to_default
 from examgen.values.functions import FUNCTIONS
 from examgen.values.precision import Precision
 from examgen.values.symbolic import as_number, real_value

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from examgen import rounding
-from examgen.rounding import Number
+from examgen.support import rounding
+from examgen.support.rounding import Number
 
 
-class Precision(Struct, frozen=True, omit_defaults=True, gc=False):
+class Precision(Struct, frozen=True, gc=False):
     places: int | None = None
     significant: int | None = None
     within: float | None = None

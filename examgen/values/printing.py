@@ -6,10 +6,17 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from examgen.errors import ExamgenError, clip
 from examgen.escaping.escape import escape
 from examgen.figures.model import Figure
-from examgen.rounding import IN_FULL, Number, Rounded, to_default, with_power_of_ten, written
+from examgen.support.errors import ExamgenError, clip
+from examgen.support.rounding import (
+    IN_FULL,
+    Number,
+    Rounded,
+    to_default,
+    with_power_of_ten,
+    written,
+)
 from examgen.values.data import in_order, is_symbolic, simplest
 from examgen.values.shown import File, Image, Shown
 

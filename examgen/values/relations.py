@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import sympy
 from sympy.logic.boolalg import Boolean
 
+from examgen.values.comparison_points import points
 from examgen.values.equivalence import equivalent, reliable
 from examgen.values.precision import Precision
-from examgen.values.sampling import points
 
 Same = Callable[[Any, Any], bool]  # whether a response's number or expression is the key's
 

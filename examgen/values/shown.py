@@ -30,7 +30,7 @@ class Image(Struct, frozen=True):
     width: float | None = None  # in points; otherwise its own, but no wider than the text
 
 
-class Shown(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+class Shown(Struct, frozen=True, array_like=True, gc=False):
     """`plain` is for tables and listings (of a picture: its alt text); `tex` is for maths."""
 
     plain: str

@@ -15,7 +15,7 @@ from sympy.printing.latex import LatexPrinter
 from sympy.printing.precedence import PRECEDENCE
 from sympy.printing.str import StrPrinter
 
-from examgen.rounding import Number, not_finite, to_default, written
+from examgen.support.rounding import Number, not_finite, to_default, written
 
 
 def as_number(value: Any) -> Any:

@@ -3,7 +3,7 @@ import pytest
 from bank.boxes import boxes
 
 from examgen import show
-from examgen.errors import ExamgenError
+from examgen.support.errors import ExamgenError
 from examgen.text.plain import to_plain
 from support import ROOT
 

@@ -3,9 +3,9 @@
 import pytest
 
 import examgen
-from examgen.building.catalogue import bank_page, bundled, solvers_page
+from catalogue import bank_page, bundled, solvers_page
 from examgen.exams.exam import Exam
-from examgen.files import BANK
+from examgen.support.files import BANK
 from support import ROOT, pdf_pages, write
 
 EXAMS = sorted(path.stem for path in BANK.glob("exams/*.yaml"))

@@ -8,7 +8,7 @@ import sympy
 from bank.showing import shown
 
 import examgen
-from examgen.errors import ExamgenError
+from examgen.support.errors import ExamgenError
 from examgen.text.plain import to_plain
 
 SEEDS = [1, 2, 3]

@@ -6,7 +6,7 @@ import sympy
 from bank.showing import shown
 
 import examgen
-from examgen.errors import ExamgenError
+from examgen.support.errors import ExamgenError
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

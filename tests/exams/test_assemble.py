@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import examgen
-from examgen.errors import ExamgenError
 from examgen.exams.exam import Exam
 from examgen.exams.options import Options
 from examgen.exams.points import shared_out
 from examgen.records.current import papers_of
+from examgen.support.errors import ExamgenError
 from support import W10, exam, source, write
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 import examgen
-from examgen.exams.language import Language
-from examgen.files import TEMPLATES
+from examgen.support.files import TEMPLATES
+from examgen.text.language import Language
 from support import exam, source, write
 
 

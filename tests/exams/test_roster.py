@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from examgen.errors import ExamgenError
-from examgen.exams.roster import read_roster
-from examgen.exams.student import Student
+from examgen.exams.rosters.reading import read_roster
+from examgen.model.student import Student
+from examgen.support.errors import ExamgenError
 
 SAMPLES = Path(__file__).parent / "rosters"
 

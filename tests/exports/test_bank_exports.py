@@ -15,12 +15,12 @@ from exports.canvas_reader import read_canvas
 from exports.moodle_reader import read_moodle
 
 import examgen
+from examgen.commands import export
 from examgen.exams.exam import Exam
 from examgen.exams.options import Options
-from examgen.exports import export
-from examgen.files import BANK
 from examgen.questions.bank import Banks
 from examgen.records.current import papers_of
+from examgen.support.files import BANK
 from support import write
 
 DECLARED = ["texlive-latex-base", "texlive-latex-recommended", "texlive-pictures", "lmodern"]

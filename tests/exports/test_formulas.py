@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 import pytest
 
 from examgen.escaping.escape import escape
-from examgen.exports.formulas import COMMANDS, NeedsTexError, portable, text_runs
-from examgen.exports.mathml import to_mathml
+from examgen.html.mathml import to_mathml
+from examgen.html.portable_tex import COMMANDS, NeedsTexError, portable, text_runs
 
 USES = {
     "begin end hline": r"\begin{array}{c}1\\\hline 2\end{array}",

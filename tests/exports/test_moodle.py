@@ -17,7 +17,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import examgen
-from examgen.exports.moodle import _in_gap
+from examgen.exports.lms.moodle import _in_gap
 from support import exam, source, write
 
 

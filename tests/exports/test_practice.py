@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import examgen
 from examgen.cli import main
-from examgen.exports.practice import SEED
+from examgen.commands.practice.command import SEED
 from examgen.instances.make import draw_instance
 from examgen.questions.bank import Banks
 from examgen.questions.parse import load_question

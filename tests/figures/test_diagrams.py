@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from examgen.errors import ExamgenError
 from examgen.figures import (
     blocks,
     computation_graph,
@@ -20,6 +19,7 @@ from examgen.figures import (
 )
 from examgen.figures.geometry import distance_to_segment
 from examgen.figures.model import Circle, Label, Line, Polygon
+from examgen.support.errors import ExamgenError
 
 seeded = settings(derandomize=True, deadline=None, max_examples=50, database=None)
 directions = st.sampled_from(["right", "down", "up"])

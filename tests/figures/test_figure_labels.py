@@ -4,8 +4,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from examgen.errors import ExamgenError
 from examgen.figures.text import text
+from examgen.support.errors import ExamgenError
 
 SAMPLES = [
     "Validation loss", "WWW MMM", "fill it", "stay, $+1$", "$-12.5$", r"$\hat y$", r"$\hat{W}_1$",

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from examgen.errors import ExamgenError
 from examgen.figures import Plot, side_by_side
 from examgen.figures.geometry import distance_to_segment
 from examgen.figures.model import Circle, Line, Polygon
+from examgen.support.errors import ExamgenError
 
 seeded = settings(derandomize=True, deadline=None, max_examples=50, database=None)
 small = st.integers(-4, 4)

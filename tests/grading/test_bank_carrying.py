@@ -5,16 +5,15 @@ import re
 import pytest
 from grading.marked import record
 
-from examgen.errors import ExamgenError
 from examgen.exams.exam import Exam
-from examgen.exports.uncarried import carrying_notes
-from examgen.files import BANK
-from examgen.grading import lists
+from examgen.exports.lms.carrying_notes import carrying_notes
 from examgen.grading.carrying import Earlier, carried_keys
-from examgen.grading.marking import Marker
-from examgen.grading.reading import holds_points
-from examgen.grading.solvers import Solvers
+from examgen.grading.marker import Marker
+from examgen.grading.solved_questions import SolvedQuestions
 from examgen.questions.bank import walk
+from examgen.support.errors import ExamgenError
+from examgen.support.files import BANK
+from examgen.values.data import each
 from support import write
 
 TOPICS = sorted({entry.topic for entry in walk(BANK)})
@@ -29,29 +28,29 @@ def topic(request, here):
 
 
 def automatic(instance):
-    return [part for part in instance.parts if not holds_points(part)]
+    return [part for part in instance.parts if not part.marked_by_hand]
 
 
 def test_guesses_earn_no_carried_points(topic):
     paper, exam = topic
-    solvers = Solvers(exam)
+    solvers = SolvedQuestions(exam)
     for instance in (item.instance for item in paper.items):
         for guess in (99, -99, 1, -1, 0):
             marker = Marker(instance, solvers, False)
             for part in automatic(instance):
-                boxes = (lists.each(lambda _, n=guess: n, answer.value) for answer in part.answers)
+                boxes = (each(lambda _, n=guess: n, answer.value) for answer in part.answers)
                 mark = marker.mark(part, "; ".join(map(str, boxes)) or "A")
                 assert mark.verdict != "carried", (instance.id, part.label, guess)
 
 
 def test_the_notes_for_an_lms_name_the_parts_that_grade_carries_into(topic):
     paper, exam = topic
-    solvers, follows, changed = Solvers(exam), set(), set()
+    solvers, follows, changed = SolvedQuestions(exam), set(), set()
     for instance in (item.instance for item in paper.items):
         original, parts = solvers.of(instance), automatic(instance)
         for at, first in enumerate(parts):
             keys = [answer.value for answer in first.answers]
-            slip = lists.each(lambda n: n if isinstance(n, str | bool) else 2 * n + 1, keys)
+            slip = each(lambda n: n if isinstance(n, str | bool) else 2 * n + 1, keys)
             for later in parts[at + 1 :]:
                 if original.follows(later, first):
                     follows.add((instance.id, later.label))

@@ -4,14 +4,13 @@ import pytest
 from grading.marked import key_row, record, sheet
 
 from examgen import grade
-from examgen.exports.answers import answer_rows
-from examgen.exports.labels import readable_answers
-from examgen.files import BANK
-from examgen.grading.marking import Marker
-from examgen.grading.reading import holds_points
-from examgen.grading.scoring import score
-from examgen.instances.model import plain_answers
+from examgen.exports.answer_tables import answer_rows
+from examgen.grading.marker import Marker
+from examgen.model.parts import plain_answers
 from examgen.questions.bank import walk
+from examgen.responses.scoring import score
+from examgen.support.files import BANK
+from examgen.text.labels import readable_answers
 from support import write
 
 TOPICS = sorted({entry.topic for entry in walk(BANK)})
@@ -21,7 +20,7 @@ EXAMS = sorted(path.stem for path in BANK.glob("exams/*.yaml"))
 def printed_key(paper):
     """As answers.csv has it."""
     pairs = zip(paper.numbered_parts(), answer_rows([paper]), strict=True)
-    return key_row(paper, **{name: row[5] for (name, _, p), row in pairs if not holds_points(p)})
+    return key_row(paper, **{name: row[5] for (name, _, p), row in pairs if not p.marked_by_hand})
 
 
 def earned(part, mistake):
@@ -45,7 +44,7 @@ def test_each_key_earns_full_marks_and_each_mistake_its_points(here, topic):
     [paper] = record(path)
     key, blank, mistakes = printed_key(paper), {"variant": "001"}, []
     for name, _, part in paper.numbered_parts():
-        if not holds_points(part):
+        if not part.marked_by_hand:
             made = [(plain_answers(m.answers), earned(part, m)) for m in part.mistakes if m.answers]
             made += [(option.letter, option.points) for option in part.options if option.points]
             # Where two mistakes give one value, the kinder counts.

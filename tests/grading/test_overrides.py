@@ -6,7 +6,7 @@ import pytest
 from grading.marked import graded, key_row, part, record
 
 from examgen import ExamgenError
-from examgen.files import TEMPLATES
+from examgen.support.files import TEMPLATES
 from support import exam, source, write
 
 COUNT = source(part("n") + part("n + 1"), draw="n = draw.integer(100, 999)")

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from examgen.grading import statistics
-from examgen.grading.analysis import analyse
-from examgen.grading.report import histogram
+from examgen.grading.reports import statistics
+from examgen.grading.reports.analysis import analyse
+from examgen.grading.reports.report import histogram
 from support import exam, source, write
 
 

@@ -3,11 +3,11 @@
 from grading.marked import one_question, part
 
 from examgen.exams.exam import Exam
-from examgen.exams.student import Student
-from examgen.grading.model import Mark, Response, Sitting, Source
 from examgen.grading.overrides import Overrides
 from examgen.grading.results import Results
-from examgen.grading.solvers import Solvers
+from examgen.grading.solved_questions import SolvedQuestions
+from examgen.model.marks import Mark, Response, Sitting, Source
+from examgen.model.student import Student
 
 
 def test_responses_and_marks_from_several_sources_make_one_result(here):
@@ -22,6 +22,6 @@ def test_responses_and_marks_from_several_sources_make_one_result(here):
     sittings = [Sitting(Student("s1"), paper, scan, {each.part: each for each in responses})]
     exam = Exam(path)
     overrides = Overrides(exam.home.overrides, [paper], sittings)
-    [result] = Results(sittings, overrides, Solvers(exam), comma=False).all
+    [result] = Results(sittings, overrides, SolvedQuestions(exam), comma=False).all
     assert (result.total, result.parts[1].mark) == (3.5, given)
     assert [(cell.row, cell.column) for cell in result.review] == [(8, "1c")]

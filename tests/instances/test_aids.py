@@ -2,7 +2,7 @@
 
 import pytest
 
-from examgen.errors import ExamgenError
+from examgen.support.errors import ExamgenError
 from support import instance
 
 

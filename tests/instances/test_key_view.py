@@ -6,7 +6,7 @@ import pytest
 import sympy
 
 import examgen
-from examgen.instances.key_view import PLAIN
+from examgen.model.key_view import PLAIN
 from examgen.values.answers import make_answer
 from support import exam, pdf_text, source
 

@@ -8,9 +8,9 @@ import pytest
 
 import examgen
 import support
-from examgen import limits
-from examgen.errors import ExamgenError
 from examgen.instances.make import draw_instance
+from examgen.support import limits
+from examgen.support.errors import ExamgenError
 from examgen.text.plain import to_plain
 from support import instance, question, source, write
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from examgen.errors import ExamgenError
 from examgen.instances.make import draw_instance
+from examgen.support.errors import ExamgenError
 from examgen.text.latex import to_latex
 from examgen.text.plain import to_plain
 from support import examgen, instance, question, source, write

@@ -7,10 +7,10 @@ from fractions import Fraction
 import pytest
 import sympy
 
-from examgen.errors import ExamgenError
 from examgen.exams.points import worth
 from examgen.instances.make import draw_instance
-from examgen.instances.model import Instance
+from examgen.model.instance import Instance
+from examgen.support.errors import ExamgenError
 from examgen.text.model import EMPTY
 from examgen.values.answers import make_answer
 from tests.support import instance, question

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from examgen.errors import ExamgenError
 from examgen.instances.make import draw_instance
 from examgen.questions.parse import load_question, parse_question
+from examgen.support.errors import ExamgenError
 from examgen.text.plain import to_plain
 from support import W10, instance, write
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 import examgen
-from examgen.exams.home import Home
 from examgen.exams.options import Options
+from examgen.exams.paths import Home
 from examgen.records import store
 from examgen.records.current import papers_of
 from examgen.records.record import pack, read_record

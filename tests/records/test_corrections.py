@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from records.courses import ADD, BODY, DRAW, WRONG, as_if_released, edit, freeze, instances, record
 
 import examgen
-from examgen.errors import ExamgenError
 from examgen.exams import correcting
 from examgen.exams.own_files import layout_digest
 from examgen.questions import bank
 from examgen.records.current import papers_of
 from examgen.records.record import pack, read_record
+from examgen.support.errors import ExamgenError
 from examgen.text.model import Text, wording
 from support import exam, pdf_text, source, write
 

@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 import examgen
-from examgen.errors import ExamgenError
 from examgen.records.current import papers_of
 from examgen.records.record import pack, read_record
+from examgen.support.errors import ExamgenError
 from support import exam, pdf_text, source, write
 
 BODY = """
@@ -147,7 +147,7 @@ def test_records_are_private(printed, tmp_path):
 
 @pytest.mark.parametrize(
     ("old", "new", "said"),
-    [('"content": "e', '"content": "f', "damaged"), ('record": 1', 'record": 99', "newer")],
+    [('"content": "e', '"content": "f', "damaged"), ('record": 2', 'record": 99', "newer")],
 )
 def test_a_record_that_cannot_be_read_stops_the_build(course, old, new, said):
     edit(course / "exam.frozen.json", old, new)

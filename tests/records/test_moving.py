@@ -7,9 +7,9 @@ import pytest
 from records.courses import ADD, edit, freeze, record
 
 import examgen
-from examgen.errors import ExamgenError
-from examgen.exams.home import Home
+from examgen.exams.paths import Home
 from examgen.records.current import papers_of
+from examgen.support.errors import ExamgenError
 from support import exam, write
 
 

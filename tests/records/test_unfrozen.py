@@ -9,7 +9,7 @@ from records.courses import ADD, edit, record, roster
 
 import examgen
 from examgen.cli import main
-from examgen.exams.home import Home
+from examgen.exams.paths import Home
 from examgen.records import store
 from examgen.records.current import papers_of
 from examgen.records.record import read_record

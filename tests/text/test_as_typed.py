@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import examgen
-from examgen.errors import ExamgenError
-from examgen.exports.labels import readable
 from examgen.instances.make import draw_instance, pinned_instance
 from examgen.instances.sections import Sections
+from examgen.support.errors import ExamgenError
 from examgen.text.html import to_html
+from examgen.text.labels import readable
 from examgen.text.latex import to_latex
 from examgen.text.model import Text, markdown, wording
 from examgen.text.plain import plain_title, to_plain
@@ -386,7 +386,7 @@ def test_a_paper_printed_by_an_earlier_version_keeps_its_text(tmp_path, monkeypa
         earlier.setattr(Sections, "verify", lambda self: None)
         printed = draw_instance(made, "1", "001")
     assert pinned_instance(made, {}, (), printed).printed == printed.printed
-    assert page(Text(wording("2*3*4"))) == "2<em>3</em>4"
+    assert page(Text(wording("2*3*4", ()))) == "2<em>3</em>4"
 
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)

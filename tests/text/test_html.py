@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from examgen.exams.paper import Cover
-from examgen.exports.media import Medium, WebMedium
+from examgen.html.media import Medium, WebMedium
+from examgen.latex.layout import Layout
+from examgen.model.paper import Cover
 from examgen.text.html import framed, inline_html, to_html
 from examgen.text.model import SLOT, Text, markdown, wording
-from examgen.typeset.layout import Layout
 from examgen.values.printing import printed
 from examgen.values.shown import Shown
 

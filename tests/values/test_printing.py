@@ -7,8 +7,8 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from examgen.errors import ExamgenError
-from examgen.rounding import to_places, written
+from examgen.support.errors import ExamgenError
+from examgen.support.rounding import to_places, written
 from examgen.values.printing import printed
 
 quick = settings(derandomize=True, max_examples=200, deadline=None, database=None)

@@ -1,1 +1,0 @@
-"""The build: from an exam file to a folder of PDFs and tables."""

@@ -1,0 +1,1 @@
+"""One job for each command. The package's public functions are these."""

@@ -1,0 +1,1 @@
+"""`examgen build`: papers, keys and answer tables."""

@@ -1,0 +1,47 @@
+"""`examgen build`. Most imports are deferred, so that an up-to-date build returns quickly."""
+
+from pathlib import Path
+
+import msgspec
+
+import examgen
+from examgen.commands.build.summary import Built, Memo, Progress
+from examgen.exams.options import Options
+from examgen.exams.paths import Home
+from examgen.support import files_read
+from examgen.support.errors import explaining_the_system
+from examgen.support.locking import locked
+from examgen.support.output_folders import output_folder
+
+
+def build(
+    exam: str | Path,
+    *,
+    variants: int | None = None,
+    roster: str | Path | None = None,
+    seed: int | str | None = None,
+    spares: int | None = None,
+    out: str | Path | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Built:
+    """Make the papers, keys and tables of an exam file or bundled exam. Raises `ExamgenError`."""
+    home = Home.of(exam)
+    options = Options(variants, roster, seed, spares)
+    asked = options._replace(roster=roster and Path(roster).absolute())
+    request = repr((examgen.__version__, examgen.__file__, home.file, home.store, asked))
+    with (
+        explaining_the_system(),
+        locked(home.make_store()),
+        output_folder(home.build_folder() if out is None else Path(out)) as output,
+    ):
+        try:
+            memo = msgspec.json.decode(output.notes, type=Memo)
+        except msgspec.DecodeError:
+            memo = Memo()
+        same = memo.request == request and files_read.unchanged(memo.read | memo.read_by_tex)
+        if memo.built and same and output.is_whole():
+            return msgspec.structs.replace(memo.built, folder=str(output.path), typeset=0)
+        from examgen.commands.build.job import run_build
+
+        return run_build(home, options, request, output, memo, jobs, progress)

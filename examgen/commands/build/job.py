@@ -1,0 +1,103 @@
+"""A build that has work to do."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from examgen.commands.build.summary import Built, Memo, Progress
+from examgen.exams.exam import Exam
+from examgen.exams.options import Options
+from examgen.exams.paths import Home
+from examgen.latex.layout import Layout
+from examgen.latex.tex_pool import TexPool
+from examgen.records.moving import follow, note_identity
+from examgen.support import files_read
+from examgen.support.errors import ExamgenError
+from examgen.support.output_folders import OutputFolder
+from examgen.support.workers import cores
+
+if TYPE_CHECKING:
+    from examgen.commands.build.outputs import Outputs
+    from examgen.records.record import Record
+
+
+def run_build(
+    home: Home,
+    options: Options,
+    request: str,
+    output: OutputFolder,
+    last: Memo,
+    jobs: int | None,
+    progress: Progress | None,
+) -> Built:
+    if jobs is not None and jobs < 1:
+        raise ExamgenError(f"cannot work with {jobs} jobs", cure="give 1 or more")
+    moved = follow(home)
+    with _seldom_collecting(), files_read.watching() as read:
+        exam = Exam(home)
+        frozen, layout = _frozen_and_layout(exam)
+        with TexPool(layout, output.scratch, jobs or cores()) as tex_pool:
+            tex_pool.warm_up()
+            # Imported here, so that TeX starts while Python is still loading these modules.
+            from examgen.commands.build.outputs import Outputs
+
+            outputs = Outputs(
+                exam, options, frozen, tex_pool, output, last, jobs or cores(), progress
+            )
+            outputs.first_time += moved
+            built = outputs.make()
+        files_read.note_modules()
+    return _publish(outputs, built, Memo(request, read, last.read_by_tex | tex_pool.read))
+
+
+def _frozen_and_layout(exam: Exam) -> tuple["Record | None", Layout]:
+    files_read.note([exam.home.frozen])
+    if exam.home.frozen.exists():
+        from examgen.records.current import layout_of
+        from examgen.records.record import read_record
+
+        frozen = read_record(exam.home.frozen)
+        return frozen, Layout(*layout_of(exam.home, frozen))
+    try:
+        layout = Layout(exam.cover, exam.templates, exam.home.folder)
+    except ExamgenError as error:
+        raise error.at(exam.path, exam.lines.get(("language",))) from None
+    layout.refuses_stray_text = True
+    return None, layout
+
+
+def _publish(outputs: "Outputs", built: Built, memo: Memo) -> Built:
+    from examgen.records import store
+
+    home, output = outputs.exam.home, outputs.output
+    # The record is saved first, so that the key of every published paper can be recovered.
+    record = store.save(home, outputs.record)
+    note_identity(home)
+    outputs.freeze_latecomers()
+    memo.read_by_tex = {
+        path: files_read.stamp(path) for path in memo.read_by_tex
+    } | outputs.tex_pool.read
+    memo.built, memo.stacks = built, outputs.pdf_cache.stacks
+    memo.positions = outputs.positions.seen
+    pointer = home.store / "last"
+    memo.read |= {str(record): files_read.stamp(str(record))}
+    memo.read[str(pointer)] = files_read.stamp_of(record.name.encode())
+    output.publish(memo)
+    store.mark_last(home, record)
+    warning = outputs.warning
+    notes = (*filter(None, [warning]), *outputs.first_time, *built.notes, *output.remarks)
+    return msgspec.structs.replace(built, notes=notes, warning=warning)
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Collect garbage less often: papers hold no reference cycles, so it would only cost time."""
+    before = gc.get_threshold()
+    gc.set_threshold(100_000, 20, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)

@@ -1,0 +1,238 @@
+"""Everything that one build makes. Papers are drawn, typeset and split at the same time."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from examgen.commands.build.page_planner import Planner
+from examgen.commands.build.pdf_cache import PdfCache
+from examgen.commands.build.summary import Built, Memo, Progress
+from examgen.exams.exam import Exam
+from examgen.exams.options import Options
+from examgen.exams.recorded import Edits
+from examgen.exams.seed import sharing_seed
+from examgen.exports.answer_tables import answers_csv, answers_json
+from examgen.latex.blame import blame
+from examgen.latex.document import Document
+from examgen.latex.document_writer import DocumentWriter
+from examgen.latex.faults import TexFault
+from examgen.latex.fonts import require_printable
+from examgen.latex.grading_guide import grading_guide
+from examgen.latex.pagination import Positions, overflowing
+from examgen.latex.tex_pool import TexPool
+from examgen.latex.tex_process import Report
+from examgen.model.page_plan import Plan
+from examgen.model.paper import Paper
+from examgen.records import current
+from examgen.records.earlier import EarlierBuilds
+from examgen.records.record import Record, pack
+from examgen.support.errors import ExamgenError, short_path
+from examgen.support.files import write_whole
+from examgen.support.output_folders import OutputFolder
+
+_TEMPLATE = "template.pdf"
+_REPLANS = 3
+
+
+class Outputs:
+    def __init__(
+        self,
+        exam: Exam,
+        options: Options,
+        frozen: Record | None,
+        tex_pool: TexPool,
+        output: OutputFolder,
+        last: Memo,
+        jobs: int,
+        progress: Progress | None,
+    ) -> None:
+        self.exam, self.tex_pool, self.output, self.jobs = exam, tex_pool, output, jobs
+        self.first_time: list[str] = []  # notes that a second build would not repeat
+        self.frozen, self.earlier = frozen, EarlierBuilds(exam)
+        self.made = current.assembly(exam, options, frozen, self.first_time.append, self.earlier)
+        self.warning = ""  # says which papers of earlier builds this build changes
+        self._verify_names()
+        tex_pool.layout.need(self.made.packages)
+        self.pages = DocumentWriter(tex_pool.layout)
+        self.planner = Planner(self.made, self.pages, tex_pool)
+        self.pdf_cache = PdfCache(tex_pool, output, last)
+        self.pdf_cache.on_typeset, self.pdf_cache.on_done = self._verify, self._count
+        self.plan: Plan | None = None
+        self.papers: list[Paper] = []
+        self.positions = Positions(last.positions)
+        self._planned: dict[str, Paper] = {}  # by file name, those that follow the plan
+        self._too_tall: dict[str, list[str]] = {}  # by file name, the questions that do not fit
+        self._unplanned = list(frozen.unplanned if frozen else ())  # variants with their own layout
+        self._progress, self._done = progress, 0
+
+    def make(self) -> Built:
+        try:
+            self._typeset()
+        except TexFault as fault:
+            made = self.made
+            raise blame(
+                fault, self.tex_pool.layout, made.questions, made.replay, self.exam.path
+            ) from None
+        files = list(self.pdf_cache.stacks)
+        files += [_TEMPLATE] * bool(self.plan) + ["sign-in.pdf"] * bool(self.papers[0].student)
+        counts = {
+            self.pdf_cache.pages(_file(paper)) for paper in self.papers if not paper.large_print
+        }
+        notes = self.made.notes
+        if names := ", ".join(self._unplanned):
+            notes.append(
+                f"These papers do not fit the layout of the others, so have their own: {names}"
+            )
+            if not self.frozen:
+                notes.append("If nothing is printed yet, a new seed gives all papers one layout.")
+        if (kept := self.exam.home.store.parent).parent != self.exam.home.folder:
+            notes.append(
+                f"The exam's folder is read-only, so its records are in {short_path(kept)}"
+            )
+        if others := sharing_seed(self.exam, self.made.seed):
+            notes.append(
+                f"{', '.join(others)} has the same seed, so shared questions get the same values"
+            )
+        return Built(
+            str(self.output.path),
+            self.made.cover.title,
+            len(self.papers),
+            self.papers[0].points,
+            counts.pop() if len(counts) == 1 else 0,
+            (*files, "grading.pdf", "answers.csv", "answers.json"),
+            self.frozen is not None,
+            tuple(notes),
+            self.pdf_cache.typeset,
+        )
+
+    def _typeset(self) -> None:
+        for batch in self.made.batches(self.jobs):
+            self.pdf_cache.add([self.pages.key(paper) for paper in batch], keys=True)
+            if not self.papers:
+                self._first_plan(batch)
+            self.papers += batch
+            self._add_papers(batch)
+        self._add_template()
+        if self.papers[0].student:
+            self.pdf_cache.add([self.pages.sign_in(self.papers)], keys=False)
+        self.tex_pool.close(keys=False)
+        self.pdf_cache.add([grading_guide(self.pages, self.papers)], keys=True)
+        self.tex_pool.close(keys=True)
+        self.output.stage("answers.csv").write_bytes(answers_csv(self.papers))
+        self.output.stage("answers.json").write_bytes(answers_json(self.papers))
+        self.tex_pool.finish_papers()
+        for _ in range(_REPLANS):
+            if self._too_tall:
+                self._make_room()
+        if self._too_tall:
+            name, ids = next(iter(self._too_tall.items()))
+            cause = f"`{ids[0]}` puts the answer boxes of {name} elsewhere than on other papers"
+            fault = TexFault(cause, cure="remove page breaks from it, or set `shuffle: true`")
+            fault.question = ids[0]
+            raise fault
+        if self.plan and not self.frozen:
+            self.planner.keep(self.plan)
+        for name, large in (("print.pdf", False), ("print-large.pdf", True)):
+            if members := [_file(paper) for paper in self.papers if paper.large_print == large]:
+                self.pdf_cache.stack(name, members)
+        record = current.record_of(self.made, self.papers, self.plan, self.frozen, self._unplanned)
+        self.record = pack(replace(record, edits=Edits()))
+        if not self.frozen:
+            self.warning = self.earlier.changes(self.papers, self.made.seed) or ""
+        self.tex_pool.finish()
+
+    def _first_plan(self, batch: list[Paper]) -> None:
+        if self.frozen:
+            self.plan = self.frozen.plan
+        elif not self.exam.cover.shuffle:
+            try:
+                self.plan = self.planner.kept(self.earlier.plans()) or self.planner.plan(batch)
+            except TexFault:
+                # A key with the same fault gives a better error, which names a variant.
+                self.tex_pool.finish()
+                raise
+        self._follow_plan()
+
+    def _follow_plan(self) -> None:
+        layout = self.tex_pool.layout
+        self.positions.follow((self.plan, layout.cover, layout.head, layout.say))
+
+    def _add_papers(self, papers: list[Paper]) -> None:
+        documents = []
+        for paper in papers:
+            plan = None if paper.large_print or paper.variant in self._unplanned else self.plan
+            documents.append(self.pages.paper(paper, plan))
+            if plan:
+                self._planned[_file(paper)] = paper
+        self.pdf_cache.add(documents, keys=False)
+
+    def _add_template(self) -> None:
+        if self.plan:
+            template = self._planned[_TEMPLATE] = self.planner.template()
+            self.pdf_cache.add([self.pages.paper(template, self.plan, _TEMPLATE)], keys=False)
+
+    def _verify(self, document: Document, report: Report) -> None:
+        if self.plan and (paper := self._planned.get(document.name)):
+            ids = overflowing(paper, self.plan, report, self.tex_pool.layout.text_height)
+            if ids := ids or self.positions.misplaced(paper, report):
+                self._too_tall[document.name] = ids
+
+    def _make_room(self) -> None:
+        """Deal with the rare paper that is taller than the draws that the plan was made from."""
+        tall, self._too_tall = self._too_tall, {}
+        papers = [self._planned.pop(name) for name in tall]
+        ids = ", ".join(sorted({id for ids in tall.values() for id in ids}))
+        if self.frozen or self._plan_is_in_use(tall):
+            self._unplanned += [paper.variant for paper in papers]
+            documents = [
+                self.pages.paper(p, None, name) for p, name in zip(papers, tall, strict=True)
+            ]
+            self.pdf_cache.add(documents, keys=False)
+        else:
+            self.first_time.append(f"{ids} needed more room, so the pages were planned again.")
+            self.plan = self.planner.plan(self.papers, also=papers)
+            self._follow_plan()
+            self._add_papers([paper for paper in self.papers if not paper.large_print])
+            self._add_template()
+        self.tex_pool.finish_papers()
+
+    def _plan_is_in_use(self, tall: Collection[str]) -> bool:
+        """Whether planning again would move the boxes on papers that were built earlier."""
+        others = (paper for name, paper in self._planned.items() if name not in tall)
+        # Spare papers do not count, because a trial build has the same ones.
+        return (
+            _TEMPLATE not in tall
+            and self.plan in self.earlier.plans()
+            and any(self.earlier.has(p) for p in others if not p.variant.startswith("spare-"))
+        )
+
+    def freeze_latecomers(self) -> None:
+        """Freeze the papers that were added to a frozen exam, since they will be printed too."""
+        if self.frozen and (late := [p for p in self.papers if p.variant not in self.made.printed]):
+            record = replace(
+                self.frozen, papers=(*self.frozen.papers, *late), unplanned=tuple(self._unplanned)
+            )
+            write_whole(self.exam.home.frozen, pack(record).dumps(), private=True)
+            self.first_time.append(
+                f"Added to the frozen exam: {', '.join(p.variant for p in late)}"
+            )
+
+    def _verify_names(self) -> None:
+        for _, student in self.made.people:
+            try:
+                require_printable(f"{student.name} {student.id}" if student else "")
+            except ExamgenError as error:
+                assert student
+                roster = self.made.options.roster or self.exam.roster
+                cause = f"cannot print {student.name} ({student.id}): {error.cause}"
+                raise ExamgenError(cause, roster, student.row, error.cure) from None
+
+    def _count(self) -> None:
+        self._done += 1
+        if self._progress:
+            total = 2 * len(self.made.people) + 2
+            self._progress(min(self._done, total), total)
+
+
+def _file(paper: Paper) -> str:
+    return f"papers/{paper.file_stem}.pdf"

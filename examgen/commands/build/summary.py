@@ -1,0 +1,35 @@
+"""What a build tells its caller, and what it leaves for the next build."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from examgen.support import files_read
+
+Progress = Callable[[int, int], None]  # documents done, and in all
+
+
+class Built(msgspec.Struct, frozen=True):
+    """What a build made. `notes` are things that the instructor should read."""
+
+    folder: str
+    title: str
+    papers: int
+    points: float
+    pages: int  # of each paper; 0 where they differ
+    files: tuple[str, ...]  # beside papers/ and keys/
+    frozen: bool
+    notes: tuple[str, ...]
+    typeset: int = 0  # documents that went through TeX this time
+    warning: str = ""  # the first note, if this build changed papers that were built earlier
+
+
+class Memo(msgspec.Struct):
+    """What a build leaves in its folder, so that the next build can skip unchanged work."""
+
+    request: str = ""
+    read: files_read.Stamps = {}
+    read_by_tex: files_read.Stamps = {}
+    built: Built | None = None
+    stacks: dict[str, list[tuple[str, int]]] = {}  # for each print file: sources and page counts
+    positions: dict[str, tuple[int, int]] = {}

@@ -1,0 +1,71 @@
+"""Finding out which draw made a worker hang or crash.
+
+The guard stops a loop in Python, but not one inside C, such as `9**9**9`. So a worker notes
+each draw before making it, and has faulthandler end the process if the next note is late.
+"""
+
+import faulthandler
+import marshal
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from examgen.support import limits
+
+
+class Lost(NamedTuple):
+    """In place of a result, where the worker ended."""
+
+    note: Any  # its last; None if it made none
+    trace: str  # as faulthandler writes it
+    seconds: float | None  # that it was allowed, if it ran out of them
+
+
+class Pulse:
+    """The notes that a worker keeps, and its alarm."""
+
+    def __init__(self, stem: Path) -> None:
+        self._notes = stem.with_suffix(".note").open("wb", buffering=0)
+        self._trace = stem.with_suffix(".trace").open("wb", buffering=0)
+        self._set = 0.0
+        faulthandler.enable(self._trace, all_threads=False)
+
+    def allow(self, seconds: float) -> None:
+        faulthandler.dump_traceback_later(_patience(seconds), file=self._trace, exit=True)
+
+    def beat(self, note: Any) -> None:
+        self._notes.seek(0)
+        self._notes.write(marshal.dumps(note))
+        if (now := time.monotonic()) > self._set + 0.5:  # setting the alarm starts a thread
+            self._set = now
+            self.allow(limits.QUESTION_SECONDS)
+
+    def close(self) -> None:
+        faulthandler.cancel_dump_traceback_later()
+        faulthandler.disable()
+        self._notes.close()
+        self._trace.close()
+
+
+def _patience(seconds: float) -> float:
+    """Long enough for the guard to go first, where it can."""
+    return seconds * 1.2 + 2
+
+
+def watched(stem: Path, seconds: int, function: Callable[..., Any], *arguments: Any) -> Any:
+    """Run `function(pulse, *arguments)` in a worker, with its notes in files named after `stem`."""
+    limits.QUESTION_SECONDS = seconds
+    pulse = Pulse(stem)
+    try:
+        return function(pulse, *arguments)
+    finally:
+        pulse.close()
+
+
+def read_notes(stem: Path) -> Lost:
+    """What a worker that was lost during `watched` had written."""
+    note, trace = (stem.with_suffix(end) for end in (".note", ".trace"))
+    noted, said = (path.read_bytes() if path.exists() else b"" for path in (note, trace))
+    seconds = _patience(limits.QUESTION_SECONDS) if said.startswith(b"Timeout") else None
+    return Lost(marshal.loads(noted) if noted else None, said.decode(errors="replace"), seconds)

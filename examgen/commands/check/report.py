@@ -1,0 +1,86 @@
+"""What a check found, as plain data."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from examgen.support.errors import ExamgenError, short_path
+
+Kind = Literal["file", "name", "draw", "rare", "repeat", "stopped", "latex", "exam"]
+
+
+class Failure(Struct, frozen=True):
+    kind: Kind
+    cause: str
+    file: str
+    line: int | None = None
+    givens: str | None = None
+    cure: str | None = None
+    replay: str | None = None
+
+    @classmethod
+    def of(cls, kind: Kind, error: ExamgenError) -> "Failure":
+        file = short_path(error.file) if error.file else ""
+        givens = error.givens or None
+        return cls(kind, error.cause, file, error.line, givens, error.cure, error.replay)
+
+    def __str__(self) -> str:
+        error = ExamgenError(self.cause, self.file, self.line, self.cure)
+        error.givens, error.replay = self.givens, self.replay
+        return str(error)
+
+
+class Guess(Struct, frozen=True):
+    """The best rule for a choice part that needs no knowledge of the subject."""
+
+    part: str
+    rule: str
+    wins: float  # the share of draws
+    chance: float  # what a blind guess wins
+
+
+class Effort(Struct, frozen=True):
+    """A proxy for the arithmetic: the digits in an instance's answers, and their denominators."""
+
+    least: int
+    median: int
+    most: int
+    denominator: int  # the largest
+
+
+class Checked(Struct, frozen=True):
+    """One question."""
+
+    id: str
+    file: str
+    failures: tuple[Failure, ...] = ()
+    remarks: tuple[str, ...] = ()
+    draws: int = 0
+    whole: bool = False  # every instance was seen
+    instances: int = 0
+    answers: int = 0  # distinct sets of computed answers
+    commonest: float | None = None  # the share of the commonest of them
+    rejected: float = 0.0  # the share of tries
+    guesses: tuple[Guess, ...] = ()
+    effort: Effort | None = None
+    check_block: bool = False
+    ms_per_draw: float = 0.0
+    typeset: int = 0  # instances that went through LaTeX
+
+
+class Report(Struct, frozen=True):
+    questions: tuple[Checked, ...]
+    exam_failures: tuple[Failure, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def failures(self) -> list[Failure]:
+        return [*self.exam_failures, *(f for checked in self.questions for f in checked.failures)]
+
+    @property
+    def ok(self) -> bool:
+        return not self.failures
+
+    def to_json(self) -> dict[str, Any]:
+        return {"ok": self.ok, **msgspec.to_builtins(self)}

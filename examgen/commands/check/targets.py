@@ -1,0 +1,100 @@
+"""From what the user typed to the questions that it means."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from glob import glob
+from pathlib import Path
+from typing import NamedTuple
+
+from examgen.commands.check.report import Failure
+from examgen.exams import pools
+from examgen.exams.exam import Exam
+from examgen.exams.paths import Home
+from examgen.questions.bank import Banks, Entry, walk
+from examgen.questions.parse import load_question
+from examgen.support.errors import ExamgenError, short_path
+from examgen.support.files import BANK
+
+
+class Target(NamedTuple):
+    entry: Entry
+    shown_as: str  # the id that `examgen show FILE` gives it, which seeds its draws
+    exam: Exam | None = None  # whose preamble and layout it is typeset with
+
+
+class Targets:
+    def __init__(self, words: Sequence[str | Path]) -> None:
+        self._banks = Banks.nearby()
+        self.found: dict[tuple[Path, Exam | None], Target] = {}
+        self.exams: list[Exam] = []
+        self.notes: list[str] = []
+        for word in dict.fromkeys(map(str, words)):
+            self._read(word)
+        if not words:
+            self._default()
+
+    def _default(self) -> None:
+        bundled = BANK.resolve()
+        own = [folder for folder in self._banks.folders if folder != bundled and any(walk(folder))]
+        if own:
+            names = ", ".join(f"{short_path(folder)}/" for folder in own)
+            self.notes.append(f"Checking the questions in {names}, not the bundled bank.")
+        for folder in own or [bundled]:
+            self._folder(folder)
+
+    def _read(self, word: str) -> None:
+        path = Path(word)
+        if path.is_dir():
+            self._folder(path.resolve())
+        elif path.suffix.lower() == ".md" and path.is_file():
+            self._add(self._banks.locate(path))
+        elif path.is_file() or path.suffix.lower() in (".yaml", ".yml"):
+            self._exam(Home.of(word))
+        elif entries := self._banks.matching(word.replace("\\", "/")) or self._files(word):
+            for entry in entries:
+                self._add(entry)
+        else:
+            home = None
+            with suppress(ExamgenError):
+                home = Home.of(word)
+            if home:
+                self._exam(home)
+            else:
+                self._add(self._banks.find(word))
+
+    def _files(self, pattern: str) -> list[Entry]:
+        """A glob of files that the shell left alone."""
+        paths = sorted(Path(name) for name in glob(pattern, recursive=True))
+        return [self._banks.locate(path) for path in paths if path.suffix == ".md"]
+
+    def _folder(self, folder: Path) -> None:
+        entries = sorted(walk(folder))
+        if not entries:
+            cure = "a question is a .md file; `examgen new topic/name` starts one"
+            raise ExamgenError("this folder holds no questions", folder, cure=cure)
+        for entry in entries:
+            located = self._banks.locate(entry.path)
+            # Outside the known banks, the folder itself is taken to be the bank.
+            in_bank = "/" in located.id or entry.path.parent.name == "questions"
+            self._add(located if in_bank else entry)
+
+    def _exam(self, home: Home) -> None:
+        exam = Exam(home)
+        self.exams.append(exam)
+        for slot in exam.slots:
+            for entry in slot.candidates:
+                self._add(entry, exam)
+
+    def _add(self, entry: Entry, exam: Exam | None = None) -> None:
+        shown_as = self._banks.locate(entry.path).id
+        self.found.setdefault((entry.path, exam), Target(entry, shown_as, exam))
+
+
+def exam_failures(exam: Exam) -> list[Failure]:
+    """What is wrong with an exam's pools. Its questions speak for themselves."""
+    try:
+        pools.picks(exam, exam.slots, "1", "001")
+        pools.verify_totals(exam, exam.slots, lambda e: load_question(e.path, e.id).points)
+    except ExamgenError as error:
+        return [Failure.of("exam", error)] if error.file == exam.path else []
+    return []

@@ -1,0 +1,86 @@
+"""A few telling instances of each question through LaTeX, many questions to a run."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from examgen.commands.check.report import Failure
+from examgen.commands.check.tally import Specimen, Tally
+from examgen.exams.exam import Exam
+from examgen.latex import measuring
+from examgen.latex.blame import blame
+from examgen.latex.document_writer import DocumentWriter
+from examgen.latex.faults import TexFault
+from examgen.latex.layout import Layout
+from examgen.latex.pagination import make_plan
+from examgen.latex.single_questions import nearby_layout, typeset_questions
+from examgen.latex.tex_pool import TexPool
+from examgen.model.paper import Item
+from examgen.questions.question import Question
+from examgen.support.errors import ExamgenError
+
+MOST = 120  # instances of one question
+
+
+class Sample(NamedTuple):
+    at: int  # the question's place in the report
+    question: Question
+    specimens: list[Specimen]
+
+
+def chosen(tally: Tally) -> list[Specimen]:
+    """Every wording, at its widest; then the tallest and the other extremes."""
+    ranked = sorted(tally.extremes.items(), key=lambda item: item[0][1] != "wording")
+    return list({specimen[0][:2]: specimen for _, (_, specimen) in ranked}.values())
+
+
+def latex_failures(samples: Sequence[Sample], exam: Exam | None) -> Iterator[tuple[int, Failure]]:
+    """TeX stops at its first fault, so the questions that it did not judge go through again."""
+    try:
+        _typeset(samples, exam)
+    except ExamgenError as error:
+        if len(samples) == 1:
+            yield samples[0].at, Failure.of("latex", error.at(samples[0].question.path, None))
+            return
+        # The suspect goes alone: the fault may have spilled over from the question before it.
+        suspects = [s for s in samples if s.question.path == error.file][:1]
+        first = suspects or samples[: len(samples) // 2]
+        taken = {sample.at for sample in first}
+        yield from latex_failures(first, exam)
+        yield from latex_failures([s for s in samples if s.at not in taken], exam)
+
+
+def _typeset(samples: Sequence[Sample], exam: Exam | None) -> None:
+    layout = Layout(exam.cover, exam.templates, exam.home.folder) if exam else nearby_layout()
+    layout.need(samples[0].question.packages)
+    drawn = [(sample, *specimen) for sample in samples for specimen in sample.specimens]
+
+    def replay(id: str, name: str) -> str:
+        sample, case, _ = drawn[int(name)]
+        return case.replay(sample.question)
+
+    items = [(str(at), Item(s.at, 0, instance)) for at, (s, _, instance) in enumerate(drawn)]
+    try:
+        _verify_heights(layout, items)
+    except TexFault as fault:
+        questions = {sample.question.id: sample.question for sample in samples}
+        raise blame(fault, layout, questions, replay, exam.path if exam else None) from None
+    drawn_questions = [(s.question, str(at), instance) for at, (s, _, instance) in enumerate(drawn)]
+    typeset_questions(drawn_questions, replay, layout=layout)
+
+
+def _verify_heights(layout: Layout, items: list[measuring.Sample]) -> None:
+    """Each instance must fit the pages as a build would plan them."""
+    # A slot for each, so that a fault can name the very draw.
+    items = [(name, Item(at, 0, item.instance)) for at, (name, item) in enumerate(items)]
+    document, found = measuring.measuring(DocumentWriter(layout), items, items)
+    with tempfile.TemporaryDirectory() as scratch, TexPool(layout, Path(scratch), 1) as tex_pool:
+        measuring.include(found, [item for _, item in items], tex_pool.measure(document))
+    for name, item in items:
+        key = item.slot, item.instance.id
+        try:
+            make_plan("", {key: found[key]}, layout.text_height)
+        except TexFault as fault:
+            fault.variant, fault.instance = name, item.instance
+            raise

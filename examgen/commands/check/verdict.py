@@ -1,0 +1,146 @@
+"""From a question's tally to its failures, figures and remarks."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from statistics import median_low
+
+from examgen.commands.check.cases import Case, Drawer
+from examgen.commands.check.guessing import telling
+from examgen.commands.check.hangs import Lost
+from examgen.commands.check.report import Checked, Effort, Failure, Guess
+from examgen.commands.check.tally import Tally, outcome
+from examgen.commands.check.trials import RAREST
+from examgen.instances.chance import Rejected
+from examgen.instances.make import describe
+from examgen.questions.question import Question
+from examgen.support.errors import ExamgenError, short_path
+
+NO_CHECK = "no check block reaches the answers by another route"
+_NEIGHBOURS = 4  # different answers that a paper and the three before it need
+_USUAL = 0.8  # the share of draws from which one answer is a safe bet
+
+
+def verdict(drawer: Drawer, tally: Tally, whole: bool, failures: list[Failure]) -> Checked:
+    question = drawer.question
+    tries = tally.draws + tally.rejections.total()
+    # A walk's weights are the chances of its paths, so they fall short of 1 by what is rejected.
+    kept = min(tally.kept, 1.0) if whole else tally.draws / max(tries, 1)
+    failure = tally.failure or _rare(question, tally, kept) or _unrepeatable(drawer, tally)
+    if failure:
+        # A draw that met an unknown name says the same, and adds its givens.
+        same = [f for f in failures if f.cause == failure.cause]
+        failures = [*(f for f in failures if f not in same), failure]
+    best = (guessing.best(label) for label, guessing in tally.guessing.items())
+    guesses = tuple(guess for guess in best if guess)
+    digits = sorted(tally.digits.elements())
+    sound = not tally.failure and tally.draws > 0
+    # Without givens, an instance is a pick of options, and those are only sampled.
+    pooled = "draw" not in question.program.blocks and any(part.pick for part in question.parts)
+    return Checked(
+        question.id,
+        short_path(question.path),
+        tuple(failures),
+        tuple(_remarks(question, tally, whole, guesses)) if sound else (),
+        tally.draws,
+        whole and sound and not pooled,
+        len(tally.instances),
+        len(tally.answers),
+        round(max(tally.answers.values()) / tally.kept, 4) if tally.answers else None,
+        round(1 - kept, 4) if sound else 0.0,
+        guesses,
+        Effort(digits[0], median_low(digits), digits[-1], tally.denominator) if digits else None,
+        "check" in question.program.blocks,
+        round(1000 * tally.seconds / max(tally.draws, 1), 3),
+    )
+
+
+def _rare(question: Question, tally: Tally, kept: float) -> Failure | None:
+    if kept >= RAREST * (1 - 1e-9):
+        return None
+    line, reason, cure = None, "a `require` in the draw block does not hold", None
+    if tally.rejections:
+        (line, reason, cure), _ = tally.rejections.most_common(1)[0]
+    cause = f"only 1 draw in {1 / max(kept, 1e-9):,.0f} is kept; most go because {reason}"
+    error = ExamgenError(cause, question.path, line, cure or "loosen it, or draw so that it holds")
+    if tally.extremes:
+        case, instance = next(iter(tally.extremes.values()))[1]
+        error.givens, error.replay = describe(instance.givens), case.replay(question)
+    return Failure.of("rare", error)
+
+
+def _unrepeatable(drawer: Drawer, tally: Tally) -> Failure | None:
+    """Here the hash seed, the process and the order of the draws all differ from the worker's."""
+    question = drawer.question
+    for case, expected in reversed(tally.witnesses):
+        try:
+            instance = drawer.make(case, [])
+        except ExamgenError as error:
+            error.replay = case.replay(question)
+            return Failure.of("repeat", error)
+        if outcome(instance) != expected:
+            fault = ExamgenError(
+                "the same seed gave another paper or key when it was drawn again",
+                question.path,
+                min((line for line, _ in question.program.blocks.values()), default=None),
+                "take all chance from `draw`, sort any set that a module returns, avoid hash(), "
+                "and keep nothing from one draw to the next",
+            )
+            fault.givens = describe(instance.givens) if instance else None
+            fault.replay = case.replay(question)
+            return Failure.of("repeat", fault)
+    return None
+
+
+def _remarks(
+    question: Question, tally: Tally, whole: bool, guesses: tuple[Guess, ...]
+) -> Iterator[str]:
+    varies = "draw" in question.program.blocks
+    count = len(tally.answers)
+    if 0 < count < _NEIGHBOURS and (whole or tally.kept >= 5 * _NEIGHBOURS):
+        sets = "the answers never change" if count == 1 else f"only {count} sets of answers occur"
+        yield f"{sets}, too few for neighbours to differ"
+    for part in question.parts if varies and count != 1 else ():
+        weights = [w for (label, _), w in tally.part_answers.items() if label == part.label]
+        # A fixed choice part in a computed question is meant to have one answer.
+        computed = part.answer is not None or len(weights) > 1
+        if weights and computed and (share := max(weights) / tally.kept) >= _USUAL:
+            yield f"part ({part.label}) has the same answer on {share:.0%} of draws"
+    for guess in filter(telling, guesses):
+        yield (
+            f"part ({guess.part}): {guess.rule} wins {guess.wins:.0%} of the time; "
+            f"a blind guess wins {guess.chance:.0%}"
+        )
+    if (
+        varies
+        and tally.answers
+        and question.front.kind != "pool"
+        and "check" not in question.program.blocks
+    ):
+        yield NO_CHECK
+
+
+def stopped(drawer: Drawer, lost: Lost) -> Failure:
+    """Of a question whose worker hung inside C code, or crashed."""
+    question = drawer.question
+    path = re.escape(str(question.path).encode("ascii", "backslashreplace").decode())
+    # Innermost first. Jinja's frames, named `root`, count the lines of its own code.
+    lines = [
+        int(n) for n in re.findall(rf'File "{path}", line (\d+) in (?!root$)', lost.trace, re.M)
+    ]
+    if lost.seconds:
+        cause = f"`{question.id}` was still running here after {lost.seconds:g} seconds"
+        cure = "look for a calculation that never ends, such as a huge power"
+    else:
+        cause = f"Python crashed or was killed while it ran `{question.id}`"
+        cure = "look for a call that ends the process or uses up the memory"
+    error = ExamgenError(cause, question.path, lines[0] if lines else None, cure)
+    if lost.note:
+        number, walk, tries = lost.note
+        error.replay = Case(number, walk).replay(question)
+        first, code = question.program.blocks.get("draw", (0, ""))
+        # Only where the draw block is known to have ended is it safe to run it here.
+        if lines and not first <= lines[-1] <= first + code.count("\n"):
+            with suppress(ExamgenError, Rejected):
+                error.givens = describe(drawer.givens_of(Case(number, walk), tries))
+    return Failure.of("stopped", error)

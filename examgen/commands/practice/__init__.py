@@ -1,0 +1,1 @@
+"""`examgen practice`: a site on which students try questions."""

@@ -1,0 +1,162 @@
+"""`examgen practice`: a site on which students try questions. It works from a folder."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from examgen.commands.export import placed, write_folder
+from examgen.commands.practice.secrets import refuse_keys
+from examgen.exams.own_files import own_templates
+from examgen.exams.paths import Home
+from examgen.html.media import WEB
+from examgen.html.site import FONT, SHARED_FILES, Site, maths_font
+from examgen.instances.imports import forget_changed
+from examgen.instances.make import draw_instance
+from examgen.latex.faults import TexFault
+from examgen.latex.layout import Layout
+from examgen.model.instance import Instance
+from examgen.model.paper import Cover
+from examgen.questions.bank import Banks, Entry, walk
+from examgen.questions.parse import load_question
+from examgen.support.errors import ExamgenError, suggest
+from examgen.text.plain import plain_title
+
+DRAWS = 20
+MAX_DRAWS = 500
+# No command line or exam file can hold a NUL, so no exam has this seed.
+SEED = "\0practice"
+_MISSES = 12  # repeats in a row, after which a question counts as having no more draws
+_Draws = list[tuple[str, Instance]]  # with their variants
+
+
+class Practice(NamedTuple):
+    folder: Path
+    draws: dict[str, int]  # by question id
+
+
+def practice(
+    questions: str | Path | Sequence[str | Path],
+    *,
+    out: str | Path | None = None,
+    draws: int = DRAWS,
+    title: str = "",
+    language: str = "en",
+    progress: Callable[[int, int], None] = lambda *_: None,
+) -> Practice:
+    """`questions` are ids, files, globs or folders. Each gets up to `draws` different draws."""
+    if not 1 <= draws <= MAX_DRAWS:
+        raise ExamgenError(f"cannot make {draws} draws", cure=f"give between 1 and {MAX_DRAWS}")
+    entries = _entries([questions] if isinstance(questions, str | Path) else questions)
+    folder = Path("build", "practice-site") if out is None else Path(out)
+    refuse_keys(folder)
+    site = Site(Layout(Cover(title, language=language), own_templates(Path.cwd())))
+    forget_changed()
+    drawn = {}
+    for done, entry in enumerate(entries.values()):
+        progress(done, len(entries))
+        drawn[entry.id] = _different(entry, draws)
+    try:
+        files = site.medium.pictures.complete(lambda: dict(_pages(site, drawn, title)))
+    except TexFault as fault:
+        raise placed(fault, lambda id: entries[id].path) from None
+    files |= {f"images/{name}": data for name, data in site.medium.pictures.files.items()}
+    files |= {name: (WEB / name).read_bytes() for name in (*SHARED_FILES, "practice.js")}
+    if font := maths_font():
+        files[FONT] = font.read_bytes()
+    write_folder(folder, "practice", files)
+    return Practice(folder, {id: len(made) for id, made in drawn.items()})
+
+
+def _entries(wanted: Sequence[str | Path]) -> dict[str, Entry]:
+    banks, entries = Banks.nearby(), dict[str, Entry]()
+    names = [str(name) for name in wanted if len(wanted) == 1 or not _is_stray(Path(name))]
+    if not names:
+        raise ExamgenError("no question is named", cure="give ids, files, globs or folders")
+    for name in names:
+        for entry in _named(name, banks):
+            if entries.setdefault(entry.id, entry).path.resolve() != entry.path.resolve():
+                cause = f"another of these questions has the id `{entry.id}` too"
+                raise ExamgenError(cause, entry.path, cure="rename one, or leave it out")
+    return entries
+
+
+def _is_stray(path: Path) -> bool:
+    """A shell turns `questions/*` into images, modules and READMEs too."""
+    if path.is_dir():
+        return not any(walk(path))
+    kept = re.fullmatch(r"(?!readme\.|_).*\.md|.*\.ya?ml", path.name, re.IGNORECASE)
+    return path.is_file() and not kept
+
+
+def _named(name: str, banks: Banks) -> list[Entry]:
+    path = Path(name)
+    if path.is_dir():
+        found = sorted(banks.locate(entry.path) for entry in walk(path))
+    elif path.suffix.lower() == ".md" and path.is_file():
+        found = [banks.locate(path)]
+    else:
+        found = banks.matching(name.replace("\\", "/"))
+    if found:
+        return found
+    try:
+        Home.of(name)
+    except ExamgenError:
+        topics = {entry.topic for entry in banks.entries.values()}
+        cure = suggest(name, {*banks.entries, *topics}, "`examgen list` shows the ids")
+        raise ExamgenError(f"no question matches `{name}`", cure=cure) from None
+    cause = f"`{name}` is not a question: a practice site shows answers, so it takes no exam file"
+    raise ExamgenError(cause, cure="name questions, as in: examgen practice 'cnn/*'")
+
+
+def _different(entry: Entry, draws: int) -> _Draws:
+    question = load_question(entry.path, entry.id)
+
+    def fresh() -> Iterator[tuple[str, Instance]]:
+        seen, misses = set(), 0
+        for variant in map(str, count(1)):
+            instance = draw_instance(question, SEED, variant)
+            options = [frozenset(o.text.content for o in part.options) for part in instance.parts]
+            prompts = [part.prompt.content for part in instance.parts]
+            # Options in another order are no new draw.
+            content = instance.stem.content, *prompts, *options
+            misses = misses + 1 if content in seen else 0
+            if misses > _MISSES:
+                return
+            if not misses:
+                seen.add(content)
+                yield variant, instance
+
+    return list(islice(fresh(), draws))
+
+
+def _pages(site: Site, drawn: dict[str, _Draws], title: str) -> Iterator[tuple[str, bytes]]:
+    title = title or site.medium.words["practice"]
+    names, topics = _page_names(list(drawn)), defaultdict(list)
+    for at, (id, made) in enumerate(drawn.items()):
+        first = made[0][1]
+        page = site.page(
+            "practice-question.html.j2",
+            site=title,
+            title=f"{plain_title(first.title or id)} · {title}",
+            draws=[site.question(instance, variant) for variant, instance in made],
+            next=names[at + 1] if at + 1 < len(names) else "",
+        )
+        yield names[at], page.encode(errors="replace")
+        called, points = site.medium.inline(first.title or id), site.medium.points(first.points)
+        topics[id.rpartition("/")[0]].append((names[at], called, points))
+    index = site.page("practice-index.html.j2", title=title, topics=topics)
+    yield "index.html", index.encode(errors="replace")
+
+
+def _page_names(ids: list[str]) -> list[str]:
+    """Safe in any address, and distinct on a disk that ignores letter case."""
+    taken, names = {"index"}, []
+    for id in ids:
+        stem = re.sub(r"[^a-z0-9]+", "-", id.lower()).strip("-")[:100] or "question"
+        name = next(n for i in count(1) if (n := f"{stem}-{i}" if i > 1 else stem) not in taken)
+        taken.add(name)
+        names.append(f"{name}.html")
+    return names

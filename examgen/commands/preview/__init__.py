@@ -1,0 +1,1 @@
+"""`examgen preview`: a local page for trying questions while they are written."""

@@ -1,0 +1,175 @@
+"""What the preview shows: the list of questions, and one draw of one of them."""
+
+import json
+import os
+import re
+import shlex
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from examgen.commands.show.command import FIRST_VARIANT, replay_command
+from examgen.exams.exam import Exam
+from examgen.html.site import Site
+from examgen.instances.imports import forget_changed
+from examgen.instances.make import draw_instance
+from examgen.instances.pinning import with_pins
+from examgen.latex.layout import Layout
+from examgen.latex.single_questions import nearby_layout
+from examgen.model.instance import Instance, json_givens
+from examgen.questions.bank import Banks, Entry
+from examgen.questions.parse import load_question
+from examgen.questions.specs import FrontMatter
+from examgen.support import files_read
+from examgen.support.errors import ExamgenError, short_path
+from examgen.support.files import BANK, read_text
+
+_REMEMBERED = 64  # views whose files can be waited for
+# sympy evaluates a pinned expression as Python, so one from a browser may hold only maths.
+_NOT_MATHS = re.compile(
+    r"[^\w\s+\-*/^().,\[\]]|\b_|\.\s*[^\W\d]|[)\]]\s*\("
+    r"|\b(?!(?:sqrt|exp|log|ln|a?(?:sin|cos|tan)h?|Abs|Max|Min|floor|ceiling|Rational)\b)\w+\s*\("
+)
+
+
+class Library:
+    def __init__(self, exam: str | Path | None = None) -> None:
+        self._exam = exam
+        self._running = threading.Lock()  # authors' code runs one draw at a time
+        self._fronts: dict[Path, tuple[tuple[int, int], FrontMatter | None]] = {}
+        self._read: dict[str, files_read.Stamps] = {}
+        self._set_up()
+
+    def _set_up(self) -> None:
+        with files_read.watching() as read:
+            exam = Exam(self._exam) if self._exam else None
+            layout = (
+                Layout(exam.cover, exam.templates, exam.home.folder) if exam else nearby_layout()
+            )
+        self.exam, self.site = exam, Site(layout)
+        self._settings = _users(read)
+        self._banks = self._fresh_banks()
+
+    def _fresh_banks(self) -> Banks:
+        return Banks(self.exam.banks.folders) if self.exam else Banks.nearby()
+
+    def questions(self) -> list[dict[str, Any]]:
+        """The author's own come first. Only a file that has changed is read again."""
+        self._banks = banks = self._fresh_banks()
+        used: set[str] = set()
+        with suppress(ExamgenError):  # a fault in the exam's list is for `build` to report
+            used = {
+                e.id for slot in (self.exam.slots if self.exam else ()) for e in slot.candidates
+            }
+        listed = []
+        for entry in sorted(banks.entries.values(), key=lambda e: e.path.is_relative_to(BANK)):
+            front = self._front(entry)
+            about = (
+                {"title": front.title, "tags": front.tags} if front else {"title": "", "tags": ()}
+            )
+            listed.append({"id": entry.id, **about, "broken": not front, "used": entry.id in used})
+        return listed
+
+    def _front(self, entry: Entry) -> FrontMatter | None:
+        try:
+            status = entry.path.stat()
+        except OSError:
+            return None
+        state = status.st_mtime_ns, status.st_size
+        if entry.path not in self._fronts or self._fronts[entry.path][0] != state:
+            try:
+                self._fronts[entry.path] = state, entry.front()
+            except ExamgenError:
+                self._fronts[entry.path] = state, None
+        return self._fronts[entry.path][1]
+
+    def view(self, id: str, seed: str, pins: Mapping[str, str]) -> dict[str, Any]:
+        """A fault in the question is part of the view, with whatever else could be made."""
+        view: dict[str, Any] = {"id": id, "line": f"- {_yaml(id)}"}
+        entry = None
+        with self._running, files_read.watching() as read:
+            try:
+                if not files_read.unchanged(self._settings):
+                    self._set_up()
+                files_read.adopt(self._settings)
+                entry = self._entry(id)
+                self._fill(view, entry, seed, pins)
+            except ExamgenError as error:
+                view["error"] = _fault(error, entry)
+        stamps = _users(read)
+        if entry:
+            stamps[str(entry.path)] = read[str(entry.path)]  # even if its bank is installed
+        view["state"] = files_read.stamp_of(repr(sorted(stamps.items())).encode())
+        self._read.pop(view["state"], None)
+        self._read[view["state"]] = stamps
+        if len(self._read) > _REMEMBERED:
+            self._read.pop(next(iter(self._read)), None)
+        return view
+
+    def _entry(self, id: str) -> Entry:
+        """By id alone, so that no address can name a file outside the banks."""
+        known = self._banks.entries.get(id)
+        if known is None or not known.path.exists():
+            self._banks = self._fresh_banks()
+        entry = self._banks.find(id)
+        if not any(entry.path.resolve().is_relative_to(bank) for bank in self._banks.folders):
+            cure = "copy the file into the bank, or name its folder under `banks:` and use --exam"
+            raise ExamgenError(f"`{id}` is a link to a file outside the banks", cure=cure)
+        return entry
+
+    def _fill(self, view: dict[str, Any], entry: Entry, seed: str, pins: Mapping[str, str]) -> None:
+        # With its folder, where a module that it lacks may yet appear.
+        files_read.note([entry.path, entry.path.parent])
+        forget_changed()
+        view |= {"path": short_path(entry.path), "source": read_text(entry.path)}
+        question = load_question(entry.path, entry.id)
+        words = [f"--set {shlex.quote(f'{name}={value}')}" for name, value in pins.items()]
+        view["command"] = " ".join([replay_command(question, seed), *words])
+        instance = draw_instance(question, seed, FIRST_VARIANT)
+        view["givens"] = _givens(instance)
+        # An edit may have removed a given that was pinned.
+        if pins := {name: text for name, text in pins.items() if name in instance.givens}:
+            for name, text in pins.items():
+                if "sympy" in json.dumps(instance.givens[name]) and _NOT_MATHS.search(text):
+                    cure = "use numbers, names, + - * / ^ and functions such as sqrt or log"
+                    raise ExamgenError(f"cannot set `{name}` to that here", cure=cure)
+            instance = with_pins(question, instance, pins, (seed, FIRST_VARIANT))
+        site = self.site
+        view["html"] = site.medium.pictures.complete(lambda: site.question(instance, FIRST_VARIANT))
+        view["remarks"] = instance.remarks
+
+    def has_changed(self, state: str) -> bool:
+        stamps = self._read.get(state)
+        return stamps is None or not files_read.unchanged(stamps)
+
+
+def _users(read: files_read.Stamps) -> files_read.Stamps:
+    """The files that the user may edit: no library's, and none of TeX's scratch files."""
+    return {
+        path: stamp
+        for path, stamp in read.items()
+        if not files_read.is_installed(path) and (stamp == "" or os.path.exists(path))
+    }
+
+
+def _givens(instance: Instance) -> list[tuple[str, str]]:
+    """As they would be typed to pin them."""
+    return [
+        (name, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+        for name, value in json_givens(instance.givens).items()
+    ]
+
+
+def _yaml(id: str) -> str:
+    return id if re.fullmatch(r"\w[\w./-]*", id) else json.dumps(id, ensure_ascii=False)
+
+
+def _fault(error: ExamgenError, entry: Entry | None) -> dict[str, Any]:
+    if entry and error.line:
+        error.at(entry.path, None)
+    own = entry is not None and error.file is not None and Path(error.file) == entry.path
+    place = f"{short_path(error.file)}:{error.line or ''}".rstrip(":") if error.file else ""
+    details = {"cause": error.cause, "cure": error.cure, "givens": error.givens}
+    return {"place": place, "line": error.line if own else None, **details}

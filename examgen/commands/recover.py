@@ -1,0 +1,69 @@
+"""`examgen recover`: makes a paper and its key again, even if its question files are gone."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from examgen.exams.exam import Exam
+from examgen.exams.paths import Home
+from examgen.latex.document_writer import DocumentWriter
+from examgen.latex.layout import Layout
+from examgen.latex.pdf import PdfWriter
+from examgen.latex.tex_pool import Run, TexPool
+from examgen.records import store
+from examgen.records.current import layout_of, with_current_keys
+from examgen.records.moving import follow
+from examgen.records.record import Envelope, Record, read_record
+from examgen.support.errors import ExamgenError, short_path
+from examgen.support.output_folders import output_folder
+
+
+def recover(
+    exam: str | Path,
+    code: str,
+    *,
+    out: str | Path | None = None,
+    say: Callable[[str], None] = lambda _: None,
+) -> Path:
+    """Write paper.pdf and key.pdf for the paper with this code, and return their folder.
+
+    The key follows corrections to the questions. `say` is given notes for the instructor.
+    """
+    home, code = Home.of(exam), store.normal_code(code)
+    notes = follow(home)
+    record = _record(home, code)
+    record = replace(record, papers=tuple(p for p in record.papers if p.code == code))
+    try:
+        record, _, remarks = with_current_keys(Exam(home), record)
+    except ExamgenError as error:
+        place = f" in {short_path(error.file)}" if error.file else ""
+        remarks = [f"Warning: the key is as it was recorded, because of this{place}: {error.cause}"]
+    for note in (*notes, *remarks):
+        say(note)
+    paper = record.papers[0]
+    layout = Layout(*layout_of(home, record))
+    layout.need(package for item in paper.items for package in item.instance.packages)
+    pages = DocumentWriter(layout)
+    folder = Path("build", f"{home.name}-{code}") if out is None else Path(out)
+    with output_folder(folder, "recover") as output, TexPool(layout, output.scratch, 2) as tex_pool:
+
+        def write(run: Run) -> None:
+            with PdfWriter() as pdf_writer:
+                for document, _, extract in run:
+                    pdf_writer.write(output.stage(document.name), [extract])
+
+        tex_pool.on_run = write
+        tex_pool.add([pages.paper(paper, record.plan_of(paper), "paper.pdf")], keys=False)
+        tex_pool.add([pages.key(paper, "key.pdf")], keys=True)
+        tex_pool.finish()
+        output.publish()
+    return folder
+
+
+def _record(home: Home, code: str) -> Record:
+    """The last build with this paper, which has the latest key; else the frozen file."""
+    if home.frozen.exists() and code in (frozen := Envelope.read(home.frozen)).codes.values():
+        path = next((p for p, e in store.builds(home) if code in e.codes.values()), home.frozen)
+        return replace(read_record(path), edits=frozen.edits)
+    return read_record(store.with_code(home, code)[0][0])

@@ -1,0 +1,1 @@
+"""`examgen show`: one instance of one question."""

@@ -1,0 +1,1 @@
+"""Class lists, as typed or as exported by a learning platform."""

@@ -1,0 +1,53 @@
+"""The parts that `grade` may credit for following from an earlier answer, and an LMS does not."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from examgen.exports.lms.tasks import listing
+from examgen.model.instance import Instance
+from examgen.model.paper import Paper
+from examgen.model.parts import Part
+from examgen.questions.bank import Banks
+from examgen.questions.dependence import Dependence
+from examgen.questions.parse import load_question
+from examgen.support.errors import ExamgenError
+
+_ERRORS = "Errors do not carry forward, so a slip in an earlier part also costs the marks of"
+_ROUNDING = (
+    "Rounding does not carry forward, so work from a right but rounded earlier answer may be "
+    "marked wrong. Widen the `tolerance` of"
+)
+
+
+def carrying_notes(papers: Sequence[Paper], banks: Banks) -> list[str]:
+    @cache
+    def dependence(id: str) -> Dependence | None:
+        try:
+            return Dependence(load_question(banks.find(id).path, id))
+        except ExamgenError:  # The question's file may be gone since the papers were recorded.
+            return None
+
+    @cache
+    def follows(id: str, later: str, earlier: str, lines: frozenset[int] | None) -> bool:
+        known = dependence(id)
+        if known is None or later not in known.specs:
+            return True
+        return known.follows(later, earlier, known.shown(later, lines) if lines else ())
+
+    errors, rounding = set(), set()
+    for instance in (item.instance for paper in papers for item in paper.items):
+        parts = _automatic(instance)
+        for at, part in enumerate(parts):
+            lines = frozenset((*instance.stem.wording.lines, *part.prompt.wording.lines))
+            for earlier in parts[:at]:
+                if follows(instance.id, part.label, earlier.label, lines):
+                    errors.add((instance.id, part.label))
+                # A right but rounded answer carries even where the paper prints the value.
+                rounded = part.answers and earlier.tolerance
+                if rounded and follows(instance.id, part.label, earlier.label, None):
+                    rounding.add((instance.id, part.label))
+    return listing(_ERRORS, errors) + listing(_ROUNDING, rounding)
+
+
+def _automatic(instance: Instance) -> list[Part]:
+    return [part for part in instance.parts if not part.marked_by_hand]

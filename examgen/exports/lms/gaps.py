@@ -1,0 +1,169 @@
+"""What an LMS can mark: a part's answers as gaps of one number, word or truth value each."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple, assert_never
+
+from examgen.html.media import Medium
+from examgen.model.parts import (
+    Mistake,
+    Part,
+    SelectAll,
+    SingleChoice,
+    TrueFalse,
+    ValuePart,
+    WrittenPart,
+)
+from examgen.support.rounding import snap, snap_for
+from examgen.text.html import TABLE
+from examgen.values.answers import Answer
+from examgen.values.data import leaves, real, simplest
+from examgen.values.words import case_matters, infinity, is_code, same_words
+
+MAX_GAPS = 64  # in one part
+_MAX_DIGITS = 14  # an LMS compares numbers as floats
+
+Entry = Decimal | str | bool
+
+
+class Gap(NamedTuple):
+    key: Entry  # of a number, its true value
+    tolerance: Decimal
+    share: Fraction  # of the part's points
+    exact: str  # as the key writes it, such as 1/3
+    wrong: tuple[tuple[Entry, Decimal, Mistake], ...]  # with their tolerances
+    match_case: bool = False
+
+
+Box = list[list[Gap]]  # by row
+
+
+def why_manual(part: Part) -> str:
+    """The reason why no LMS can mark this part. It is empty if one can."""
+    if (part.manual or part.accept) and not isinstance(part, WrittenPart):
+        return "several answers are right"
+    match part:
+        case ValuePart():
+            return _why_no_gaps(part)
+        case SingleChoice() | SelectAll():
+            unusable = len(part.options) < 2 or part.has_no_right_answer
+            return "it has only one option, or no right one" if unusable else ""
+        case TrueFalse():
+            return ""
+        case WrittenPart():
+            return "a written answer"
+        case _:
+            assert_never(part)
+
+
+def _why_no_gaps(part: ValuePart) -> str:
+    if any(answer.any_order for answer in part.answers):
+        return "its entries may come in any order"
+    for answer in part.answers:
+        if answer.form not in ("", "any"):
+            return "its answer must be written in a certain form"
+        for value in leaves(answer.value):
+            if infinity(value):
+                return "infinity can be typed in many ways"
+            if (
+                isinstance(value, str)
+                and is_code(value, answer.spelling)
+                and re.search(r"\W", value)
+            ):
+                return "its answer is code, in which spaces do not count"
+    grids = [_grid(answer) for answer in part.answers]
+    entries = [entry for grid in grids for row in grid for entry, _ in row]
+    if not all(grid and all(grid) for grid in grids) or len(entries) > MAX_GAPS:
+        return f"it has no entries, or more than {MAX_GAPS}"
+    if any(entry is None for entry in entries):
+        return "a symbolic answer"
+    if any(
+        isinstance(e, Decimal) and len(e.normalize().as_tuple().digits) > _MAX_DIGITS
+        for e in entries
+    ):
+        return f"a number of more than {_MAX_DIGITS} digits"
+    return ""
+
+
+def boxes(part: Part) -> list[Box]:
+    """The gaps of a part whose values an LMS can mark. Each box earns an equal share."""
+    made = []
+    for at, answer in enumerate(part.answers):
+        grid, printed = _grid(answer), iter(leaves(simplest(answer.value)))
+        share = Fraction(1, len(part.answers) * sum(map(len, grid)))
+        others = [
+            (other, mistake)
+            for mistake in part.mistakes
+            if mistake.answers
+            and list(map(len, other := _grid(mistake.answers[at]))) == list(map(len, grid))
+        ]
+        box: Box = [[] for _ in grid]
+        for down, row in enumerate(grid):
+            for across, (key, tolerance) in enumerate(row):
+                assert key is not None
+                wrong = tuple(
+                    (entry, within, mistake)
+                    for other, mistake in others
+                    for entry, within in [other[down][across]]
+                    if entry is not None
+                    and type(entry) is type(key)
+                    and not _matches(key, entry, tolerance, answer)
+                )
+                match_case = isinstance(key, str) and case_matters(key, answer.spelling)
+                box[down].append(Gap(key, tolerance, share, str(next(printed)), wrong, match_case))
+        made.append(box)
+    return made
+
+
+def all_gaps(made: list[Box]) -> list[Gap]:
+    return [gap for box in made for row in box for gap in row]
+
+
+def boxes_html(part: Part, made: list[Box], medium: Medium, gap: Callable[[Gap], str]) -> str:
+    """Each box with its label. A vector's gaps stand in a line, and a matrix's in a table."""
+    out, unit = [], f" {medium.inline(part.unit)}" if part.unit else ""
+    for answer, box in zip(part.answers, made, strict=True):
+        label = medium.inline(answer.label) if answer.label else medium.say("answer")
+        if len(box) == 1:
+            line = "; ".join(map(gap, box[0]))
+            out.append(f"<p>{label}: {f'({line})' if len(box[0]) > 1 else line}{unit}</p>")
+        else:
+            cells = ("".join(f'<td style="padding:2px">{gap(g)}</td>' for g in row) for row in box)
+            rows = "".join(f"<tr>{row}</tr>" for row in cells)
+            out.append(
+                f"<p>{label}{unit and ','}{unit}:</p>{TABLE.replace('auto', '0')}{rows}</table>"
+            )
+    return "".join(out)
+
+
+def plain_number(number: Decimal) -> str:
+    return f"{number.normalize() + 0:f}"
+
+
+def _matches(key: Entry, entry: Entry, tolerance: Decimal, answer: Answer) -> bool:
+    if isinstance(key, Decimal) and isinstance(entry, Decimal):
+        return abs(key - entry) <= tolerance
+    return same_words(str(key), str(entry), answer.spelling)
+
+
+def _grid(answer: Answer) -> list[list[tuple[Entry | None, Decimal]]]:
+    """The true entries by row, each with its tolerance. One that fits in no gap is None."""
+    value = simplest(answer.centre)
+    rows = value if isinstance(value, list | tuple) else [value]
+    if not (rows and all(isinstance(row, list | tuple) for row in rows)):
+        rows = [rows]
+    own = iter(answer.tolerances)
+    return [[_entry(entry, next(own, answer.tolerance)) for entry in row] for row in rows]
+
+
+def _entry(value: Any, tolerance: float) -> tuple[Entry | None, Decimal]:
+    entry: Entry | None = None
+    if isinstance(value, bool):
+        entry = value
+    elif isinstance(value, str):
+        entry = " ".join(value.split()) or None
+    elif (number := real(value)) is not None:
+        entry = snap_for(number if isinstance(number, int) else float(number), tolerance)
+    return entry, snap(tolerance)

@@ -1,0 +1,191 @@
+"""From papers to what an LMS draws from: groups of tasks, of which a student gets one each.
+
+Groups draw independently. So a task carries its question's opening text and the wording of
+earlier parts, all tasks of a group have the same points, and no question is in two places.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from examgen.html.keys import key_html
+from examgen.html.media import Medium
+from examgen.model.instance import Instance
+from examgen.model.instructions import how_to_answer, rules_for
+from examgen.model.paper import Heading, Item, Paper
+from examgen.model.parts import Part
+from examgen.text.html import framed
+from examgen.text.plain import plain_title
+
+_POOL = "its pool's questions split their points in different ways; name one in place of the pool"
+_Drawn = tuple[str, Item]  # with its variant
+
+
+class Task(NamedTuple):
+    variant: str
+    instance: Instance
+    section: Heading
+    parts: tuple[Part, ...]  # those that are answered in it
+    manual: bool
+
+    @property
+    def points(self) -> float:
+        return round(sum(part.points for part in self.parts), 6)
+
+
+class Group(NamedTuple):
+    name: str
+    points: float
+    tasks: list[Task]
+
+
+class Package(NamedTuple):
+    """An export's files by name, and what the instructor should know of them."""
+
+    files: dict[str, bytes]
+    notes: Sequence[str] = ()
+
+
+def grouped(
+    papers: Sequence[Paper], why_manual: Callable[[Part], str], together: bool
+) -> tuple[list[Group], list[str]]:
+    """The groups, and notes. With `together`, one task holds all that the LMS can mark."""
+    manual: dict[tuple[str, str], str] = {}  # if in one variant, then in all
+    for paper in papers:
+        for _, instance, part in paper.numbered_parts():
+            if (instance.id, part.label) not in manual and (reason := why_manual(part)):
+                manual[instance.id, part.label] = reason
+    groups, slots = [], _slots(papers)
+    for number, drawn in enumerate(slots, start=1):
+        section = papers[0].cover.sections[drawn[0][1].section]
+        split = [_tasks(v, item.instance, section, manual, together) for v, item in drawn]
+        if len({tuple(task.points for task in tasks) for tasks in split}) > 1:
+            for at, tasks in enumerate(split):
+                if len(tasks) > 1:
+                    instance = tasks[0].instance
+                    split[at] = [tasks[0]._replace(parts=instance.parts, manual=True)]
+                    for part in instance.parts:
+                        manual.setdefault((instance.id, part.label), _POOL)
+        for column in zip(*split, strict=True):
+            name = _name(f"{number:0{max(2, len(str(len(slots))))}}", column, len(split[0]) > 1)
+            groups.append(Group(name, column[0].points, list(column)))
+    return groups, _manual_notes(manual)
+
+
+def _slots(papers: Sequence[Paper]) -> list[list[_Drawn]]:
+    """A pool that fills several places is dealt out among them."""
+    drawn: dict[str, list[_Drawn]] = defaultdict(list)
+    for paper in papers:
+        for item in paper.items:
+            drawn[item.instance.id].append((paper.variant, item))
+    first = sorted(papers[0].items, key=lambda item: item.slot)
+    ids = {item.slot: [item.instance.id] for item in first}
+    for id in sorted(drawn.keys() - {item.instance.id for item in first}):
+        ids[min((item.slot for _, item in drawn[id]), key=lambda at: len(ids[at]))].append(id)
+    return [
+        [
+            (variant, item)
+            for id in ids[model.slot]
+            for variant, item in drawn[id]
+            if (item.instance.points, item.section) == (model.instance.points, model.section)
+        ]
+        for model in first
+    ]
+
+
+def _tasks(
+    variant: str,
+    instance: Instance,
+    section: Heading,
+    manual: dict[tuple[str, str], str],
+    together: bool,
+) -> list[Task]:
+    bundles: dict[tuple[bool, str], list[Part]] = {}
+    for part in instance.parts:
+        by_hand = (instance.id, part.label) in manual
+        bundles.setdefault((by_hand, "" if by_hand or together else part.label), []).append(part)
+    return [
+        Task(variant, instance, section, tuple(parts), by_hand)
+        for (by_hand, _), parts in bundles.items()
+    ]
+
+
+def _name(number: str, tasks: Sequence[Task], split: bool) -> str:
+    """Students may see it, so it tells no more than the paper does."""
+    alike = len({task.instance.id for task in tasks}) == 1
+    labels = "".join(part.label for part in tasks[0].parts) if split else ""
+    title = plain_title(tasks[0].instance.title) if alike else ""
+    return f"Q{number}{labels} {title[:80]}".strip()
+
+
+def _manual_notes(manual: dict[tuple[str, str], str]) -> list[str]:
+    labels: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for (id, label), reason in sorted(manual.items()):
+        labels[id, reason].append(label)
+    lines = [f"  {id} ({', '.join(parts)}): {reason}" for (id, reason), parts in labels.items()]
+    heading = "To be marked by hand, with the model answer and rubric attached:"
+    return ["\n".join([heading, *lines])] if lines else []
+
+
+def listing(heading: str, parts: set[tuple[str, str]]) -> list[str]:
+    """A note about these parts, given by id and label; none if there are none."""
+    labels: dict[str, list[str]] = defaultdict(list)
+    for id, label in sorted(parts):
+        labels[id].append(label)
+    names = ", ".join(f"{id} ({', '.join(found)})" for id, found in labels.items())
+    return [f"{heading}: {names}"] if parts else []
+
+
+def task_html(task: Task, medium: Medium, response: Callable[[Part], str] | None = None) -> str:
+    """What the student reads. `response` writes a part's gaps; a written task has none."""
+    instance = task.instance
+    medium.pictures.subject = task.variant, instance
+    out = [medium.blocks(task.section.instructions)] if task.section.instructions else []
+    if instance.title:
+        out.append(f"<p><strong>{medium.inline(instance.title)}</strong></p>")
+    if len(task.parts) < len(instance.parts) and instance.givens:
+        out.append(f"<p><em>{medium.say('own_numbers')}</em></p>")
+    out.append(medium.blocks(instance.stem))
+    asked = {part.label for part in task.parts}
+    for part in instance.parts:
+        if part.label in asked:
+            lead = _label(instance, part, f"[{medium.points(part.points)}]")
+            note = medium.inline(how_to_answer(part, medium.language))
+            out.append(framed(lead, medium.blocks(part.prompt), note and f"<em>{note}</em>"))
+            out.append(response(part) if response else _by_hand(part, medium))
+        elif part.label < task.parts[-1].label:
+            lead = _label(instance, part, f"<em>[{medium.say('context')}]</em>")
+            shown = framed(lead, medium.blocks(part.prompt)) + options_html(part, medium)
+            out.append(f'<div style="color:#555">{shown}</div>')
+    rules = "".join(f"<p><small>{medium.say(rule)}</small></p>" for rule in _rules(task))
+    return "".join(out) + rules
+
+
+def options_html(part: Part, medium: Medium) -> str:
+    items = "".join(f"<li>{medium.inline(option.text)}</li>" for option in part.options)
+    return items and f'<ol type="A" style="list-style-type:upper-alpha">{items}</ol>'
+
+
+def task_key(task: Task, medium: Medium) -> str:
+    return "".join(
+        framed(_label(task.instance, part, "").strip(), key_html(part, medium))
+        for part in task.parts
+    )
+
+
+def _label(instance: Instance, part: Part, remark: str) -> str:
+    return f"<strong>({part.label})</strong> {remark}" if len(instance.parts) > 1 else ""
+
+
+def _by_hand(part: Part, medium: Medium) -> str:
+    """What the paper's options and boxes would have told the student."""
+    labels = [medium.inline(answer.label) for answer in part.answers if answer.label]
+    boxes = "; ".join(f"{label} …" for label in labels) or "…"
+    line = f"<p>{medium.say('answer')}: {boxes} {medium.inline(part.unit)}</p>"
+    return line if labels or part.unit else options_html(part, medium)
+
+
+def _rules(task: Task) -> list[str]:
+    """The cover's rules for this task. A box that the LMS marks takes no exact fraction."""
+    instead = {} if task.manual else {"rule_precision": "rule_typed"}
+    return [instead.get(rule, rule) for rule in rules_for(task.parts)]

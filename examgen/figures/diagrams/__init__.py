@@ -1,0 +1,1 @@
+"""Networks, graphs, grids and block diagrams."""

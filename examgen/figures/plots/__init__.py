@@ -1,0 +1,1 @@
+"""Plots of functions and data on one pair of axes."""

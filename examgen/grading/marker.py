@@ -1,0 +1,131 @@
+"""Marking one student's answers to one question."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from examgen.grading import carrying
+from examgen.grading.carrying import Carried, Earlier, awaited, carried_keys, is_certain
+from examgen.grading.judging import judged
+from examgen.grading.solved_questions import SolvedQuestions
+from examgen.model.instance import Instance
+from examgen.model.marks import Mark
+from examgen.model.parts import Part, ValuePart
+from examgen.responses.arithmetic import Unreadable
+from examgen.responses.context import Style
+from examgen.responses.doubts import WAS_A_DATE
+from examgen.responses.reading import Response, is_blank, read_points, read_response
+from examgen.responses.scoring import right_boxes, score, share
+from examgen.support import tables
+from examgen.support.errors import ExamgenError
+from examgen.values.data import is_symbolic, leaves, restore
+
+_BLANK, _UNMARKED = Mark(0, "blank"), Mark(0, "unmarked")
+_GUESSABLE = "follows from a wrong earlier answer, but a guess could have given it too"
+_SOLVER_CHANGED = "may follow from a wrong earlier answer, but the question's solver has changed"
+_NOT_SOLVED = "may follow from an earlier answer that the solver cannot work with"
+
+
+class Marker:
+    """Mark the parts in order, because a later one may follow from earlier answers."""
+
+    def __init__(self, instance: Instance, solvers: SolvedQuestions, comma: bool) -> None:
+        self.instance, self.solvers, self.comma = instance, solvers, comma
+        self.earlier: list[Earlier] = []
+
+    def read(self, text: str, part: Part) -> Response:
+        style = Style(self.comma, part.unit, lambda: self._symbols, self.instance.stem)
+        return read_response(text, part, style)
+
+    def mark(self, part: Part, text: str | None, spoilt: str = "") -> Mark:
+        """`text` is None where the sheet has no such column."""
+        if text is None or (not text and part.marked_by_hand):
+            return _UNMARKED
+        response: Response = ()
+        try:
+            if spoilt:
+                raise Unreadable(WAS_A_DATE if spoilt == tables.DATE else f"holds {spoilt}")
+            if part.marked_by_hand:
+                return Mark(read_points(text, part), "by_hand")
+            if part.has_no_right_answer:
+                raise Unreadable("belongs to a part on which no printed option is right")
+            if is_blank(text) and text != part.answer:
+                mark = _BLANK
+            else:
+                response = self.read(text, part)
+                mark = self._earned(part, response)
+        except Unreadable as reason:
+            mark = Mark(0, "review", remark=str(reason))
+        unread = mark.verdict == "review" and not response and not part.marked_by_hand
+        self.earlier.append(Earlier(part, response, mark.verdict == "right", unread))
+        return mark
+
+    def _earned(self, part: Part, response: Response) -> Mark:
+        mark = score(part, response)
+        if mark.verdict == "right":
+            return mark
+        if part.accept:
+            if (original := self.solvers.of(self.instance)) is None:
+                raise Unreadable(f"needs `{part.accept}`, but the question's file has changed")
+            if judged(original, part, response, carrying.SECONDS):
+                return Mark(part.points, "right")
+            # The key is only one of many right answers, so matching one of its boxes earns nothing.
+            mark = mark if mark.verdict == "mistake" else Mark(0, "wrong")
+        if any(earlier.may_differ for earlier in self.earlier):
+            mark = self._best_carried(part, response, mark)
+        if mark.points < part.points and any(earlier.unread for earlier in self.earlier):
+            original = self.solvers.of(self.instance)
+            if original and (source := awaited(original, part, self.earlier)):
+                raise Unreadable(f"may follow from part ({source.label}), which could not be read")
+        return mark
+
+    def _best_carried(self, part: Part, response: Response, plain: Mark) -> Mark:
+        """The best mark that the student's earlier answers give for certain."""
+        if (original := self.solvers.of(self.instance)) is None:
+            steps = self.solvers.steps(self.instance.id)
+            slips = (e.part.label for e in self.earlier if e.response and not e.right)
+            if steps and any(steps.follows(part.label, label) for label in slips):
+                raise Unreadable(_SOLVER_CHANGED)
+            return plain
+
+        def gains(carried: Carried) -> bool:
+            return _carried_mark(part, carried, response).points > plain.points
+
+        best, doubtful = plain, 0.0
+        try:
+            for carried in carried_keys(original, part, self.earlier):
+                if (mark := _carried_mark(part, carried, response)).points <= best.points:
+                    continue
+                if not is_certain(original, carried, part, response, gains):
+                    doubtful = max(doubtful, mark.points)
+                elif (best := mark).points == part.points:
+                    break
+        except ExamgenError:
+            raise Unreadable(_NOT_SOLVED) from None
+        if doubtful > best.points:
+            raise Unreadable(_GUESSABLE)
+        return best
+
+    @cached_property
+    def _symbols(self) -> Mapping[str, Any]:
+        from examgen.responses import algebra
+
+        values = [restore(given) for given in self.instance.givens.values()]
+        for part in self.instance.parts:
+            for answers in (part.answers, *(mistake.answers for mistake in part.mistakes)):
+                values += [answer.value for answer in answers]
+        return algebra.symbols(filter(is_symbolic, leaves(values)))
+
+
+def _carried_mark(printed: Part, carried: Carried, response: Response) -> Mark:
+    part = carried.part
+    mark = score(part, response)
+    if part.accept:
+        right = mark.verdict == "right" or judged(carried.solved, part, response, carrying.SECONDS)
+        mark = share(part, right, 1)
+    elif isinstance(part, ValuePart) and mark.verdict != "mistake":
+        before, now = (right_boxes(key.answers, response) for key in (printed, part))
+        mark = share(part, sum(map(max, before, now)), len(now))
+    return replace(mark, verdict="carried")

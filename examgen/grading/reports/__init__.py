@@ -1,0 +1,1 @@
+"""What grading writes: the gradebook, uploads, feedback and the report."""

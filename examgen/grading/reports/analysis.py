@@ -1,0 +1,189 @@
+"""What the marks say about the exam. Questions go by id, wherever a paper printed them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from statistics import fmean, median, stdev
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from examgen.grading.reports.statistics import correlation, cronbach_alpha, holm, median_test
+from examgen.model.marks import Marked, Result, Slip
+
+FEWEST = 10  # students, for a correlation and on each side of a comparison
+SIGNIFICANCE = 0.05  # the chance of any false flag in a report
+MISTAKES = 12
+SHARED = 3  # students who give one wrong answer that no question foresees, for it to be listed
+
+
+class PartFigures(Struct, frozen=True):
+    example: Marked
+    students: int
+    mean_share: float | None  # of its points: the difficulty index
+    discrimination: float | None  # its correlation with the rest of the paper
+    verdicts: dict[str, int]
+
+
+class CommonMistake(Struct, frozen=True):
+    example: Marked
+    slip: Slip | None  # None if it was not foreseen
+    students: int
+    of: int
+
+
+class Comparison(Struct, frozen=True):
+    variant: str  # empty for a pool question
+    question: str  # empty for a whole paper
+    students: int
+    mean_share: float
+    others: int
+    others_share: float
+    p: float
+
+
+class Analysis(Struct, frozen=True):
+    totals: list[float]
+    provisional: bool  # the totals include papers that are not wholly marked
+    mean: float
+    median: float
+    deviation: float | None
+    alpha: float | None
+    parts: list[PartFigures]
+    mistakes: list[CommonMistake]
+    compared: int
+    unlike: list[Comparison]
+
+
+def analyse(results: Sequence[Result]) -> Analysis:
+    present = [result for result in results if result.parts]
+    complete = [result for result in present if result.status == "complete"]
+    counted = complete if 2 * len(complete) >= len(present) else present
+    totals = [result.total or 0.0 for result in counted]
+    parts = _parts(present)
+    comparisons = list(_comparisons(present))
+    adjusted = holm([comparison.p for comparison in comparisons])
+    unlike = [replace(c, p=p) for c, p in zip(comparisons, adjusted, strict=True)]
+    return Analysis(
+        totals,
+        counted is not complete,
+        fmean(totals),
+        median(totals),
+        stdev(totals) if len(totals) > 1 else None,
+        _alpha(counted) if len(counted) >= FEWEST else None,
+        parts,
+        _mistakes(present, parts),
+        len(comparisons),
+        sorted((c for c in unlike if c.p < SIGNIFICANCE), key=lambda c: c.p),
+    )
+
+
+def _key(marked: Marked) -> tuple[str, str]:
+    return marked.instance.id, marked.part.label
+
+
+def _counted(result: Result) -> list[Marked]:
+    return [marked for marked in result.parts if marked.mark.counts and marked.part.points]
+
+
+def _share(parts: Sequence[Marked]) -> float:
+    return round(sum(m.mark.points for m in parts) / sum(m.part.points for m in parts), 9)
+
+
+def _alpha(results: Sequence[Result]) -> float | None:
+    """By question, since the parts of one question depend on each other."""
+    slots = sorted({marked.slot for result in results for marked in _counted(result)})
+    table = []
+    for result in results:
+        points = dict.fromkeys(slots, 0.0)
+        for marked in _counted(result):
+            points[marked.slot] += marked.mark.points
+        table.append(list(points.values()))
+    return cronbach_alpha(table)
+
+
+def _parts(results: Sequence[Result]) -> list[PartFigures]:
+    seen: dict[tuple[str, str], list[Marked]] = defaultdict(list)
+    pairs: dict[tuple[str, str], list[tuple[float, float]]] = defaultdict(list)
+    for result in results:
+        for marked in result.parts:
+            seen[_key(marked)].append(marked)
+        counted = _counted(result)
+        earned, worth = sum(m.mark.points for m in counted), sum(m.part.points for m in counted)
+        for marked in counted:
+            rest = (earned - marked.mark.points) / (worth - marked.part.points or 1)
+            pairs[_key(marked)].append((marked.mark.points / marked.part.points, rest))
+    figures = []
+    for key in sorted(seen, key=lambda key: (min(m.slot for m in seen[key]), key)):
+        shares, rests = [share for share, _ in pairs[key]], [rest for _, rest in pairs[key]]
+        figures.append(
+            PartFigures(
+                seen[key][0],
+                len(shares),
+                fmean(shares) if shares else None,
+                correlation(shares, rests) if len(shares) >= FEWEST else None,
+                dict(Counter(marked.mark.verdict for marked in seen[key])),
+            )
+        )
+    return figures
+
+
+def _mistakes(results: Sequence[Result], parts: Sequence[PartFigures]) -> list[CommonMistake]:
+    made: dict[tuple[object, ...], list[tuple[Marked, Slip | None]]] = defaultdict(list)
+    for marked in (marked for result in results for marked in result.parts):
+        for slip in marked.mark.slips:
+            made[*_key(marked), slip.identity].append((marked, slip))
+        if marked.part.answers and marked.mark.verdict in ("wrong", "partly"):
+            typed = "".join(marked.response.casefold().split())
+            made[*_key(marked), marked.part.answer, typed].append((marked, None))
+    sat = {_key(part.example): part.students for part in parts}
+    listed = (each for each in made.values() if each[0][1] or len(each) >= SHARED)
+    commonest = sorted(listed, key=len, reverse=True)[:MISTAKES]
+    return [CommonMistake(*each[0], len(each), sat[_key(each[0][0])]) for each in commonest]
+
+
+def _comparisons(results: Sequence[Result]) -> Iterator[Comparison]:
+    """Each variant against the others, in all and by question; each pool question likewise."""
+    shares: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    drawn: list[list[tuple[int, str, float]]] = []
+    for result in results:
+        questions = defaultdict(list)
+        for marked in (counted := _counted(result)):
+            questions[marked.slot, marked.instance.id].append(marked)
+        drawn.append(sorted((*key, _share(parts)) for key, parts in questions.items()))
+        if counted:
+            shares[""][result.paper.variant].append(_share(counted))
+        for _, id, share in drawn[-1]:
+            shares[id][result.paper.variant].append(share)
+    for id, variants in shares.items():
+        large = [variant for variant, group in variants.items() if len(group) >= FEWEST]
+        # Of two variants, the second would only repeat the first's comparison.
+        for variant in sorted(large)[: 1 if len(variants) == 2 else None]:
+            others = [s for other, group in variants.items() if other != variant for s in group]
+            yield from _compared(variant, id, variants[variant], others)
+    for pool in _pools(drawn):
+        own = [[(id, share) for _, id, share in student if id in pool] for student in drawn]
+        for id in sorted(pool)[: 1 if len(pool) == 2 else None]:
+            group = [dict(student)[id] for student in own if id in dict(student)]
+            # One score for each student, or the two sides would not be independent.
+            others = [student[0][1] for student in own if student and id not in dict(student)]
+            yield from _compared("", id, group, others)
+
+
+def _pools(drawn: Sequence[Sequence[tuple[int, str, float]]]) -> list[set[str]]:
+    """Questions that took the same place on different papers."""
+    by_slot = defaultdict(set)
+    for slot, id, _ in (question for student in drawn for question in student):
+        by_slot[slot].add(id)
+    pools: list[set[str]] = []
+    for ids in by_slot.values():
+        joined = ids.union(*(pool for pool in pools if pool & ids))
+        pools = [*(pool for pool in pools if not pool & ids), joined]
+    return [pool for pool in pools if len(pool) > 1]
+
+
+def _compared(
+    variant: str, question: str, group: Sequence[float], others: Sequence[float]
+) -> Iterator[Comparison]:
+    if min(len(group), len(others)) >= FEWEST:
+        p = median_test(group, others)
+        yield Comparison(variant, question, len(group), fmean(group), len(others), fmean(others), p)

@@ -1,0 +1,59 @@
+"""What the feedback sheets and the report share."""
+
+import base64
+import mimetypes
+from collections.abc import Callable
+from functools import cache
+
+import jinja2
+from markupsafe import Markup
+
+from examgen.html.media import WebMedium
+from examgen.latex.layout import Layout
+from examgen.model.marks import Marked
+from examgen.support.errors import ExamgenError
+from examgen.support.files import TEMPLATES
+from examgen.text.model import Text
+
+_FOLDER = "picture:"
+
+
+@cache
+def template(name: str) -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES / "grading"),
+        autoescape=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template(name)
+
+
+class ReportMedium(WebMedium):
+    """Writes maths and pictures for pages that need no other file."""
+
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout, _FOLDER)
+
+    def html(self, text: Text, of: Marked) -> Markup:
+        self.pictures.subject = "", of.instance
+        return Markup(self.blocks(text))
+
+    def made(self, write: Callable[[], dict[str, str]], notes: list[str]) -> dict[str, bytes]:
+        """The pages that `write` gives, by name."""
+        try:
+            pages = self.pictures.complete(write)
+        except ExamgenError as error:  # marks matter more than a drawing, and need no TeX
+            notes.append(f"Drawings that need TeX are left out of the feedback: {error.cause}")
+            pages = write()
+        return {name: self._whole(page).encode(errors="replace") for name, page in pages.items()}
+
+    def _whole(self, page: str) -> str:
+        for name, data in self.files_in(page).items():
+            address = (
+                f"data:{mimetypes.guess_type(name)[0]};base64,{base64.b64encode(data).decode()}"
+            )
+            page = page.replace(f'<img src="{_FOLDER}{name}"', f'<img src="{address}"')
+        return page

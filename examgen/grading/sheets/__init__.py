@@ -1,0 +1,1 @@
+"""A typed sheet as a source of responses, and which papers its rows belong to."""

@@ -1,0 +1,195 @@
+"""Matches the ids, variants, codes and columns of a sheet with the recorded papers."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from examgen.grading.sheets.reading import PAPER_CODE, Row, Sheet, names_a_question, quoted
+from examgen.model.paper import Paper
+from examgen.model.student import Student
+from examgen.support.errors import ExamgenError, suggest
+
+_EXPORTED = {"variant", "student_id", "name", "code"}  # the columns of the workbook of 0.1.0
+_MANY = 3  # rows
+
+
+class Names:
+    """Finds an id or variant whatever its case, and even if its leading zeros were dropped."""
+
+    def __init__(self, known: Iterable[str], typed: Iterable[str] = ()) -> None:
+        self.known = dict.fromkeys(known)
+        self._alike = defaultdict(list)
+        for name in self.known:
+            self._alike[_loosely(name)].append(name)
+        # A spreadsheet drops the zeros of all ids or of none, so one id that has them is enough.
+        self._zeros_kept = any(name[:1] == "0" and name.isdecimal() for name in typed)
+
+    def matching(self, typed: str) -> list[str]:
+        if typed in self.known and (self._zeros_kept or not typed.isdecimal()):
+            return [typed]
+        return self._alike.get(_loosely(typed), []) if typed else []
+
+
+def _loosely(name: str) -> str:
+    name = name.casefold().removeprefix("#").replace("spare ", "spare-")
+    return name.lstrip("0") if name.isdecimal() else name
+
+
+def _typed(sheet: Sheet) -> list[str]:
+    return [name for row in sheet.rows for name in (row.variant, row.student_id)]
+
+
+class Variants:
+    """The papers of one build, given as their codes by variant."""
+
+    def __init__(self, codes: Mapping[str, str], sheet: Sheet) -> None:
+        self.codes, self.sheet = codes, sheet
+        self.names = Names(codes, _typed(sheet))
+        self._by_code = {code: variant for variant, code in codes.items()}
+
+    def of(self, row: Row) -> str | None:
+        """The row's variant, if exactly one agrees with its id, variant and code."""
+        found = self._named(row)
+        found = [variant for variant in found if row.code in ("", self.codes[variant])]
+        return found[0] if len(found) == 1 else None
+
+    def contradicts(self, row: Row) -> bool:
+        """Whether this build has the row's paper, but with another code."""
+        codes = [self.codes[variant] for variant in self._named(row)]
+        return bool(row.code and codes) and row.code not in codes
+
+    def is_ambiguous(self, row: Row) -> bool:
+        return len(self._named(row)) > 1 and not row.code
+
+    def would_prefill(self, row: Row) -> bool:
+        """Whether the code is the one that a workbook of this build has for the row."""
+        variant = self._by_code.get(row.code)
+        names = (row.variant, row.student_id)
+        return not row.code_is_typed and any(variant in self.names.matching(n) for n in names)
+
+    def _named(self, row: Row) -> list[str]:
+        found = self.names.matching(row.variant or row.student_id)
+        if not (found or row.variant) and row.code in self._by_code:
+            return [self._by_code[row.code]]
+        return found
+
+    def fault(self, row: Row, build: str) -> ExamgenError:
+        """The error that explains why this build has no paper for the row."""
+        typed, found = row.variant or row.student_id, self._named(row)
+        if not typed and not row.code:
+            cause, cure = "does not say whose it is", "fill in its `student_id` or `variant`"
+        elif row.code and (found or not typed):
+            cause = f"has the code {quoted(row.code)}, which does not match {build}"
+            cure = "check the code, at the top right of the paper"
+            if found:
+                cause += f": there, the paper of {found[0]} has {self.codes[found[0]]}"
+            if row.code in self._by_code:
+                cure = f"that is the code of {self._by_code[row.code]}; correct the variant or code"
+        elif found:
+            cause = f"has {quoted(typed)}, which could be {' or '.join(found[:4])}"
+            cure = "format the column as text and type the zeros, or add a `paper code`"
+        else:
+            cause = f"has the unknown {'variant' if row.variant else 'student'} {quoted(typed)}"
+            cause += f", not in {build}"
+            other = "check it; for a spare or numbered paper, give its `variant` too"
+            cure = suggest(typed, self.codes, None if row.variant else other)
+        return self.sheet.fault(row, cause, cure)
+
+
+def prefilled_rows(sheet: Sheet, builds: Sequence[Variants]) -> tuple[set[int], bool]:
+    """The rows whose codes examgen may have filled in, and whether it certainly did.
+
+    Version 0.1.0 wrote the codes of the last build into its workbook, whichever build was printed.
+    """
+    build = max(builds, key=lambda build: sum(map(build.would_prefill, sheet.rows)))
+    rows = list(filter(build.would_prefill, sheet.rows))
+    # Nobody types the code of a student who was absent.
+    certain = sheet.roles >= _EXPORTED or any(row.empty for row in rows)
+    if 2 * len(rows) > min(len(sheet.rows), len(build.codes)) and (certain or len(rows) >= _MANY):
+        return {row.number for row in rows}, certain
+    return set(), False
+
+
+class Listed(NamedTuple):
+    student: Student
+    paper: Paper
+    row: Row | None  # None for someone who was absent
+
+
+def listed_students(
+    sheet: Sheet, papers: Sequence[Paper], by_row: Mapping[int, Paper], notes: list[str]
+) -> list[Listed]:
+    """The students in the sheet's order, and then those who have no row."""
+    by_variant = {paper.variant: paper for paper in (*by_row.values(), *papers)}
+    roster = {paper.student.id: paper.student for paper in by_variant.values() if paper.student}
+    ids = Names(roster, _typed(sheet))
+    found: dict[tuple[str, ...], Listed] = {}
+    # The blank sheet has a row for everyone, so a filled row replaces an empty one.
+    for row in sorted(sheet.rows, key=lambda row: row.empty):
+        if (paper := by_row.get(row.number)) is None:
+            continue
+        student = _student(sheet, row, paper, roster, ids, notes)
+        key = (student.id.casefold(),) if student.id else (paper.variant, student.name.casefold())
+        if not row.empty and key in found and (first := found[key].row):
+            cause = f"is a second row for {quoted(student.id or paper.variant)}"
+            cure = "keep one" if student.id else "keep one, or give each student a `student_id`"
+            raise sheet.fault(row, f"{cause}, after row {first.number}", cure)
+        if not row.empty or student.id or student.name:
+            found.setdefault(key, Listed(student, paper, None if row.empty else row))
+    for paper in papers:
+        if paper.student:
+            found.setdefault((paper.student.id.casefold(),), Listed(paper.student, paper, None))
+    return list(found.values())
+
+
+def _student(
+    sheet: Sheet,
+    row: Row,
+    paper: Paper,
+    roster: Mapping[str, Student],
+    ids: Names,
+    notes: list[str],
+) -> Student:
+    matches = ids.matching(row.student_id)
+    if paper.student and (not row.student_id or paper.student.id in matches):
+        return paper.student
+    if not paper.student and not (row.variant or row.code):
+        cause = "does not say which of the numbered papers the student sat"
+        raise sheet.fault(row, cause, "add a `variant` column")
+    if len(matches) > 1:
+        cause = f"has {quoted(row.student_id)}, which could be {' or '.join(matches[:4])}"
+        raise sheet.fault(row, cause, "format the column as text, and type the zeros")
+    if roster and row.student_id and not matches:
+        if paper.student or not row.name:
+            cure = "for someone on a spare paper who is not on the roster, fill in `name` too"
+            cure = suggest(row.student_id, roster, "check the id") + f" ({cure})"
+            raise sheet.fault(row, f"has the unknown student {quoted(row.student_id)}", cure)
+        notes.append(f"Row {row.number}: {row.name} ({row.student_id}) is not on the roster.")
+    if paper.student:
+        cause = f"gives {matches[0]} the paper of {paper.student.id}"
+        if row.code != paper.code:
+            cure = f"correct the row or, if it is right, type the paper's code under `{PAPER_CODE}`"
+            raise sheet.fault(row, cause, cure)
+        notes.append(f"Row {row.number} {cause}.")
+    if roster and not row.student_id and not row.empty:
+        notes.append(f"Row {row.number} has no `student_id` for the paper {paper.variant}.")
+    return roster[matches[0]] if matches else Student(row.student_id, row.name)
+
+
+def verify_columns(sheet: Sheet, papers: Sequence[Paper]) -> list[str]:
+    """The parts of all papers, in order. Each column of the sheet must be one of them."""
+    shapes = {tuple(len(item.instance.parts) for item in paper.items): paper for paper in papers}
+    parts = {name for paper in shapes.values() for name, _, _ in paper.numbered_parts()}
+    columns = sorted(parts, key=lambda name: (int(name.rstrip(ascii_lowercase)), len(name), name))
+    for name, header in sheet.headers.items():
+        if name not in parts:
+            cause = f"no paper has a part {quoted(header)}"
+            cure = f"the parts run from {columns[0]} to {columns[-1]}"
+        elif names_a_question(header) and f"{name[:-1]}b" in parts:
+            cause = f"the column {quoted(header)} is for a question with several parts"
+            cure = f"give each a column: {name}, {name[:-1]}b"
+        else:
+            continue
+        raise ExamgenError(f"row {sheet.header_row}: {cause}", sheet.path, sheet.header_row, cure)
+    return columns

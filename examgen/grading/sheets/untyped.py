@@ -1,0 +1,50 @@
+"""Tells cells that nobody has typed yet from answers that a student left blank."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from examgen.grading.sheets.matching import Listed
+from examgen.grading.sheets.reading import Sheet
+
+_UNLIKELY = 0.002  # a run of blank answers with less chance than this was not typed
+
+
+def untyped_cells(sheet: Sheet, students: Sequence[Listed]) -> set[tuple[int, str]]:
+    """The row and column of each empty cell that typing does not seem to have reached."""
+    found: set[tuple[int, str]] = set()
+    columns: dict[str, dict[int, bool]] = defaultdict(dict)  # whether each row's cell is filled
+    present = {row.number: (row, paper) for _, paper, row in students if row}
+    last = max(present)
+    for number, (row, paper) in sorted(present.items()):
+        automatic = {name for name, _, part in paper.numbered_parts() if not part.marked_by_hand}
+        filled = {c: bool(text) for c, text in row.cells.items() if text or c in automatic}
+        for column, is_filled in filled.items():
+            columns[column][number] = is_filled
+        answers = [filled[column] for column in filled if column in automatic]
+        if len(answers) > 1 and not any(answers):  # only the points of written parts are there
+            found.update((number, column) for column in filled if column in automatic)
+        if number in sheet.short or number == last:
+            for column in reversed(filled):
+                if filled[column]:
+                    break
+                found.add((number, column))
+    for column, cells in columns.items():
+        found.update((number, column) for number in _untyped_rows(cells))
+    return found
+
+
+def _untyped_rows(cells: dict[int, bool]) -> Iterator[int]:
+    """The runs of empty cells in a column that are too long to be blank answers."""
+    empty, first, last = list(cells.values()).count(False), min(cells), max(cells)
+    for is_filled, group in groupby(cells, key=cells.__getitem__):
+        run = list(group)
+        others = len(cells) - len(run)
+        if is_filled or (len(run) == 1 and others):
+            continue
+        # How often the other students left this part blank says how likely such a run is.
+        chance = ((empty - len(run) + 1) / (others + 2)) ** len(run)
+        at_an_end = run[0] == first or run[-1] == last
+        is_unlikely = chance * (1 if at_an_end else others) < _UNLIKELY
+        if is_unlikely or (run[-1] == last and len(run) >= others):
+            yield from run

@@ -1,0 +1,213 @@
+"""The keys that a printed question has when it is solved again, perhaps with other values."""
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, suppress
+from functools import cached_property, partial
+from typing import Any, assert_never
+
+from msgspec.structs import replace
+
+from examgen.exams.exam import Exam
+from examgen.instances.chance import Stream
+from examgen.instances.draw import Draw
+from examgen.instances.guard import Guard
+from examgen.instances.imports import forget_changed, imported
+from examgen.instances.noise import without_noise
+from examgen.instances.parts import PartMaker
+from examgen.instances.printed_roundings import printing_givens
+from examgen.instances.rerun import Replace, Steps, rerun, steps_of
+from examgen.instances.sections import Sections
+from examgen.instances.solving import Solver
+from examgen.model.instance import Instance
+from examgen.model.parts import (
+    Part,
+    SelectAll,
+    SingleChoice,
+    TrueFalse,
+    ValuePart,
+    WithOptions,
+    WrittenPart,
+)
+from examgen.questions.code import VALUES
+from examgen.questions.parse import load_question
+from examgen.questions.specs import PartSpec
+from examgen.support.errors import ExamgenError
+from examgen.values.answers import Answer, make_answer
+from examgen.values.data import simplest
+
+IMPORT_SECONDS = 120
+
+
+class Solved:
+    """One printed question, solved as it stands or with some values replaced."""
+
+    def __init__(
+        self, steps: Steps, instance: Instance, named: Mapping[str, Replace], seconds: float = 0
+    ) -> None:
+        self.steps, self.instance, self.seconds = steps, instance, seconds
+        self.specs = steps.specs
+        with self.guard() as guard:
+            self.solver = Solver(steps.question, guard)
+            self.solver.remarks = []
+            self.names, self.faults = rerun(self.solver, instance.givens, named)
+
+    def guard(self) -> Guard:
+        return Guard(self.steps.question, self.seconds)
+
+    def printing(self) -> AbstractContextManager[None]:
+        return printing_givens(self.steps.question, self.instance.givens)
+
+    def value(self, line: int) -> Any:
+        return self.names[VALUES].get(line)
+
+    def part(self, printed: Part) -> Part | None:
+        """The printed part, with the key that these values give; None if they give none."""
+        with self.guard(), self.printing(), suppress(Exception):
+            spec = self.specs[printed.label]
+            match printed:
+                case ValuePart():
+                    return self._boxes(printed, spec)
+                case SingleChoice() | SelectAll() | TrueFalse():
+                    return self._choice(printed, spec)
+                case WrittenPart():
+                    return printed
+                case _:
+                    assert_never(printed)
+        return None
+
+    def _choice(self, printed: WithOptions, spec: PartSpec) -> Part:
+        sections = Sections(self.steps.question, self.names, self.instance)
+        maker = PartMaker(self.solver, self.names, sections, None)
+        now = maker.make(spec, lambda: Draw(Stream("unused")), printed)
+        pairs = zip(printed.options, now.options, strict=True)
+        return replace(printed, options=tuple(replace(o, right=n.right) for o, n in pairs))
+
+    def _boxes(self, printed: ValuePart, spec: PartSpec) -> Part:
+        assert spec.answer
+        answers = answers_like(self.names[VALUES][spec.answer.line], printed.answers, printed)
+        mistakes = []
+        for mistake in printed.mistakes:
+            with suppress(Exception):
+                if (wrong := spec.mistakes[mistake.number].value) is not None:
+                    values = answers_like(self.names[VALUES][wrong.line], answers, printed)
+                    mistakes.append(replace(mistake, answers=values))
+        return replace(printed, answers=answers, mistakes=tuple(mistakes))
+
+    def evaluate(self, source: str, changed: Mapping[str, Any] | None = None) -> Any:
+        """A Python expression such as an `### Answer` heading holds, with some names changed."""
+        with self.guard():
+            return eval(source, {**self.names, **(changed or {})})
+
+
+def answers_like(value: Any, keys: tuple[Answer, ...], part: Part) -> tuple[Answer, ...]:
+    """A solver's value as the part's boxes. Those that a mapping leaves out keep their key."""
+    boxes = {str(k): v for k, v in value.items()} if isinstance(value, Mapping) else {"": value}
+    if not boxes.keys() <= {key.label for key in keys}:
+        raise ExamgenError("this does not match the answer's boxes")
+    answers = []
+    for key in keys:
+        if key.label in boxes:
+            asked = part.places, part.within, key.any_order, part.significant, part.percent
+            made = make_answer(boxes[key.label], key.label, *asked)
+            made = replace(made, spelling=key.spelling, form=key.form)
+            # Keep the room that was added for a rounded number in the text. A relative tolerance
+            # belongs to the old value, so it is worked out anew.
+            key = made if part.significant or part.percent else _as_wide(made, key)
+        answers.append(key)
+    return tuple(answers)
+
+
+def _as_wide(made: Answer, key: Answer) -> Answer:
+    if not key.tolerances:
+        return made.widened(key.tolerance)
+    if len(own := made.entry_tolerances) != len(key.tolerances):
+        return made.widened(min(key.tolerances))
+    return made.with_tolerances(list(map(max, own, key.tolerances)))
+
+
+class Original(Solved):
+    """A question solved as it stands. `sound` says whether that still gives the recorded key."""
+
+    def __init__(self, steps: Steps, instance: Instance) -> None:
+        self.asked: dict[str, Any] = {}  # each asked value, as it is where it can be replaced
+
+        def note(source: str, value: Any) -> Any:
+            self.asked[source] = simplest(value)
+            return value
+
+        sources = {
+            *steps.asked,
+            *(name for source in steps.asked for name in steps.names_in(source)),
+        }
+        super().__init__(steps, instance, {source: partial(note, source) for source in sources})
+        with self.guard():
+            # Replacing a value is of no use if a function changes it in place afterwards.
+            now = {name: simplest(self.names.get(name)) for name in sources & steps.last.keys()}
+            then = self.asked.get
+            self.changed_later = {n for n in now if then(n) is not now[n] and then(n) != now[n]}
+            without_noise(self.solver, instance.givens, self.names)
+        self.sound = all(map(self._reproduces, instance.parts))
+
+    def shown(self, part: Part) -> set[str]:
+        """The solver's values that the stem or this part's prompt prints."""
+        return self.steps.shown(part.label, self._lines)
+
+    def follows(self, later: Part, earlier: Part) -> bool:
+        """Whether a wrong answer to the earlier part carries into the later one."""
+        return self.steps.follows(later.label, earlier.label, self.shown(later))
+
+    @cached_property
+    def _lines(self) -> set[int]:
+        """The file's lines that this draw keeps in its stem and prompts, without options."""
+        lines: set[int] = set()
+        # The text may have been edited since, and may no longer fill in.
+        with suppress(ExamgenError), self.guard(), self.printing():
+            sections = Sections(self.steps.question, self.names, self.instance)
+            for section in (0, *(spec.prompt for spec in self.specs.values())):
+                lines.update(sections.asked(section)[0].wording.lines)
+        return lines
+
+    def _reproduces(self, printed: Part) -> bool:
+        if isinstance(printed, WrittenPart):
+            return True
+        now = self.part(printed)
+        return now is not None and now.answer == printed.answer
+
+
+class SolvedQuestions:
+    """Loads each question when it is first needed, and keeps track of those that have changed."""
+
+    def __init__(self, exam: Exam) -> None:
+        forget_changed()
+        self.exam = exam
+        self.missing: set[str] = set()  # ids whose files are gone or no longer run
+        self.changed: set[str] = set()  # ids whose solvers now give another key
+        self._steps: dict[str, Steps | None] = {}
+        self._solved: dict[int, tuple[Instance, Original | None]] = {}
+
+    def of(self, instance: Instance) -> Original | None:
+        """The solver, provided that it still gives the recorded key."""
+        if id(instance) not in self._solved:
+            self._solved[id(instance)] = instance, self._solve(instance)
+        return self._solved[id(instance)][1]
+
+    def _solve(self, instance: Instance) -> Original | None:
+        if (steps := self.steps(instance.id)) is None:
+            return None
+        with suppress(ExamgenError):
+            if (solved := Original(steps, instance)).sound:
+                return solved
+        self.changed.add(instance.id)
+        return None
+
+    def steps(self, id: str) -> Steps | None:
+        if id not in self._steps:
+            try:
+                question = load_question(self.exam.banks.find(id).path, id)
+                with Guard(question, IMPORT_SECONDS):
+                    imported(question.program)
+                self._steps[id] = steps_of(question)
+            except ExamgenError:
+                self._steps[id] = None
+                self.missing.add(id)
+        return self._steps[id]

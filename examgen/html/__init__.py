@@ -1,0 +1,1 @@
+"""Questions and keys as HTML, for web pages and for learning platforms."""

@@ -1,0 +1,129 @@
+"""Pictures for web pages and LMS files: images as they are, and all else through TeX."""
+
+import hashlib
+import io
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from examgen.latex.document import Document
+from examgen.latex.layout import Layout
+from examgen.latex.pdf import opened_pdf
+from examgen.model.instance import Instance
+from examgen.support.errors import ExamgenError
+from examgen.values.shown import File, Image
+
+if TYPE_CHECKING:
+    from examgen.latex.tex_pool import Run
+
+Result = TypeVar("Result")
+PIXELS_PER_POINT = 1.5  # as shown; pictures hold twice as many, for sharp screens
+_SCALE = 2 * PIXELS_PER_POINT
+# A page just larger than box 0.
+_SHIP = r"""\hoffset-1in \voffset-1in
+\setbox0\vbox{\kern8pt\hbox{\kern8pt\box0\kern8pt}\kern8pt}
+\ifdefined\pdfpagewidth \pdfpagewidth\wd0 \pdfpageheight\ht0
+\else \pagewidth\wd0 \pageheight\ht0 \fi
+\shipout\box0 \endgroup\immediate\write17{eg pages 1}
+"""
+
+
+class Picture(NamedTuple):
+    name: str  # of its file; empty where there is nothing to see
+    width: int  # as shown, in pixels
+
+
+_NOTHING = Picture("", 0)
+
+
+class Pictures:
+    """Each distinct picture is made once, and all that need TeX are made in one run."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.files: dict[str, bytes] = {}
+        self.subject: tuple[str, Instance] | None = None  # whom to blame, with the variant
+        self._made: dict[object, Picture] = {}
+        self._wanted: dict[str, Document] = {}
+
+    def complete(self, write: Callable[[], Result]) -> Result:
+        """Call `write` to learn which pictures it needs and, if any are new, again with them."""
+        self._wanted = {}
+        result = write()
+        if not self._wanted:
+            return result
+        del result
+        self._typeset()
+        return write()
+
+    def of_latex(self, latex: str, block: bool, files: frozenset[File] = frozenset()) -> Picture:
+        subjects = [self.subject] if self.subject else []
+        packages = self.subject[1].packages if self.subject else ()
+        name = hashlib.sha256(repr((latex, block, packages)).encode()).hexdigest()
+        if name not in self._made and name not in self._wanted:
+            box = f"\\vbox{{{latex}\\par}}" if block else f"\\hbox{{{latex}}}"
+            start = "\\egat{0}\n" * len(subjects) + r"\begingroup\setbox0"
+            self._wanted[name] = Document(name, f"{start}{box}\n{_SHIP}", subjects, files)
+        return self._made.get(name, _NOTHING)
+
+    def of_image(self, image: Image) -> Picture:
+        file = image.file
+        if file not in self._made:
+            try:
+                self._made[file] = self._read(file)
+            except Exception:  # neither library has one kind of error for a damaged file
+                cause = (
+                    f"an image of {self.subject[1].id if self.subject else 'the exam'} is damaged"
+                )
+                raise ExamgenError(cause, cure="save it again as PNG, JPEG or PDF") from None
+        name, own_width = self._made[file]
+        width = image.width * PIXELS_PER_POINT if image.width else own_width
+        return Picture(name, round(min(width, self.layout.style.text_width * PIXELS_PER_POINT)))
+
+    def _read(self, file: File) -> Picture:
+        if file.name.endswith(".pdf"):
+            with opened_pdf(file.data) as pdf:
+                page = pdf[0]
+                scale = _SCALE * min(1, 2 * self.layout.style.text_width / max(page.get_size()))
+                return self._kept(page.render(scale=scale).to_pil())
+        import PIL.Image
+
+        with PIL.Image.open(io.BytesIO(file.data)) as opened:
+            points = opened.width * 72 / (opened.info.get("dpi", (0,))[0] or 72)
+        self.files[file.name] = file.data
+        return Picture(file.name, round(points * PIXELS_PER_POINT))
+
+    def _typeset(self) -> None:
+        from examgen.latex.tex_pool import TexPool
+
+        documents = list(self._wanted.values())
+        self.layout.packages = ()
+        self.layout.need(p for d in documents for _, one in d.instances for p in one.packages)
+        with (
+            tempfile.TemporaryDirectory() as scratch,
+            TexPool(self.layout, Path(scratch), 2) as tex_pool,
+        ):
+            tex_pool.on_run = self._cut
+            tex_pool.add(documents, keys=False)
+            tex_pool.finish()
+
+    def _cut(self, run: "Run") -> None:
+        from PIL import ImageOps
+
+        with opened_pdf(run[0][2].file) as pdf:
+            for document, _, extract in run:
+                image = pdf[extract.start].render(scale=_SCALE).to_pil()
+                red, green, blue = image.split()[:3]
+                if red == green == blue:
+                    image = red  # grey, in a file half the size
+                ink = ImageOps.invert(image).getbbox()
+                cropped = ink and ImageOps.expand(image.crop(ink), 4, "white")
+                self._made[document.name] = self._kept(cropped) if cropped else _NOTHING
+
+    def _kept(self, image: Any) -> Picture:
+        data = io.BytesIO()
+        image.save(data, "PNG")
+        file = File(data.getvalue(), ".png")
+        self.files[file.name] = file.data
+        return Picture(file.name, round(image.width / 2))

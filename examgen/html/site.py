@@ -1,0 +1,99 @@
+"""A question as a web page shows it, to try or with its key. Practice and preview share it."""
+
+import json
+import shutil
+import subprocess
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from examgen.escaping.symbols import GREEK
+from examgen.html.answer_rules import marking
+from examgen.html.keys import key_html
+from examgen.html.media import WEB, WebMedium
+from examgen.latex.layout import Layout
+from examgen.model.instance import Instance
+from examgen.model.instructions import how_to_answer, rules_for
+from examgen.model.parts import Part
+from examgen.questions.template import DELIMITERS
+from examgen.text.html import framed
+from examgen.text.model import Text
+
+SHARED_FILES = ("style.css", "marking.js", "question.js")
+FONT = "maths.otf"
+_SCRIPT_WORDS = (
+    *("right", "partly", "wrong", "empty", "unreadable", "unreadable_list", "symbols", "compare"),
+    *("earned", "draw", "is_true", "is_false", "point", "points"),
+)
+
+
+class Site:
+    def __init__(self, layout: Layout) -> None:
+        self.medium = WebMedium(layout, "images/")
+
+    def page(self, template: str, **values: Any) -> str:
+        medium = self.medium
+        settings = {
+            "words": {name: medium.words[name] for name in _SCRIPT_WORDS},
+            "comma": medium.comma,
+            "greek": {
+                letter: command[1:].removeprefix("var")
+                for letter, command in GREEK.items()
+                if command[1:].isalpha()
+            },
+        }
+        shared = {"language": medium.language.code, "font": FONT if maths_font() else ""}
+        return self._render(template, settings=json.dumps(settings), **shared, **values)
+
+    def question(self, instance: Instance, variant: str) -> str:
+        """Call it inside `medium.pictures.complete`."""
+        medium = self.medium
+        medium.pictures.subject = variant, instance
+        return self._render(
+            "question.html.j2",
+            title=medium.inline(instance.title or instance.id),
+            points=medium.points(instance.points),
+            stem=medium.blocks(instance.stem),
+            parts=[
+                self._part(part, instance.stem, len(instance.parts) > 1) for part in instance.parts
+            ],
+            rules=[medium.words[rule] for rule in rules_for(instance.parts)],
+        )
+
+    def _part(self, part: Part, stem: Text, labelled: bool) -> dict[str, Any]:
+        medium = self.medium
+        lead = f'<b>({part.label})</b> <span class="points">[{medium.points(part.points)}]</span>'
+        note = medium.inline(how_to_answer(part, medium.language))
+        rules = marking(part, stem)
+        return {
+            "part": part,
+            "prompt": framed(
+                lead * labelled, medium.blocks(part.prompt), note and f"<i>{note}</i>"
+            ),
+            "boxes": [medium.inline(a.label) or medium.say("answer") for a in part.answers],
+            "unit": medium.inline(part.unit),
+            "options": [(o, medium.inline(o.text), medium.inline(o.reason)) for o in part.options],
+            "marking": json.dumps(rules, separators=(",", ":")) if rules else "",
+            "notes": [medium.blocks(mistake.note) for mistake in part.mistakes if mistake.answers],
+            "key": key_html(part, medium, options=False),
+        }
+
+    def _render(self, template: str, **values: Any) -> str:
+        return _environment().get_template(template).render(say=self.medium.words, **values)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    return jinja2.Environment(loader=jinja2.FileSystemLoader(WEB), autoescape=True, **DELIMITERS)
+
+
+@cache
+def maths_font() -> Path | None:
+    """TeX's own. Without a font for maths, as on many phones, brackets do not grow."""
+    program = shutil.which("kpsewhich")
+    if not program:
+        return None
+    found = subprocess.run([program, "latinmodern-math.otf"], capture_output=True, text=True)
+    return Path(found.stdout.strip()) if found.stdout.strip() else None

@@ -1,0 +1,1 @@
+"""Papers and keys as PDFs: page styles, pagination and runs of TeX."""

@@ -1,0 +1,35 @@
+"""One PDF to be: its LaTeX, and what is needed to trace a fault in it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from examgen.model.instance import Instance
+from examgen.values.shown import File
+
+_MATRIX_COLUMNS = 10  # what amsmath allows unasked
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    name: str  # its path in the output folder
+    body: str
+    # A line `\egat{2}` in the body says that what follows comes from the third of these.
+    instances: list[tuple[str, Instance]] = field(default_factory=list)  # with their variants
+    files: frozenset[File] = frozenset()
+
+
+def with_matrix_columns(latex: str) -> str:
+    """With room for its widest matrix. Always allowing 40 columns would double a key's time."""
+    if "matrix}" not in latex:
+        return latex
+    columns = 1 + max(row.count("&") for row in re.split(r"\\(?:\\|tabularnewline)", latex))
+    return rf"\egcolumns{{{columns}}}{latex}" if columns > _MATRIX_COLUMNS else latex
+
+
+def images(instances: Iterable[Instance], body: str) -> frozenset[File]:
+    """Only those that this body shows, so that a paper never travels with a key's image."""
+    if r"\includegraphics" not in body:
+        return frozenset()
+    values = (value for instance in instances for text in instance.texts for value in text.values)
+    return frozenset(v.image.file for v in values if v.image and v.image.file.name in body)

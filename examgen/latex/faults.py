@@ -1,0 +1,118 @@
+"""From what TeX printed, back to the author's file and line."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from examgen.latex.document import Document
+from examgen.latex.programs import SETUP_CURE
+from examgen.model.instance import Instance
+from examgen.support.errors import ExamgenError, clip
+from examgen.text.latex import LINE_MARK
+
+_ERROR = re.compile(r"^(?:(?:\./)?(\S+?):(\d+): |! ?)(.*)", re.MULTILINE)
+_TOO_BIG = re.compile(
+    r"^Overfull \\([hv])box \((\d+)[\d.]*pt too \w+\)(?:.*? lines? (\d+))?", re.MULTILINE
+)
+_AT = re.compile(r"\\egat\{(\d+)\}")
+
+
+class TexFault(ExamgenError):
+    """Its line is in the file of `instance`'s question, which the caller knows and adds."""
+
+    instance: Instance | None = None
+    question: str = ""  # its id, where no one instance is at fault
+    culprit: str = ""  # a command or a line of LaTeX, to look for in the user's own layout
+
+    @classmethod
+    def of(cls, error: ExamgenError, variant: str, instance: Instance) -> "TexFault":
+        fault = cls(error.cause, None, error.line, error.cure)
+        fault.variant, fault.instance = variant, instance
+        return fault
+
+
+def failure(said: str, folder: Path, files: dict[str, Sequence[Document]]) -> TexFault | None:
+    """`said` is TeX's output; `files` are the files that it was given, and what each holds."""
+    error = _ERROR.search(said)
+    if error is None:
+        return None
+    message = re.sub(r"^(?:LaTeX|Package \S+) Error: ", "", error[3]).rstrip(". ")
+    context = said[error.end() :].lstrip("\n").split("\n")
+    fault = TexFault(f"LaTeX: {clip(message)}", cure="mend the LaTeX on this line")
+    if message.startswith("Undefined control") and (
+        command := re.search(r"(\\[A-Za-z@]+|\\.)\s*$", context[0])
+    ):
+        fault = TexFault(f"LaTeX: unknown command {command[1]}")
+        fault.cure = "check its spelling, or name its package under `packages:` in the front matter"
+        fault.culprit = command[1]
+    elif message == "Text stands outside the papers":
+        cause = "LaTeX in the preamble prints text of its own, which would not be on every paper"
+        cure = "to add a page, put \\newpage and its text at the end of templates/cover.tex.j2"
+        fault = TexFault(cause, cure=cure + " (a copy of examgen's own, beside the exam file)")
+        fault.culprit = r"\AtEndDocument" if "eg pages" in said else r"\AtBeginDocument"
+        return fault
+    elif missing := re.match(r"File `(.+)' not found", message):
+        fault.cure = f"install or correct {missing[1]}; for examgen's own needs, {SETUP_CURE}"
+        fault.culprit = missing[1].removesuffix(".sty")
+    elif "pdfTeX error" in message and re.search(r"\.(?:png|jpg)|\w{16}\.pdf", message):
+        fault = TexFault("LaTeX cannot read an image", cure="save the image again")
+    elif re.search("fwrite|writ.* file|No space", message):
+        fault.cure = "check that the disk has room"
+    if error[1] and Path(error[1]).name in files:
+        _place(fault, folder / Path(error[1]).name, int(error[2]), files)
+    else:
+        blame_last(fault, said, files)
+    return fault
+
+
+def too_big(said: str, folder: Path, files: dict[str, Sequence[Document]]) -> TexFault | None:
+    found = _TOO_BIG.search(said)
+    if found is None:
+        return None
+    side = "wider" if found[1] == "h" else "taller"
+    fault = TexFault(
+        f"this is {int(found[2]) / 2.845:.0f} mm {side} than the page allows",
+        cure="break the formula into rows with \\\\, or draw smaller sizes",
+    )
+    opened = re.findall(r"^eg file (\S+)", said[: found.start()], re.MULTILINE)
+    if found[3] and opened:
+        _place(fault, folder / opened[-1], int(found[3]), files)
+    else:
+        blame_last(fault, said[: found.start()], files)
+    return fault
+
+
+def blame_last(fault: TexFault, said: str, files: dict[str, Sequence[Document]]) -> None:
+    """Blame the question that TeX last said it had begun."""
+    name, _, since = said.rpartition("eg file ")[2].partition("\n")
+    documents = files.get(name.strip(), ())
+    done = since.count("eg pages ")
+    begun = re.findall(r"eg at (\d+)", since.rpartition("eg pages ")[2])
+    if begun and done < len(documents):
+        fault.variant, fault.instance = documents[done].instances[int(begun[-1])]
+
+
+def _place(fault: TexFault, file: Path, number: int, files: dict[str, Sequence[Document]]) -> None:
+    lines = file.read_text(encoding="utf-8").split("\n")[:number]
+    fault.culprit = fault.culprit or lines[-1].strip()
+    for document in files[file.name]:
+        length = document.body.count("\n")
+        if len(lines) <= length:
+            break
+        lines = lines[length:]
+    else:
+        return
+    if fault.culprit.startswith("\\") and fault.culprit not in lines[-1]:
+        # An environment such as align reads to its end before it finds the fault.
+        last = max((at for at, line in enumerate(lines) if fault.culprit in line), default=None)
+        lines = lines if last is None or len(lines) - last > 40 else lines[: last + 1]
+    for distance, line in enumerate(reversed(lines[:-1])):
+        if begun := _AT.search(line):
+            fault.variant, fault.instance = document.instances[int(begun[1])]
+            return
+        if fault.line is None and (mark := LINE_MARK.search(line)) and int(mark[1]):
+            past = any(
+                re.search(r"\\eg(?:prompt|answer|note)|eg(?:end)?keyed", s)
+                for s in lines[-1 - distance :][1:]
+            )
+            fault.line = int(mark[1]) + (0 if past else distance)

@@ -1,0 +1,64 @@
+"""Single questions through TeX, as students and as graders see them."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from examgen.exams.own_files import own_templates
+from examgen.latex.blame import blame
+from examgen.latex.document import Document
+from examgen.latex.document_writer import DocumentWriter
+from examgen.latex.faults import TexFault
+from examgen.latex.layout import Layout
+from examgen.latex.pdf import Extract, PdfWriter
+from examgen.latex.tex_pool import TexPool
+from examgen.model.instance import Instance
+from examgen.model.paper import Cover, Item, Paper
+from examgen.questions.question import Question
+from examgen.support.workers import cores
+
+DrawnQuestion = tuple[Question, str, Instance]  # the string names the variant
+
+
+def nearby_layout(title: str = "") -> Layout:
+    """With the working folder's own templates, for work without an exam file."""
+    return Layout(Cover(title), own_templates(Path.cwd()))
+
+
+def typeset_questions(
+    drawn_questions: Sequence[DrawnQuestion],
+    replay: Callable[[str, str], str],
+    target: Path | None = None,
+    layout: Layout | None = None,
+    keys: bool = True,
+) -> None:
+    """Each question and then its key, in one PDF. Without a target, only see that they compile.
+
+    Raises `TexFault`. `replay` makes the `show` command from a question's id and a variant.
+    """
+    layout = layout or nearby_layout()
+    layout.need(package for question, _, _ in drawn_questions for package in question.packages)
+    pages, found = DocumentWriter(layout), dict[str, Extract]()
+
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        TexPool(layout, Path(scratch), cores()) as tex_pool,
+    ):
+        tex_pool.on_run = lambda run: found.update((d.name, extract) for d, _, extract in run)
+        order: list[Document] = []
+        try:
+            for at, (question, variant, instance) in enumerate(drawn_questions):
+                paper = Paper(variant, layout.cover, (Item(0, 0, instance),))
+                pages.running = pages.views.inline(f"`{question.id}`")
+                order.append(pages.sheet(paper, f"{at}"))
+                tex_pool.add(order[-1:], keys=False)
+                if keys:
+                    order.append(pages.key(paper, f"{at} key"))
+                    tex_pool.add(order[-1:], keys=True)
+            tex_pool.finish()
+        except TexFault as fault:
+            raise blame(fault, layout, {q.id: q for q, _, _ in drawn_questions}, replay) from None
+        if target:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with PdfWriter() as pdf_writer:
+                pdf_writer.write(target, [found[document.name] for document in order])

@@ -1,0 +1,140 @@
+"""Many documents through few runs of TeX, on several cores."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from pathlib import Path
+
+from examgen.latex.document import Document
+from examgen.latex.fonts import needs_unicode, unicode_preamble
+from examgen.latex.layout import Layout
+from examgen.latex.pdf import Extract
+from examgen.latex.shortcuts import SHORTCUTS
+from examgen.latex.tex_process import Report, Tex
+from examgen.support import files_read
+
+_RUN_BYTES = 4_000_000  # of LaTeX; a longer run would only delay the splitting
+
+Run = list[tuple[Document, Report, Extract]]
+_Stream = tuple[bool, int]  # whether it is for keys, and which of those
+
+
+class TexPool:
+    """Papers and keys never share a run, so not even a font tells a student of the key."""
+
+    def __init__(self, layout: Layout, scratch: Path, jobs: int) -> None:
+        self.layout, self._scratch, self._jobs = layout, scratch, max(jobs, 2)
+        self.read: files_read.Stamps = {}
+        self.on_run: Callable[[Run], None] = lambda _: None
+        self._all: list[Tex] = []
+        self._warm: list[Tex] = []
+        self._open: dict[_Stream, Tex] = {}
+        self._ending: dict[Tex, bool] = {}  # and whether each is for keys
+        self._unicode: dict[bool, list[Document]] = {False: [], True: []}
+        self._turn = {False: 0, True: 0}
+
+    def __enter__(self) -> "TexPool":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for tex in self._all:
+            tex.stop()
+
+    def warm_up(self) -> None:
+        self._warm += [self._start("pdflatex") for _ in range(2)]
+
+    def add(self, documents: Sequence[Document], *, keys: bool) -> None:
+        all_need = needs_unicode(self.layout.preamble)
+        plain: list[Document] = []
+        for document in documents:
+            (self._unicode[keys] if all_need or needs_unicode(document.body) else plain).append(
+                document
+            )
+        if plain:
+            self._turn[keys] += 1
+            stream = keys, self._turn[keys] // 3 % (self._jobs // 2)
+            tex = self._stream(stream)
+            tex.add(plain)
+            if sum(len(document.body) for document in tex.documents) > _RUN_BYTES:
+                self._end(self._open.pop(stream), keys)
+        if sum(len(document.body) for document in self._unicode[keys]) > _RUN_BYTES:
+            self._run_unicode(keys)
+        self._collect(at_most=self._jobs - 1)
+
+    def measure(self, document: Document) -> Report:
+        if not needs_unicode(self.layout.preamble + document.body):
+            tex = self._stream((False, 0))
+            if not tex.documents:
+                return tex.measure(document)
+        tex = self._begun(document.body)
+        report = tex.measure(document)
+        tex.stop()
+        return report
+
+    def close(self, *, keys: bool) -> None:
+        """No more documents of this kind are coming, for now."""
+        for stream in [stream for stream in self._open if stream[0] == keys]:
+            self._end(self._open.pop(stream), keys)
+        self._run_unicode(keys)
+
+    def finish(self) -> None:
+        self.close(keys=False)
+        self.close(keys=True)
+        self._collect(at_most=0)
+
+    def finish_papers(self) -> None:
+        """They take less time than keys, so can be dealt with while TeX sets the last of those."""
+        self.close(keys=False)
+        while papers := [tex for tex, keys in self._ending.items() if not keys]:
+            self._hand_on(papers[0])
+
+    def _start(self, engine: str) -> Tex:
+        folder = self._scratch / f"tex{len(self._all)}"
+        self._all.append(Tex(folder, self.layout.head, self.layout.folder, engine))
+        return self._all[-1]
+
+    def _begun(self, body: str = "") -> Tex:
+        preamble = self.layout.preamble
+        if needs_unicode(preamble + body):
+            preamble += unicode_preamble(preamble + body)
+            tex = self._start("lualatex")
+        else:
+            tex = self._warm.pop() if self._warm else self._start("pdflatex")
+            preamble += SHORTCUTS * self.layout.is_plain
+        tex.begin(preamble, self.layout.refuses_stray_text)
+        return tex
+
+    def _stream(self, stream: _Stream) -> Tex:
+        if stream not in self._open:
+            self._open[stream] = self._begun()
+        return self._open[stream]
+
+    def _run_unicode(self, keys: bool) -> None:
+        if documents := self._unicode[keys]:
+            self._unicode[keys] = []
+            tex = self._begun("".join(document.body for document in documents))
+            tex.add(documents)
+            self._end(tex, keys)
+
+    def _end(self, tex: Tex, keys: bool) -> None:
+        if tex.documents:
+            tex.end()
+            self._ending[tex] = keys
+        else:
+            tex.stop()
+
+    def _collect(self, at_most: int) -> None:
+        """Hand on the runs that have ended, waiting while more than that many have not."""
+        while self._ending:
+            tex = next((tex for tex in self._ending if not tex.running), next(iter(self._ending)))
+            if tex.running and len(self._ending) <= at_most:
+                return
+            self._hand_on(tex)
+
+    def _hand_on(self, tex: Tex) -> None:
+        del self._ending[tex]
+        reports = tex.finish()
+        self.read |= tex.read
+        starts = accumulate((report.pages for report in reports), initial=0)
+        pages = [Extract(tex.pdf, at, r.pages) for at, r in zip(starts, reports, strict=False)]
+        self.on_run(list(zip(tex.documents, reports, pages, strict=True)))
+        tex.forget()

@@ -1,0 +1,176 @@
+"""One process of TeX, fed many documents.
+
+Starting TeX costs as much as a hundred pages. So it starts early, reads the preamble while
+the questions are drawn, and then waits on its standard input for each file to read.
+"""
+
+import os
+import re
+import subprocess
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from examgen.latex import faults
+from examgen.latex.document import Document, with_matrix_columns
+from examgen.latex.programs import find_engine
+from examgen.latex.shortcuts import with_all_fonts
+from examgen.support import files_read, limits
+from examgen.support.errors import ExamgenError
+
+_LOOP = r"""\def\egnext{\begingroup\endlinechar-1 \scrollmode\global\read-1 to\egfile
+\nonstopmode\endgroup\message{^^Jeg file \egfile^^J}\csname @@input\endcsname\egfile\relax
+\message{^^Jeg read^^J}\egnext}
+\egnext
+"""
+_REPORT = re.compile(r"^eg (part|box|pages) ([-\d ]+)$", re.MULTILINE)
+_SP = 65536
+Spot = tuple[int, int]  # a question's index in its document, and a part's in that question
+
+
+class Report(NamedTuple):
+    """What TeX found as it set one document. Lengths are in points."""
+
+    pages: int
+    sizes: dict[Spot, tuple[float, ...]]  # the heights of stem, prompt and answer
+    boxes: dict[Spot, tuple[int, int]]  # the page of each answer, and its top from the foot
+
+
+class Tex:
+    def __init__(self, folder: Path, head: str, search: Path, engine: str = "pdflatex") -> None:
+        """`folder` is new and ours alone; `search` is where a user's own LaTeX files lie."""
+        program = find_engine(engine)
+        folder.mkdir(parents=True)
+        self.folder, self.pdf = folder, folder / "run.pdf"
+        self.documents: list[Document] = []
+        self._files: dict[str, Sequence[Document]] = {"run.tex": ()}
+        self._images: set[str] = set()
+        self.read: files_read.Stamps = {}  # the files that it has read, once finished
+        self._checked = 0  # how much of TeX's output was about measuring only
+        (folder / "run.tex").write_text(f"\\nonstopmode {head}{_LOOP}", encoding="utf-8")
+        paths = [".", str(search / "templates"), str(search), os.environ.get("TEXINPUTS", "")]
+        options = ["-no-shell-escape", "-halt-on-error", "-file-line-error", "-recorder"]
+        with (folder / "said").open("wb") as said:
+            self._process = subprocess.Popen(
+                [program, *options, "run.tex"],
+                cwd=folder,
+                stdin=subprocess.PIPE,
+                stdout=said,
+                stderr=subprocess.STDOUT,
+                bufsize=0,
+                env={**os.environ, "TEXINPUTS": os.pathsep.join(paths), "max_print_line": "9999"},
+            )
+
+    def begin(self, preamble: str, refuse_stray_text: bool) -> None:
+        self._refusal = r"\egrefusetext" * refuse_stray_text
+        allow = r"\egallowtext" * refuse_stray_text
+        self._read(f"{preamble}{self._refusal}\\begin{{document}}{allow}\n", ())
+
+    def add(self, documents: Sequence[Document]) -> None:
+        self.documents += documents
+        self._read("".join(document.body for document in documents), documents)
+
+    def measure(self, document: Document) -> Report:
+        """Wait for the sizes of a document that makes no pages. It must come before any other."""
+        self._read(document.body, [document])
+        said = self._wait(len(self._files) - 1)
+        self._checked = len(said)
+        return _reports(said)[0]
+
+    def end(self) -> None:
+        self._read(self._refusal + "\\end{document}\n", ())
+
+    @property
+    def running(self) -> bool:
+        return self._process.poll() is None
+
+    def finish(self) -> list[Report]:
+        """After `end`: a report for each document, once the PDF is whole."""
+        said = self._wait(None)[self._checked :]
+        if fault := faults.too_big(said, self.folder, self._files):
+            raise fault
+        reports = _reports(said)
+        if len(reports) != len(self.documents):
+            fault = faults.TexFault("LaTeX ended early", cure=r"remove any \end{document}")
+            faults.blame_last(fault, said, self._files)
+            raise fault
+        listing = (self.folder / "run.fls").read_text(encoding="utf-8", errors="replace")
+        read = {line[6:] for line in listing.split("\n") if line.startswith("INPUT ")}
+        self.read = {
+            path: files_read.stamp(path) for path in read if _is_outside(path, self.folder)
+        }
+        return reports
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        assert self._process.stdin
+        self._process.stdin.close()
+
+    def forget(self) -> None:
+        """Let go of all but the PDF, so that memory and disk do not grow with the class."""
+        self.stop()
+        self.documents, self._files = [], {}
+        for file in self.folder.iterdir():
+            if file != self.pdf:
+                file.unlink()
+
+    def _read(self, latex: str, documents: Sequence[Document]) -> None:
+        for file in (file for document in documents for file in document.files):
+            if file.name not in self._images:
+                self._images.add(file.name)
+                (self.folder / file.name).write_bytes(file.data)
+        name = f"part{len(self._files)}.tex"
+        self._files[name] = documents
+        (self.folder / name).write_text(
+            with_all_fonts(with_matrix_columns(latex)), encoding="utf-8"
+        )
+        assert self._process.stdin
+        with suppress(OSError):  # it has failed already, and waiting for it will say why
+            self._process.stdin.write(f"{name}\n".encode())
+
+    def _said(self) -> str:
+        return (self.folder / "said").read_text(encoding="utf-8", errors="replace")
+
+    def _wait(self, files: int | None) -> str:
+        """Until that many files are read, or else until the end."""
+        size, moved = 0, time.monotonic()
+        while self.running:
+            if (now := (self.folder / "said").stat().st_size) != size:
+                size, moved = now, time.monotonic()
+                if files and (said := self._said()).count("\neg read") >= files:
+                    return said
+            if time.monotonic() > moved + limits.TEX_SECONDS or size > limits.TEX_OUTPUT_BYTES:
+                self.stop()
+                cause = f"LaTeX was stopped: it got no further in {limits.TEX_SECONDS} seconds"
+                fault = faults.TexFault(cause, cure="look for a macro that calls itself")
+                faults.blame_last(fault, self._said(), self._files)
+                raise fault
+            time.sleep(0.002)
+        said = self._said()
+        if self._process.returncode == 0 and not files:
+            return said
+        raise faults.failure(said, self.folder, self._files) or ExamgenError(
+            f"TeX was killed or crashed (status {self._process.returncode})",
+            cure="check that the disk and the memory have room, and build again",
+        )
+
+
+def _is_outside(path: str, folder: Path) -> bool:
+    return os.path.isabs(path) and not path.startswith(str(folder)) and "luatex-cache" not in path
+
+
+def _reports(said: str) -> list[Report]:
+    reports, sizes, boxes = [], dict[Spot, tuple[float, ...]](), dict[Spot, tuple[int, int]]()
+    for kind, text in _REPORT.findall(said):
+        numbers = list(map(int, text.split()))
+        if kind == "pages":
+            reports.append(Report(numbers[0], sizes, boxes))
+            sizes, boxes = {}, {}
+        elif kind == "part":
+            sizes[numbers[0], numbers[1]] = tuple(number / _SP for number in numbers[2:])
+        else:
+            boxes[numbers[0], numbers[1]] = numbers[2], round(numbers[3] / _SP)
+    return reports

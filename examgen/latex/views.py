@@ -1,0 +1,166 @@
+"""What the templates are given: plain objects whose text is LaTeX already."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import assert_never
+
+from examgen.escaping.escape import escape
+from examgen.latex.faults import TexFault
+from examgen.model.instance import Instance
+from examgen.model.instructions import how_to_answer
+from examgen.model.key_view import Writer, changed_boxes
+from examgen.model.paper import Heading
+from examgen.model.parts import (
+    Mistake,
+    Option,
+    Part,
+    SelectAll,
+    SingleChoice,
+    TrueFalse,
+    ValuePart,
+    WrittenPart,
+)
+from examgen.support.errors import ExamgenError
+from examgen.text.language import Language
+from examgen.text.latex import to_latex, value_latex
+from examgen.text.model import Text, markdown
+
+_SHORT_ROW = 64  # characters of options that fit on one line, bubbles included
+
+
+@dataclass(slots=True)
+class PartView:
+    """A part as students see it. It holds nothing of the key."""
+
+    label: str
+    points: str
+    kind: str
+    prompt: str
+    note: str
+    unit: str
+    boxes: list[str]
+    options: list[tuple[str, str]]
+    short_options: bool
+
+
+@dataclass(slots=True)
+class KeyView:
+    answers: list[str]
+    remark: str
+    options: list[tuple[bool, str]]
+    solution: str
+    mistakes: list[tuple[str, str, str]]
+    rubric: list[tuple[str, str]]
+
+
+@dataclass(slots=True)
+class QuestionView:
+    number: int
+    title: str
+    points: str
+    section: str
+    section_instructions: str
+    stem: str
+    parts: list[PartView]
+    keyed: list[tuple[PartView, KeyView]] = field(default_factory=list)
+
+
+class Views:
+    def __init__(self, language: Language) -> None:
+        self.language, self.comma = language, language.comma
+        self.points = lru_cache(None)(lambda points: escape(language.points(points)))
+        self.inline = lru_cache(None)(lambda source: inline(self.text(markdown(source))))
+        self.key = Writer(
+            lambda shown: value_latex(shown, self.comma),
+            self.inline,
+            lambda label: escape(language.say(label)),
+            self.comma,
+            space=r"\ ",
+            about=r"$\approx$",
+            within=r"($\pm$\,{})",
+        )
+
+    def text(self, text: Text) -> str:
+        return to_latex(text, self.comma) if text.wording.source else ""
+
+    def question(
+        self, variant: str, number: int, instance: Instance, section: Heading | None, key: bool
+    ) -> QuestionView:
+        try:
+            parts = [self._part(part) for part in instance.parts]
+            keys = [self._key(part) for part in instance.parts] if key else []
+            return QuestionView(
+                number,
+                self.inline(instance.title),
+                self.points(instance.points),
+                escape(section.title) if section else "",
+                self.inline(section.instructions) if section else "",
+                self.text(instance.stem),
+                parts,
+                list(zip(parts, keys, strict=False)),
+            )
+        except ExamgenError as error:
+            raise TexFault.of(error, variant, instance) from None
+
+    def _part(self, part: Part) -> PartView:
+        options = part.options
+        return PartView(
+            part.label,
+            self.points(part.points),
+            _template_kind(part),
+            self.text(part.prompt),
+            escape(how_to_answer(part, self.language)),
+            self.inline(part.unit),
+            [self.inline(answer.label) for answer in part.answers],
+            [(option.letter, self.text(option.text)) for option in options],
+            bool(options)
+            and len(options) * (6 + max(_width(o.text) for o in options)) <= _SHORT_ROW,
+        )
+
+    def _key(self, part: Part) -> KeyView:
+        answers = []
+        for answer in part.answers:
+            value, *decimals = self.key.lines(answer, part.unit, tolerance=True)
+            # Decimals shrink to fit, so that they never stop a build whose exact key fits the page.
+            answers += [value, *(rf"\egfit{{{line}}}" for line in decimals)]
+        return KeyView(
+            answers or self.key.answers(part),
+            self.key.remark(part),
+            [(option.right, self._reason(option)) for option in part.options],
+            self.text(part.solution),
+            [
+                (self.points(m.points), self._wrong(m, part), self.text(m.note))
+                for m in part.mistakes
+            ],
+            [(self.language.number(line.points), self.text(line.text)) for line in part.rubric],
+        )
+
+    def _reason(self, option: Option) -> str:
+        if option.unjudged:
+            return rf"\textbf{{{escape(self.language.say('unjudged'))}}}"
+        return self.text(option.reason) + f" [{self.points(option.points)}]" * bool(option.points)
+
+    def _wrong(self, mistake: Mistake, part: Part) -> str:
+        boxes = (self.key.lines(box) for box in changed_boxes(mistake, part))
+        return "; ".join(" ".join(rf"\egfit{{{line}}}" for line in lines) for lines in boxes)
+
+
+def _template_kind(part: Part) -> str:
+    """A new kind needs a branch in question.tex.j2 and key.tex.j2 before it is listed here."""
+    match part:
+        case ValuePart() | SingleChoice() | SelectAll() | TrueFalse() | WrittenPart():
+            return part.kind
+        case _:
+            assert_never(part)
+
+
+def inline(latex: str) -> str:
+    """Removes the comments that give line numbers, which only a question's body has."""
+    return latex.replace("%:0\n", "%\n").removeprefix("%\n")
+
+
+def _width(text: Text) -> int:
+    source = text.wording.source
+    if "\n" in source or "$$" in source or any(v.figure or v.image for v in text.values):
+        return _SHORT_ROW
+    return len(source) + sum(len(value.plain) - 1 for value in text.values)

@@ -1,0 +1,1 @@
+"""The immutable values that flow from a draw to every output: papers, parts, keys and marks."""

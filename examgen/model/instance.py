@@ -1,0 +1,74 @@
+"""A question with one set of values, as plain data."""
+
+from typing import Any, assert_never
+
+from msgspec import Struct
+
+from examgen.model.parts import (
+    Part,
+    SelectAll,
+    SingleChoice,
+    TrueFalse,
+    ValuePart,
+    WrittenPart,
+    whole,
+)
+from examgen.text.model import Text
+from examgen.values.data import Stored, as_json, restore
+
+
+class Instance(Struct, frozen=True, gc=False):
+    id: str
+    title: str
+    givens: dict[str, Stored]
+    stem: Text
+    parts: tuple[Part, ...]
+    packages: tuple[str, ...] = ()  # for LaTeX
+    # Pinned and frozen givens are never rejected. These are the reasons why a draw would have been.
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def points(self) -> float:
+        return round(sum(part.points for part in self.parts), 6)
+
+    @property
+    def printed(self) -> tuple[Any, ...]:
+        """All that a student sees of this question."""
+        return self.title, self.stem.content, tuple(part.printed for part in self.parts)
+
+    @property
+    def texts(self) -> list[Text]:
+        texts = [self.stem]
+        for part in self.parts:
+            texts += [part.prompt, part.solution, *(line.text for line in part.rubric)]
+            texts += [text for option in part.options for text in (option.text, option.reason)]
+            texts += [mistake.note for mistake in part.mistakes]
+        return texts
+
+    @property
+    def computed_answers(self) -> tuple[Any, ...]:
+        """What a neighbour could copy, whatever order the options are in. Empty if nothing."""
+        copied: list[Any] = []
+        for part in self.parts:
+            match part:
+                case ValuePart():
+                    copied.append(part.answer)
+                case SingleChoice() | SelectAll() | TrueFalse():
+                    right = [o.text.content for o in part.options if o.right and o.text.values]
+                    copied += [frozenset(right)] if right else []
+                case WrittenPart():
+                    pass
+                case _:
+                    assert_never(part)
+        return tuple(copied)
+
+    def to_json(self) -> dict[str, Any]:
+        parts = [
+            {"label": part.label, "points": whole(part.points), "answer": part.answer_json}
+            for part in self.parts
+        ]
+        return {"id": self.id, "given": json_givens(self.givens), "parts": parts}
+
+
+def json_givens(givens: dict[str, Stored]) -> dict[str, Any]:
+    return {name: as_json(restore(stored)) for name, stored in givens.items()}

@@ -1,0 +1,84 @@
+"""One student's exam, as plain data that holds all that any output needs."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from examgen.model.instance import Instance
+from examgen.model.parts import Part
+from examgen.model.student import Student
+
+
+class Heading(Struct, frozen=True):
+    """The title and instructions of a section."""
+
+    title: str = ""
+    instructions: str = ""
+
+
+class Cover(Struct, frozen=True):
+    """What all papers of an exam share."""
+
+    title: str
+    course: str = ""
+    date: str = ""
+    time: str = ""
+    minutes: int = 0
+    instructions: str = ""
+    paper: str = "a4"
+    language: str = "en"
+    shuffle: bool = False
+    preamble: str = ""
+    layout: str = ""  # a digest of the user's own templates and files for papers
+    sections: tuple[Heading, ...] = (Heading(),)
+
+
+class Item(Struct, frozen=True, gc=False):
+    """A question on a paper. Its number is its place on that paper, counted from 1."""
+
+    slot: int  # its place in the exam file, which shuffling does not change
+    section: int
+    instance: Instance
+
+
+class Paper(Struct, frozen=True):
+    variant: str  # 001, spare-1, or the student's id
+    cover: Cover
+    items: tuple[Item, ...]
+    student: Student | None = None
+    code: str = ""
+
+    @property
+    def points(self) -> float:
+        return round(sum(item.instance.points for item in self.items), 6)
+
+    @property
+    def file_stem(self) -> str:
+        return self.student.file_stem if self.student else self.variant
+
+    @property
+    def large_print(self) -> bool:
+        return bool(self.student and self.student.large_print)
+
+    @property
+    def printed_name(self) -> tuple[object, ...]:
+        """What the paper prints about its student."""
+        s = self.student
+        return (self.variant, s.name, s.seat, s.extra_time) if s else (self.variant,)
+
+    def numbered_parts(self) -> Iterator[tuple[str, Instance, Part]]:
+        """Each part under the name that this paper gives it: 1a, 1b, 2a."""
+        for number, item in enumerate(self.items, start=1):
+            for part in item.instance.parts:
+                yield f"{number}{part.label}", item.instance, part
+
+    def prints_like(self, other: "Paper") -> bool:
+        first, second = (
+            (
+                paper.printed_name,
+                paper.cover,
+                [(i.section, i.instance.printed) for i in paper.items],
+            )
+            for paper in (self, other)
+        )
+        return first == second

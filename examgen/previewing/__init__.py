@@ -1,1 +1,0 @@
-"""A local page for browsing and trying questions while they are written."""

@@ -1,0 +1,28 @@
+"""A question file after parsing: everything about it that no draw changes."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from examgen.questions.code import Program
+from examgen.questions.specs import FrontMatter, PartSpec
+from examgen.questions.template import Body
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    id: str
+    path: Path
+    source: str
+    front: FrontMatter
+    program: Program
+    body: Body
+    parts: tuple[PartSpec, ...]
+
+    @property
+    def points(self) -> float:
+        return round(sum(part.points for part in self.parts), 6)
+
+    @property
+    def packages(self) -> tuple[str, ...]:
+        uses_tikz = "{tikzpicture}" in self.source or r"\tikz" in self.source
+        return ("tikz",) * uses_tikz + self.front.packages

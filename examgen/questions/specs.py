@@ -1,0 +1,75 @@
+"""What a question file says about itself and its parts, before any value is drawn."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta, Struct
+
+if TYPE_CHECKING:  # `list` reads front matter, and should not wait for this import.
+    from examgen.values.answers import Form, Spelling
+
+KINDS = ("calc", "derive", "proof", "concept", "pool")
+
+
+class FrontMatter(Struct, frozen=True, forbid_unknown_fields=True):
+    """The settings between the `---` lines at the top of a question file."""
+
+    title: Annotated[str, Meta(description="The title printed above the question.")] = ""
+    tags: Annotated[
+        tuple[str, ...],
+        Meta(description=f"A list of words for pools and searches; {', '.join(KINDS)} are kinds."),
+    ] = ()
+    minutes: Annotated[
+        float, Meta(ge=0, le=10_000, description="The number of minutes that a student needs.")
+    ] = 0
+    packages: Annotated[
+        tuple[Annotated[str, Meta(pattern=r"^[\w.-]+$")], ...],
+        Meta(description="A list of the LaTeX packages that this question needs."),
+    ] = ()
+
+    @property
+    def kind(self) -> str:
+        return next((tag for tag in self.tags if tag in KINDS), "")
+
+
+@dataclass(frozen=True)
+class Expression:
+    """Python between backticks in a heading."""
+
+    source: str
+    line: int
+
+
+@dataclass(frozen=True)
+class MistakeSpec:
+    points: float
+    value: Expression | None
+    section: int  # which section of the body holds its note
+    line: int
+
+
+@dataclass(frozen=True)
+class PartSpec:
+    label: str
+    line: int
+    points: float
+    prompt: int  # sections of the body, counted from the stem at 0
+    solution: int | None = None
+    rubric: int | None = None
+    answer: Expression | None = None
+    mistakes: tuple[MistakeSpec, ...] = ()
+    space: float | None = None  # in points
+    places: int | None = None
+    significant: int | None = None
+    tolerance: float | None = None
+    percent: float | None = None  # a tolerance relative to the answer
+    unit: str = ""
+    pick: int | None = None
+    choices: int | None = None
+    select_all: bool = False
+    true_false: bool = False
+    any_order: bool = False
+    spelling: "Spelling" = ""
+    form: "Form" = ""
+    accept: str = ""
+    manual: bool = False

@@ -1,0 +1,1 @@
+"""Reading what students wrote, and scoring it against one key."""

@@ -1,0 +1,101 @@
+"""Builds a response's expression step by step, so that sympy never parses a student's text."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import sympy
+from sympy.core.function import AppliedUndef
+
+from examgen.values.answers import Answer, make_answer
+from examgen.values.data import each, is_symbolic, leaves
+
+IMAGINARY = sympy.I
+_ABOUT_SIGNS = (sympy.Abs, sympy.sign, sympy.Max, sympy.Min, sympy.Piecewise, sympy.Heaviside)
+_SYMBOL_SIZE = 8  # the size assumed for a symbol when an argument's size is estimated
+_SAFE_SIZE = 200  # an argument or exponent that stays below this cannot make sympy slow
+_MAX_ARGUMENT = 1e15
+
+
+class Bounded(sympy.Function):  # type: ignore[misc]
+    """Equals its argument, but raises an error if that is so large that sympy would hang."""
+
+    @classmethod
+    def eval(cls, argument: Any) -> Any:
+        if not argument.is_number:
+            return None
+        number = argument.evalf(30)
+        if not abs(complex(number)) < _MAX_ARGUMENT:
+            raise OverflowError
+        return number
+
+    @staticmethod
+    def _imp_(number: complex) -> complex:
+        """Floats need no check, because they overflow instead of hanging."""
+        return number
+
+    def fdiff(self, argindex: int = 1) -> Any:
+        return sympy.S.One
+
+
+def power(base: Any, exponent: Any) -> Any:
+    return _bounded(base) ** _bounded(exponent)
+
+
+def call(name: str, *arguments: Any) -> Any:
+    return getattr(sympy, name)(*map(_bounded, arguments), evaluate=False)
+
+
+def exact(value: Any) -> Any:
+    """Converts a Python number to a sympy number. An expression stays as it is."""
+    return sympy.sympify(value, strict=True)
+
+
+def symbols(expressions: Iterable[Any]) -> dict[str, Any]:
+    """The symbols of these expressions by name, with `i` and `j` if any is complex."""
+    found: dict[str, Any] = {}
+    for expression in expressions:
+        if expression.has(sympy.I):
+            found = dict.fromkeys("Iij", sympy.I) | found
+        found |= {str(symbol): symbol for symbol in expression.atoms(sympy.Symbol)}
+    return found
+
+
+def comparable(key: Any) -> bool:
+    """Whether putting in numbers can tell if a response equals this key."""
+    abstract = (AppliedUndef, sympy.Indexed, sympy.MatrixSymbol, sympy.Derivative, sympy.Order)
+    return isinstance(key, sympy.Expr) and bool(key.is_commutative) and not key.has(*abstract)
+
+
+def right_if_positive(key: Answer, value: Any) -> bool:
+    """Whether it would be right had the author declared the key's symbols positive.
+
+    Authors often leave that out. A key with an absolute value or a maximum is about signs, though.
+    """
+    formulas = [entry for entry in leaves(key.value) if is_symbolic(entry)]
+    if any(formula.has(*_ABOUT_SIGNS) for formula in formulas):
+        return False
+    undeclared = {s for formula in formulas for s in formula.free_symbols if s.is_real is None}
+    positive = {symbol: sympy.Symbol(symbol.name, positive=True) for symbol in undeclared}
+    entries = each(lambda e: e.xreplace(positive) if is_symbolic(e) else e, key.value)
+    return bool(positive) and make_answer(entries, any_order=key.any_order).accepts(value)
+
+
+def _bounded(value: Any) -> Any:
+    value = exact(value)
+    return value if _size(value) <= _SAFE_SIZE or value.is_Number else Bounded(value)
+
+
+def _size(expression: Any) -> float:
+    if expression.is_Symbol:
+        return _SYMBOL_SIZE
+    if expression.is_Number:
+        return abs(float(expression))
+    if expression.is_Add:
+        return sum(map(_size, expression.args))
+    if expression.is_Mul:
+        # Small factors count as 1, because sympy evaluates a huge factor before it multiplies.
+        return math.prod(max(1, _size(factor)) for factor in expression.args)
+    if expression.is_Pow and expression.exp in (2, 3):
+        return min(_size(expression.base), _SAFE_SIZE) ** int(expression.exp)
+    return math.inf

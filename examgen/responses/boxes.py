@@ -1,0 +1,172 @@
+"""Reads one answer box as the kind of value that its key is."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from examgen.responses import forms, lists
+from examgen.responses.arithmetic import Unreadable
+from examgen.responses.arrays import read_array
+from examgen.responses.context import Style
+from examgen.responses.doubts import WAS_A_DATE, refuse_doubtful
+from examgen.responses.equations import last_side, stated
+from examgen.responses.parser import bare, formula, tidy
+from examgen.responses.spellings import (
+    DECIMAL_COMMA,
+    RAISED_DOT,
+    TWO_WAYS,
+    alternatives,
+    refuse_thousands,
+    truth,
+)
+from examgen.responses.words import read_words
+from examgen.values.answers import Answer
+from examgen.values.data import is_symbolic, leaves, real
+from examgen.values.words import INFINITIES, infinity
+
+_MONTH = (
+    r"(?:jan|ene|feb|f[eé]v|m[aä]r|mrz|a[pbv]r|ma[yi]|jun|jui|jul|aug|ao[uû]|ago|sep|o[ck]t|nov"
+    r"|d[eéi][cz])[^\W\d]{0,6}\.?"
+)
+_DATE = re.compile(
+    rf"(?:\d{{1,2}}([/.])\d{{1,2}}\1(?:19|20)?\d\d|\d\d?-\d\d?-\d{{4}}|\d{{4}}([-/])\d\d?\2\d\d?"
+    rf"|\d\d?[-./ ]+{_MONTH}(?:[-./ ]+\d+)?|{_MONTH}[-./]\d+)(?:[ T]\d\d?:\d\d.*)?",
+    re.IGNORECASE,
+)
+_GROUPED = re.compile(r"([-+]?[1-9][0-9]{0,2}([,.' _])[0-9]{3}(?:\2[0-9]{3})*)(?:([.,])([0-9]+))?")
+_DEGREES = re.compile(r"([-+0-9.,/]+)\s*(?:°|deg(?:rees?)?)")
+
+
+def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> Any:
+    """The value in the box. `others` are wrong values that the question foresees.
+
+    Raises `Unreadable` unless the response is certainly right or certainly wrong.
+    """
+    for answer in (key, *others):
+        if text in (answer.shown.plain, f"({answer.shown.plain})"):
+            return answer.value
+    if key.kind == "text" and (not infinity(key.value) or (text.isalpha() and not infinity(text))):
+        return read_words(text, key, others, style)
+    if key.kind == "boolean":
+        return truth(text)
+    if _DATE.fullmatch(text):
+        raise Unreadable(WAS_A_DATE)
+    if re.fullmatch(r"[-−]?0[·⋅∙][0-9]+", text):  # 0·75 means 0.75, not 0 times 75
+        text = RAISED_DOT.sub(".", text)
+    box, tidied = Box(key, others, style), tidy(text)
+    value = box.read(tidied)
+    if key.accepts(value):
+        final = tidied if box.is_relation else _without_unit(last_side(tidied), style.unit)
+        if not key.form:
+            box.refuse_copy(final)
+        elif key.form != "any" and not forms.has_form(final, key, box.side):
+            return text  # as text it equals no number or expression, so it is marked wrong
+        box.refuse_inexact(final, value)
+    elif not (box.is_relation or any(answer.accepts(value) for answer in others)):
+        refuse_doubtful(text, value, key, box.read, style)
+        if box.is_formula and not box.is_integral:
+            from examgen.responses.integrals import refuse_other_constants
+
+            refuse_other_constants(key, value, style.question)
+    return value
+
+
+class Box:
+    """Reads tidy text as the kind of value that the key is."""
+
+    def __init__(self, key: Answer, others: Sequence[Answer], style: Style) -> None:
+        self.key, self.others, self.style = key, others, style
+        self.symbols: Mapping[str, Any] = {}
+        self.is_relation = self.is_formula = self.is_integral = False
+        symbolic = [entry for entry in leaves(key.value) if is_symbolic(entry)]
+        if not (formulas := [e for e in symbolic if real(e) is None and not infinity(e)]):
+            return
+        from examgen.responses import algebra, integrals, relations
+        from examgen.values.relations import is_relation
+
+        self.is_relation = key.kind != "array" and is_relation(key.value)
+        if not self.is_relation and not all(map(algebra.comparable, formulas)):
+            raise Unreadable(relations.ONLY_A_PERSON)
+        self.symbols = {**style.symbols(), **algebra.symbols(formulas)}
+        self.is_formula = key.kind == "expression" and not self.is_relation
+        if self.is_formula:
+            self.is_integral = integrals.added_constant(key.value, style.question) is not None
+
+    def read(self, text: str) -> Any:
+        if self.is_relation:
+            from examgen.responses.relations import read_relation
+
+            return read_relation(text, self.key, self.number)
+        if self.key.any_order:
+            text = _solutions(text)
+        return stated(text, self.side, self.key)
+
+    def side(self, text: str) -> Any:
+        """One side of a chain such as `p = 2/3 = 0.67`."""
+        text = _without_unit(text, self.style.unit)
+        if self.key.kind == "array":
+            return read_array(text, (self.key, *self.others), self.symbols, self.style.comma)
+        if sign := infinity(text):
+            return INFINITIES[sign]
+        if self.is_integral:
+            from examgen.responses.integrals import read_integral
+
+            return read_integral(text, self.key, self.number, self.symbols, self.style.question)
+        if (angle := _DEGREES.fullmatch(text)) and not self.symbols and self.is_in_degrees():
+            text = angle[1]
+        return self.number(text)
+
+    def is_in_degrees(self) -> bool:
+        """Without a unit, an angle is taken to be in degrees unless the question names radians."""
+        if self.style.unit:
+            return bare(self.style.unit) in ("°", "deg", "degrees")
+        return not re.search(r"(?i)\brad", self.style.question)
+
+    def number(self, text: str) -> Any:
+        return _single(text, self.symbols, self.style.comma)
+
+    def refuse_copy(self, text: str) -> None:
+        if self.key.kind != "array":
+            forms.refuse_copy(text, self.key, self.read, self.style.question)
+
+    def refuse_inexact(self, text: str, value: Any) -> None:
+        """Only decimals count as rounded coefficients, so x/193 is not x/192."""
+        key = self.key
+        if self.is_formula and not (key.precision or re.search("[.,]", text + key.shown.plain)):
+            from examgen.values.equivalence import equivalent
+
+            if not equivalent(key.centre, value, 0, None):
+                raise Unreadable("is written exactly, but is only close to the key")
+
+
+def _solutions(text: str) -> str:
+    """`x = 2 or x = -3` and `x = ±2` as lists, for a key whose order does not matter."""
+    items = lists.split(text, re.compile(r"\bor\b|(?:[,;]|\band\b)(?=\s*\w+\s*=)"))
+    names = {item.partition("=")[0].strip().rstrip("_0123456789") for item in items if "=" in item}
+    values = [value for item in items for value in alternatives(last_side(item))]
+    if len(values) == 1 or len(names) > 1 or re.search(r"[;{]|,\s", "".join(values)):
+        return text
+    return "; ".join(values)
+
+
+def _without_unit(text: str, unit: str) -> str:
+    if not (letters := bare(unit)):
+        return text
+    # A word may be singular or plural, as bit and bits are; m and ms are two units.
+    is_word = re.fullmatch("[A-Za-z]{3,}", letters.removesuffix("s"))
+    letters, plural = (letters.removesuffix("s"), "s?") if is_word else (letters, "")
+    pattern = r"[\s*]*".join(rf"[({{]?{re.escape(letter)}" for letter in letters)
+    return re.sub(rf"(?<=[0-9)\] ]){pattern}{plural}(?:(?<=\^[({{].)[)}}])?$", "", text).strip()
+
+
+def _single(text: str, symbols: Mapping[str, Any], comma: bool) -> Any:
+    refuse_thousands(text, comma)
+    grouped = _GROUPED.fullmatch(text)
+    if grouped and grouped[2] != grouped[3] and not TWO_WAYS.fullmatch(text.lstrip("+-")):
+        text = f"{grouped[1].replace(grouped[2], '')}.{grouped[4] or 0}"
+    if re.search(r"(?i)max|min|log\(", text):  # here commas separate arguments
+        with suppress(Unreadable):
+            if "log(" not in text or not DECIMAL_COMMA.search(text):
+                return formula(text, symbols)
+    return formula(DECIMAL_COMMA.sub(r"\1.\2", text), symbols)

@@ -1,0 +1,61 @@
+"""A box that holds a chain such as `p = 2/3 ≈ 0.67`."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from examgen.responses import lists
+from examgen.responses.arithmetic import Unreadable
+from examgen.support.rounding import snap
+from examgen.values.answers import Answer
+from examgen.values.data import is_symbolic, leaves, real
+from examgen.values.exact import Exact
+
+_EQUALS = re.compile("(?<![<>!])[=≈~](?!=*>)")
+_SEVERAL = re.compile(r";|,(?![0-9])|\bor\b")
+
+
+def stated(text: str, read: Callable[[str], Any], key: Answer) -> Any:
+    """The value that the chain states. Raises `Unreadable` if only some of its sides are right."""
+    *before, last = lists.split(text, _EQUALS)
+    if any(len(lists.split(side, _SEVERAL)) > 1 for side in before):
+        return read(text)  # such as `x = 1, y = 2`, whose order is not known
+    final, values = read(last), []
+    for side in filter(None, before):
+        with suppress(Unreadable):
+            value = read(side)
+            if key.accepts(value) or not _is_name(side, value):
+                values.append(value)
+    if not values:
+        return final
+    right = [value for value in (*values, final) if key.accepts(value)]
+    wrong_exactly = any(isinstance(v, Exact) and not key.accepts(v) for v in values)
+    if all(_rounds_to(value, final) for value in values) and not (right and wrong_exactly):
+        return (right or values)[0]
+    if 0 < len(right) <= len(values):
+        raise Unreadable("has sides that are not equal, of which one is right")
+    return final
+
+
+def last_side(text: str) -> str:
+    return lists.split(text, _EQUALS)[-1]
+
+
+def _is_name(side: str, value: Any) -> bool:
+    """Whether this side only names the quantity asked for, as `y`, `w - eta g` or `E` may."""
+    worded = any(isinstance(entry, str | bool) or is_symbolic(entry) for entry in leaves(value))
+    return (worded and not side[0].isdigit()) or bool(re.match(r"(?:e|E|\\?pi)(?:$|[(\[])", side))
+
+
+def _rounds_to(value: Any, final: Any) -> bool:
+    if lists.shape(value) != lists.shape(final):
+        return False
+    for exact, rounded in zip(map(real, leaves(value)), map(real, leaves(final)), strict=False):
+        if exact is None or rounded is None:
+            return False
+        digits = snap(rounded).normalize()
+        last = int(digits.as_tuple().exponent)
+        if abs(snap(exact) - digits) > (snap(5).scaleb(last - 1) if last < 0 else 0):
+            return False
+    return True

@@ -1,0 +1,131 @@
+"""Reads one cell of the sheet as the response to one part."""
+
+import re
+from collections.abc import Callable
+from itertools import product
+from typing import Any, assert_never
+
+from examgen.exams.rosters.columns import plain
+from examgen.model.parts import Part, SelectAll, SingleChoice, TrueFalse, ValuePart, WrittenPart
+from examgen.responses import lists
+from examgen.responses.arithmetic import Unreadable
+from examgen.responses.boxes import read_box
+from examgen.responses.context import Style
+from examgen.responses.parser import bare
+from examgen.responses.spellings import TRUTHS, truth
+from examgen.text.labels import readable
+
+MAX_CELL = 2_000  # characters
+# A label is looked for in its exact case first, and then in any case.
+_FOLDS: tuple[Callable[[str], str], ...] = (str, str.casefold)
+
+# One entry for each box or statement, None where it is empty; or else the letters chosen.
+Response = tuple[Any, ...]
+
+
+def is_blank(text: str) -> bool:
+    return not text.strip("-–—− ")
+
+
+def read_points(text: str, part: Part) -> float:
+    if is_blank(text):
+        return 0.0
+    found = re.fullmatch(r"(?i)([0-9]{1,6}(?:[.,][0-9]*)?|[.,][0-9]+) ?(?:p|pts?|points?)?", text)
+    points = float(found[1].replace(",", ".")) if found else None
+    if points is None or points > part.points + 1e-9:
+        raise Unreadable(f"must hold the points that a person gave, from 0 to {part.points:g}")
+    return points
+
+
+def read_response(text: str, part: Part, style: Style) -> Response:
+    if len(text) > MAX_CELL:
+        raise Unreadable(f"is longer than the limit of {MAX_CELL:,} characters")
+    match part:
+        case ValuePart():
+            return _values(text, part, style)
+        case SingleChoice() | SelectAll():
+            return _letters(text, part)
+        case TrueFalse():
+            return _statements(text, len(part.options))
+        case WrittenPart():
+            raise Unreadable("belongs to a part that a person marks")
+        case _:
+            assert_never(part)
+
+
+def _values(text: str, part: ValuePart, style: Style) -> Response:
+    if len(part.answers) > 1 and text == part.answer:
+        return tuple(answer.value for answer in part.answers)
+    style = style._replace(prompt=part.prompt, judged=bool(part.accept))
+    return tuple(
+        None
+        if is_blank(box) and box != key.shown.plain
+        else read_box(box, key, [m.answers[at] for m in part.mistakes if m.answers], style)
+        for at, (box, key) in enumerate(zip(_boxes(text, part), part.answers, strict=True))
+    )
+
+
+def _letters(text: str, part: Part) -> Response:
+    if plain(text) == "none" and isinstance(part, SelectAll):
+        return ()
+    letters = re.sub(r"\b(?:AND|UND|ET)\b|[\s,;.&+/()\[\]{}]", "", text.upper())
+    offered = [option.letter for option in part.options]
+    if not letters or len(set(letters)) < len(letters) or not set(letters) <= set(offered):
+        raise Unreadable(f"must hold letters from {offered[0]} to {offered[-1]}")
+    return tuple(sorted(letters))
+
+
+def _statements(text: str, count: int) -> Response:
+    text = lists.inside(text) or text
+    named = re.findall(r"\b([A-Za-z])\s*[:=)]\s*(\w+|-)", text)
+    by_letter = {ord(letter.upper()) - ord("A"): word for letter, word in named}
+    if named and len(by_letter) == len(named) and max(by_letter) < count:
+        rest = re.sub(r"\b[A-Za-z]\s*[:=)]\s*(?:\w+|-)|[\s,;]", "", text)
+        words = [] if rest else [by_letter.get(at, "") for at in range(count)]
+    else:
+        words = re.split(r"\s*[,;/]\s*|\s+", text)
+        if len(words) == 1 and (len(text) == 1 or plain(text) not in TRUTHS or "-" in text):
+            words = list(text)
+    if len(words) != count:
+        raise Unreadable(f"must hold {count} of T, F or - (unanswered)")
+    return tuple(None if is_blank(word) else truth(word) for word in words)
+
+
+def _boxes(text: str, part: Part) -> list[str]:
+    """The text of each box, in the paper's order."""
+    labels, count = [answer.label for answer in part.answers], len(part.answers)
+    if count == 1:
+        return [_labelled(text, labels)[1]]
+    for whole in (text, lists.inside(text) or text):
+        for separator in (lists.SEMICOLON, re.compile(r",(?![0-9])"), lists.COMMA):
+            pieces = lists.split(whole, separator)
+            if len(pieces) > 1 and not pieces[-1] and len(pieces) != count:
+                pieces.pop()
+            if boxes := _placed([_labelled(piece, labels) for piece in pieces], count):
+                return boxes
+            if len(pieces) > 1:
+                break
+    raise Unreadable(f"must hold {count} answers with semicolons between them (- for an empty box)")
+
+
+def _placed(pieces: list[tuple[int | None, str]], count: int) -> list[str] | None:
+    if any(len(lists.split(box, re.compile("=(?!>)"))) > 1 and at is None for at, box in pieces):
+        return None  # with an unknown label, the boxes may be in any order
+    by_label = dict(pieces)
+    if None not in by_label and len(by_label) == len(pieces):
+        if len(pieces) == 1 and re.search(",.*=", pieces[0][1]):
+            return None
+        return [by_label.get(at, "") for at in range(count)]
+    in_order = all(at in (None, place) for place, (at, _) in enumerate(pieces))
+    return [box for _, box in pieces] if in_order and len(pieces) == count else None
+
+
+def _labelled(piece: str, labels: list[str]) -> tuple[int | None, str]:
+    """Which box the piece names, if any, and the rest of it."""
+    for sign in re.finditer("[=:≈]", piece[:200]) if labels[0] else ():
+        typed = bare(piece[: sign.start()])
+        for spellings, fold in product((labels, list(map(readable, labels))), _FOLDS):
+            named = [at for at, own in enumerate(spellings) if fold(bare(own)) == fold(typed)]
+            if len(named) == 1:
+                return named[0], piece[sign.end() :].strip()
+    return None, piece

@@ -1,0 +1,95 @@
+"""What a response earns against one key, by the rules that the paper states."""
+
+from typing import assert_never
+
+from examgen.model.marks import Mark, Slip
+from examgen.model.parts import (
+    Option,
+    Part,
+    SelectAll,
+    SingleChoice,
+    TrueFalse,
+    ValuePart,
+    WrittenPart,
+    share_of,
+)
+from examgen.responses.reading import Response
+from examgen.values.answers import Answer
+
+PLACES = 2  # points are rounded to this many decimals
+
+
+def right_boxes(answers: tuple[Answer, ...], response: Response) -> list[bool]:
+    pairs = zip(answers, response, strict=False)
+    return [value is not None and answer.accepts(value) for answer, value in pairs]
+
+
+def share(part: Part, right: int, of: int, slips: tuple[Slip, ...] = ()) -> Mark:
+    if right >= of:
+        return Mark(part.points, "right")
+    points = share_of(part.points, max(right, 0), of)
+    return Mark(points, "partly" if right > 0 else "wrong", slips)
+
+
+def score(part: Part, response: Response) -> Mark:
+    match part:
+        case ValuePart():
+            return _boxes(part, response)
+        case SingleChoice():
+            return _one_choice(part, response)
+        case SelectAll():
+            return _selection(part, response)
+        case TrueFalse():
+            return _statements(part, response)
+        case WrittenPart():
+            return Mark(0, "unmarked")
+        case _:
+            assert_never(part)
+
+
+def _boxes(part: ValuePart, response: Response) -> Mark:
+    right = right_boxes(part.answers, response)
+    made = [
+        mistake
+        for mistake in (() if all(right) else part.mistakes)
+        if mistake.answers and all(right_boxes(mistake.answers, response))
+    ]
+    shared = share(part, sum(right), len(right))
+    if not made:
+        return shared
+    mistake = max(made, key=lambda mistake: mistake.points)
+    # A known mistake keeps the share of its right boxes. Under `accept`, boxes have no shares.
+    points = mistake.points if part.accept else max(mistake.points, shared.points)
+    return Mark(points, "mistake", (Slip((mistake.number,), mistake.note),))
+
+
+def _one_choice(part: SingleChoice, response: Response) -> Mark:
+    chosen = [option for option in part.options if option.letter in response]
+    if len(chosen) != 1:
+        return Mark(0, "wrong")
+    if chosen[0].points and not chosen[0].right:
+        return Mark(chosen[0].points, "mistake", _slips(chosen))
+    return share(part, chosen[0].right, 1, _slips(chosen))
+
+
+def _selection(part: SelectAll, response: Response) -> Mark:
+    chosen = [option for option in part.options if option.letter in response]
+    wrong = [option for option in chosen if not option.right]
+    count = sum(option.right for option in part.options) or len(part.options) + 1
+    return share(part, len(chosen) - 2 * len(wrong), count, _slips(wrong))
+
+
+def _statements(part: TrueFalse, response: Response) -> Mark:
+    pairs = zip(part.options, response, strict=True)
+    said = [(option, truth) for option, truth in pairs if truth is not None]
+    wrong = [option for option, truth in said if truth != option.right]
+    return share(part, len(said) - len(wrong), len(part.options), _slips(wrong))
+
+
+def _slips(options: list[Option]) -> tuple[Slip, ...]:
+    return tuple(
+        Slip(
+            (o.text.wording.source, o.text.wording.lines, o.reason.wording.lines), o.reason, o.text
+        )
+        for o in options
+    )

@@ -1,0 +1,65 @@
+"""A box whose key is words or code."""
+
+import re
+from collections.abc import Sequence
+
+from examgen.exams.rosters.columns import plain
+from examgen.responses.arithmetic import Unreadable
+from examgen.responses.context import Style
+from examgen.responses.spellings import TRUTHS
+from examgen.values.answers import Answer
+from examgen.values.words import demands_case, is_code, mixes_cases, same_words
+
+ONLY_CASE = "differs from the key only in upper and lower case"
+_BETWEEN = r"(?:\s*[,/]\s*|,?\s+(?:or|oder|ou|o)\s+)(?:(?:an?|the)\s+)?"
+_YES_OR_NO = ("yes", "no", "true", "false")
+
+
+def read_words(text: str, key: Answer, others: Sequence[Answer], style: Style) -> str:
+    """Other words may be a synonym, so they go on review unless they are certainly wrong."""
+    wanted, spelling = key.value, key.spelling
+    if is_code(wanted, spelling):
+        text = typed = text.strip("`").translate(str.maketrans("“”‘’", "\"\"''"))
+    else:
+        typed = text.strip("\"'“”‘’.")
+    known = [a for a in (key, *others) if a.accepts(text) or a.accepts(typed)]
+    if same_words(wanted, typed, "any case") and not same_words(wanted, typed, "match case"):
+        if known and known[0] is not key:
+            return str(known[0].value)
+        if demands_case(wanted, spelling):
+            return typed
+        if not (known or style.judged) or (not spelling and _has_own_case(typed, style)):
+            raise Unreadable(ONLY_CASE)
+    if known:
+        return str(known[0].value)
+    if wanted.casefold() in _YES_OR_NO and typed.isalnum() and plain(typed) in TRUTHS:
+        return str(wanted if TRUTHS[plain(typed)] == TRUTHS[plain(wanted)] else typed)
+    if style.judged or _are_labels(wanted, typed) or _are_offered(wanted, typed, style.question):
+        return text
+    raise Unreadable("is not the key's words, but may mean the same")
+
+
+def _has_own_case(typed: str, style: Style) -> bool:
+    """Whether the response's own case means something, as `pH` does, or `abc` in printed code."""
+    code = " ".join(re.findall("`+([^`]+)`", style.question))
+    return mixes_cases(typed) or bool(re.search(rf"[\"']{re.escape(typed)}[\"']", code))
+
+
+def _are_labels(wanted: str, typed: str) -> bool:
+    """Two labels of one pattern, such as B and C, x1 and x2, or 0110 and 0111."""
+    label = re.compile(r"[A-Za-z]|[A-Za-z]?[0-9]+")
+    if not (label.fullmatch(wanted) and label.fullmatch(typed)):
+        return False
+    return wanted[0].isdigit() == typed[0].isdigit() and wanted.lstrip("0") != typed.lstrip("0")
+
+
+def _are_offered(wanted: str, typed: str, question: str) -> bool:
+    """Whether the question lists both as alternatives, as in "convex, concave or neither"."""
+    first, second, question = (
+        " ".join(re.sub(r"[*`\"“”$]", "", text).casefold().split())
+        for text in (wanted, typed, question)
+    )
+    first, second = (re.escape(word.removesuffix("s")) + "s?" for word in (first, second))
+    between = rf"{_BETWEEN}(?:[\w-]+(?: [\w-]+){{0,2}}{_BETWEEN}){{0,6}}"
+    either = rf"(?<![\w-])(?:{first}{between}{second}|{second}{between}{first})(?![\w-])"
+    return first != second and bool(typed) and bool(re.search(either, question))

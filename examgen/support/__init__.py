@@ -1,0 +1,1 @@
+"""What any part of examgen may need: errors, limits, files, tables and workers."""

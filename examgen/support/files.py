@@ -1,0 +1,70 @@
+"""Reading users' files and writing ours."""
+
+import os
+import threading
+import unicodedata
+import warnings
+from pathlib import Path
+
+from examgen.support import limits
+from examgen.support.errors import ExamgenError, short_path
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries these two folders inside the package; a checkout has them beside it.
+_BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+TEMPLATES = _BUNDLED / "templates"
+SCHEMAS = TEMPLATES / "schemas"
+BANK = _BUNDLED / "banks" / "ml"
+# What editors and spreadsheets write. With more candidates, a short list of names is misread.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac-roman"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
+    *("gb18030", "big5hkscs"),
+)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        cause = f"cannot read this file: {error.strerror}"
+        raise ExamgenError(cause, path, cure="check the path and its permissions") from None
+    if len(data) > limit:
+        cause = f"this file is larger than the limit of {limit // 1_000_000} MB"
+        raise ExamgenError(cause, path, cure="check that it is the file you meant")
+    return data
+
+
+def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
+    """A file as any editor or spreadsheet saved it, with plain line ends."""
+    import chardet  # Deferred, because an up-to-date build decodes nothing.
+
+    data = read_bytes(path, limit)
+    encoding = chardet.detect(data, max_bytes=limit, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise ExamgenError("this is not a text file", path, cure="save it as UTF-8 text")
+    if not encoding.lower().startswith(("ascii", "utf")):
+        warnings.warn(
+            f"{short_path(path)} does not say how its letters are encoded, and was read as "
+            f"{encoding}. If an accented letter comes out wrong, save the file as UTF-8.",
+            UnicodeWarning,
+            stacklevel=1,
+        )
+    text = data.decode(encoding, errors="replace")
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Replace a file so that a crash leaves either the old one or the new one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_ident()}.tmp")
+    mode = 0o600 if private else 0o666
+    try:
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

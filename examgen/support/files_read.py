@@ -1,0 +1,113 @@
+"""Which files a job has read, so that a later run can tell whether anything has changed.
+
+Question code may read any file through any library, such as a table of data through numpy.
+Only Python's audit hook sees all such reads. A list of expected files would miss some, and a
+build would then keep a key that was worked out from old data.
+"""
+
+import hashlib
+import os
+import sys
+import sysconfig
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from stat import S_ISDIR, S_ISREG
+from typing import Any
+
+Stamps = dict[str, str]
+INSTALLED = (
+    *{sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")},
+    os.path.dirname(os.path.dirname(__file__)),
+)
+_HASHED_BYTES = 2_000_000
+
+
+class _Thread(threading.local):
+    watchers: tuple[Stamps, ...] = ()
+
+
+_here = _Thread()
+
+
+def is_installed(path: str) -> bool:
+    return path.startswith(INSTALLED) or "-packages" in path or path.startswith("/usr/")
+
+
+def stamp(path: str) -> str:
+    """Changes when the file or folder does. Users' files go by content, libraries by date."""
+    watchers, _here.watchers = _here.watchers, ()
+    try:
+        status = os.stat(path)
+        if S_ISDIR(status.st_mode):
+            names = sorted(name for name in os.listdir(path) if not name.startswith((".", "__")))
+            data = os.fsencode("/".join(names))
+        elif S_ISREG(status.st_mode) and status.st_size < _HASHED_BYTES and not is_installed(path):
+            with open(path, "rb") as file:
+                data = file.read()
+        else:
+            return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+        return stamp_of(data)
+    except OSError:
+        return ""
+    finally:
+        _here.watchers = watchers
+
+
+def stamp_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:20]
+
+
+def unchanged(stamps: Stamps) -> bool:
+    return all(stamp(path) == then for path, then in stamps.items())
+
+
+def note(paths: Iterable[str | os.PathLike[str]]) -> None:
+    """Count these as read, whether or not they exist."""
+    for path in map(os.path.abspath, paths):
+        for stamps in _here.watchers:
+            if path not in stamps:
+                stamps[path] = stamp(path)
+
+
+def adopt(stamps: Stamps) -> None:
+    """Count as read what another process, or an earlier job, has read for us."""
+    for own in _here.watchers:
+        own.update(stamps | own)
+
+
+def note_modules() -> None:
+    files = (
+        getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values())
+    )
+    note(file for file in files if isinstance(file, str) and is_installed(file))
+
+
+@contextmanager
+def watching() -> Iterator[Stamps]:
+    _install()
+    stamps: Stamps = {}
+    before, _here.watchers = _here.watchers, (*_here.watchers, stamps)
+    try:
+        yield stamps
+    finally:
+        _here.watchers = before
+
+
+@cache
+def _install() -> None:
+    sys.addaudithook(_hook)
+
+
+def _hook(event: str, arguments: tuple[Any, ...]) -> None:
+    if event in {"open", "os.listdir", "os.scandir"} and _here.watchers:
+        target = arguments[0]
+        writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+        if not writes and isinstance(target, str | os.PathLike):
+            path = os.path.abspath(target)
+            ours = f"{os.sep}.examgen" in path or path.endswith(".pyc")
+            # Python lists the folders of its search path on the way to any import.
+            searched = event == "os.listdir" and "importlib" in sys._getframe(1).f_code.co_filename
+            if not (ours or searched or path.startswith(("/proc/", "/sys/", "/dev/"))):
+                note([path])

@@ -1,0 +1,242 @@
+"""An output folder that is replaced as a whole: never half new, and never at a user's cost."""
+
+import os
+import shutil
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from examgen.support.errors import ExamgenError, clip
+from examgen.support.files import write_whole
+from examgen.support.locking import locked
+
+
+class _Written(msgspec.Struct, array_like=True):
+    source: str  # a digest of what it was made from
+    size: int
+    time: int
+    checksum: int | None = None
+
+    @classmethod
+    def of(cls, path: Path, source: str) -> "_Written":
+        status = path.stat()
+        return cls(source, status.st_size, status.st_mtime_ns, _checksum(path))
+
+    def describes(self, path: str | Path) -> bool:
+        """Whether the file is as it was written. Copying changes a date but is not an edit."""
+        try:
+            status = os.stat(path)
+            same_date = status.st_mtime_ns == self.time
+            return status.st_size == self.size and (same_date or _checksum(path) == self.checksum)
+        except OSError:
+            return False
+
+
+def _checksum(path: str | Path) -> int:
+    checksum = 0
+    with open(path, "rb") as file:
+        while block := file.read(1 << 20):
+            checksum = zlib.crc32(block, checksum)
+    return checksum
+
+
+class _Manifest(msgspec.Struct):
+    files: dict[str, _Written] = {}
+    notes: msgspec.Raw = msgspec.Raw(b"null")
+
+
+def refuse_practice_site(folder: Path) -> None:
+    """It is published whole, so no papers, keys or grades may go there."""
+    here = folder.resolve()
+    for site in (here, *here.parents):
+        if (site / ".examgen-practice").is_dir() and (site / "index.html").is_file():
+            where = "holds" if site == here else f"lies inside {site}, which holds"
+            cause = f"this folder {where} a practice site, and would be published with it"
+            raise ExamgenError(cause, folder, cure="choose another --out")
+
+
+def output_folder(path: Path, job: str = "build") -> AbstractContextManager["OutputFolder"]:
+    """Each `job` minds only its own files, so several can share a folder."""
+    if job != "practice":
+        refuse_practice_site(path)
+    return _opened(path, path / f".examgen-{job}")
+
+
+@contextmanager
+def _opened(path: Path, desk: Path) -> Iterator["OutputFolder"]:
+    desk.mkdir(parents=True, exist_ok=True)
+    with locked(desk):
+        folder = OutputFolder(path, desk)
+        folder.tidy()
+        try:
+            yield folder
+        finally:
+            folder.tidy()
+
+
+class OutputFolder:
+    """Stage or keep every file of the new output, then `publish`."""
+
+    def __init__(self, path: Path, desk: Path) -> None:
+        self.path, self._desk = path, desk
+        self._new, self._old = desk / "new", desk / "old"
+        self.scratch = desk.absolute() / "scratch"  # emptied when the job ends
+        self.remarks: list[str] = []  # what the user should hear about those, after `publish`
+        self._staged: dict[str, str] = {}
+        self._kept: set[str] = set()
+        self._made: set[Path] = set()
+        self._load()
+
+    def _load(self) -> None:
+        self._last, self._damaged = _Manifest(), False
+        try:
+            self._last = msgspec.json.decode((self._desk / "files").read_bytes(), type=_Manifest)
+        except FileNotFoundError:
+            pass
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            self._damaged = True
+
+    @property
+    def notes(self) -> bytes:
+        """The JSON that the last job published with."""
+        return bytes(self._last.notes)
+
+    def holds(self, name: str, source: str | None = None) -> bool:
+        """Whether the last job made this file from this source, and it is untouched since."""
+        written = self._last.files.get(name)
+        if written is None or source not in (None, written.source):
+            return False
+        return written.describes(os.path.join(self.path, name))
+
+    def edited(self) -> list[str]:
+        """The files of the last job that someone has changed since."""
+        return [n for n in self._last.files if not self.holds(n) and (self.path / n).is_file()]
+
+    def is_whole(self) -> bool:
+        return bool(self._last.files) and all(map(self.holds, self._last.files))
+
+    def keep(self, name: str) -> None:
+        if name in self._staged:  # the job made it anew, and then went back to the old one
+            (self._new / name).unlink(missing_ok=True)
+        self._staged[name] = self._last.files[name].source
+        self._kept.add(name)
+
+    def stage(self, name: str, source: str = "") -> Path:
+        """Where to write the file that will be `name`, a relative path with `/`."""
+        if name not in self._last.files and not self._damaged and (self.path / name).exists():
+            cause = "this file is in the way, and no earlier run of this command wrote it"
+            raise ExamgenError(cause, self.path / name, cure="move it, or choose another --out")
+        self._staged[name] = source
+        self._kept.discard(name)
+        path = self._new / name
+        if path.parent not in self._made:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._made.add(path.parent)
+        return path
+
+    def publish(self, notes: object = None) -> None:
+        stale = self._last.files.keys() - self._staged.keys()
+        changed = {_top(name) for name in (self._staged.keys() - self._kept) | stale}
+        changed |= {entry.name for entry in _entries(self._new)}
+        files = {}
+        for name, source in list(self._staged.items()):
+            if name not in self._kept:
+                files[name] = _Written.of(self._new / name, source)
+                continue
+            files[name] = self._last.files[name]
+            if _top(name) in changed:
+                _link(self.path / name, self.stage(name, source))
+        manifest = _Manifest(files, msgspec.Raw(msgspec.json.encode(notes)))
+        write_whole(self._new / ".files", msgspec.json.encode(manifest))
+        # Old entries leave before new ones arrive, so no paper ever lies beside another's key.
+        self._old.mkdir()
+        for entry in sorted(changed):
+            if os.path.lexists(self.path / entry):
+                (self.path / entry).rename(self._old / entry)
+        (self._new / ".files").rename(self._desk / "next")  # from here on, `tidy` goes forward
+        self.tidy()
+
+    def tidy(self) -> None:
+        """Finish or undo a swap that was cut short, and clear the desk."""
+        forward = (self._desk / "next").exists()
+        for entry in _entries(self._new if forward else self._old):
+            entry.rename(self.path / entry.name)
+        if forward:
+            self._return_others_files()
+            shutil.rmtree(self._old, ignore_errors=True)  # first, or it would be moved back
+            (self._desk / "next").replace(self._desk / "files")
+            self._load()
+        for folder in (self._new, self._old, self.scratch):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def clean(self) -> list[Path]:
+        """Remove the last job's files, and return those that stay because someone edited them."""
+        edited = {name: self._last.files[name] for name in self.edited()}
+        for name in self._last.files.keys() - edited.keys():
+            (self.path / name).unlink(missing_ok=True)
+        write_whole(self._desk / "files", msgspec.json.encode(_Manifest(edited)))
+        return [self.path / name for name in edited]
+
+    def _return_others_files(self) -> None:
+        """Of the replaced files, only those that we wrote and nobody edited may be deleted."""
+        aside = self.path / time.strftime("earlier-%Y%m%d-%H%M%S")
+        moved = []
+        for parent, folders, names in os.walk(self._old):
+            links = [name for name in folders if os.path.islink(os.path.join(parent, name))]
+            prefix = "".join(f"{part}/" for part in Path(parent).relative_to(self._old).parts)
+            for name in (prefix + name for name in names + links):
+                written = self._last.files.get(name)
+                if written and written.describes(self._old / name):
+                    continue
+                if written or self._damaged:
+                    moved.append(name)
+                _move(self._old / name, (aside if name in moved[-1:] else self.path) / name)
+        if moved:
+            why = "the list of earlier files was damaged" if self._damaged else "they were edited"
+            self.remarks.append(
+                f"These files were moved to {aside}, because {why}: {clip(', '.join(moved))}"
+            )
+
+
+def clean(folder: str | Path = "build") -> list[Path]:
+    """Remove all that examgen wrote under `folder` and nobody edited. Returns what is left."""
+    folder = Path(folder)
+    for desk in sorted(folder.rglob(".examgen-*/files")):
+        with _opened(desk.parents[1], desk.parent) as output:
+            edited = output.clean()
+        if not edited:
+            shutil.rmtree(desk.parent)
+    left = []
+    for parent, _, names in os.walk(folder, topdown=False):
+        here = Path(parent)
+        if here != folder and not any(here.iterdir()):
+            here.rmdir()
+        elif not here.name.startswith("."):
+            left += [here / name for name in names if not name.startswith(".")]
+    return sorted(left)
+
+
+def _move(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    while os.path.lexists(target):
+        target = target.with_name(f"{target.name}.before")
+    source.rename(target)
+
+
+def _top(name: str) -> str:
+    return name.partition("/")[0]
+
+
+def _entries(folder: Path) -> list[Path]:
+    return list(folder.iterdir()) if folder.is_dir() else []
+
+
+def _link(source: Path, target: Path) -> None:
+    try:
+        os.link(source, target)
+    except OSError:  # a memory stick has no links
+        shutil.copy2(source, target)

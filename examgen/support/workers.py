@@ -1,0 +1,149 @@
+"""One pool of worker processes, for builds and for `check`.
+
+Workers are fresh interpreters that import only examgen. multiprocessing would either fork, which
+is unsafe beside threads, or run the caller's script again, which breaks any script without a
+`__main__` guard. A worker also ends by itself when its parent is killed.
+"""
+
+import itertools
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, as_completed
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from examgen.support import files_read
+from examgen.support.errors import ExamgenError
+
+Result = TypeVar("Result")
+_START = (
+    "import sys; sys.path[:] = sys.argv[1:]; from examgen.support.workers import serve; serve()"
+)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class WorkerLostError(ExamgenError):
+    """Only the task that the worker had is lost. A new worker takes the next one."""
+
+
+class Workers:
+    """Use it in a `with`, and `start` some workers once the job is worth their start-up time."""
+
+    def __init__(self, hash_seed: str | None = None) -> None:
+        self._environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}
+        self._environment |= {"PYTHONHASHSEED": hash_seed} if hash_seed else {}
+        self._waiting: queue.PriorityQueue[tuple[Any, ...]] = queue.PriorityQueue()
+        self._order = itertools.count()
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._count, self._open, self._changing = 0, True, threading.Lock()
+        self._read: files_read.Stamps = {}  # the files that the workers have read
+
+    def __enter__(self) -> "Workers":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._changing:
+            self._open = False
+        for process in self._processes:
+            self._waiting.put(((), -1, None, None))  # This wakes its thread, which then ends.
+            process.kill()
+            process.wait()
+        files_read.adopt(self._read)
+
+    @property
+    def backlog(self) -> int:
+        return self._waiting.qsize()
+
+    def start(self, count: int) -> None:
+        """Have that many workers in all."""
+        while self._count < count:
+            self._count += 1
+            threading.Thread(target=self._attend, daemon=True).start()
+
+    def submit(
+        self, function: Callable[..., Result], *arguments: Any, rank: tuple[int, ...] = ()
+    ) -> Future[Result]:
+        """Tasks of a lower rank go first."""
+        future: Future[Result] = Future()
+        self._waiting.put((rank, next(self._order), future, (function, arguments)))
+        return future
+
+    def run(
+        self, function: Callable[..., Result], tasks: Sequence[tuple[Any, ...]]
+    ) -> Iterator[tuple[int, Result]]:
+        """Each task's index and result. This process does the tasks that no worker has begun."""
+        futures = {self.submit(function, *task): at for at, task in enumerate(tasks) if self._count}
+        for at, future in itertools.zip_longest(range(len(tasks)), list(futures)):
+            if future is None or future.cancel():
+                futures.pop(future, None)
+                yield at, function(*tasks[at])
+        for future in as_completed(futures):
+            yield futures[future], future.result()
+
+    def _attend(self) -> None:
+        """Keep one worker running, and hand it tasks."""
+        while True:
+            with self._changing:
+                if not self._open:
+                    return
+                command, pipe = [sys.executable, "-c", _START, *sys.path], subprocess.PIPE
+                process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=self._environment)
+                self._processes.append(process)
+            with suppress(OSError), process:
+                self._feed(process)
+
+    def _feed(self, process: "subprocess.Popen[bytes]") -> None:
+        """Returns once the worker is lost, or the pool is closed."""
+        assert process.stdin and process.stdout
+        process.stdout.read(1)  # It takes no task until it has started up.
+        while True:
+            _, _, future, task = self._waiting.get()
+            if future is None:
+                return
+            if not future.set_running_or_notify_cancel():
+                continue
+            try:
+                pickle.dump(task, process.stdin)
+                process.stdin.flush()
+                result, error, stamps = pickle.load(process.stdout)
+            except Exception as fault:
+                cure = "run it again; if memory is short or a question crashes Python, use --jobs 1"
+                lost = WorkerLostError("a worker process was killed or crashed", cure=cure)
+                ended = isinstance(fault, EOFError | OSError | pickle.UnpicklingError)
+                future.set_exception(lost if ended else fault)
+                return
+            self._read.update(stamps)
+            if error:
+                future.set_exception(error)
+            else:
+                future.set_result(result)
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent stops us, without a traceback.
+    tasks, results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # An author's print must not reach the pipe.
+    __import__("examgen.instances.make")
+    reply: tuple[Any, Exception | None, files_read.Stamps]
+    with suppress(EOFError, BrokenPipeError):
+        results.write(b".")
+        while True:
+            results.flush()
+            function, arguments = pickle.load(tasks)
+            with files_read.watching() as stamps:
+                try:
+                    reply = function(*arguments), None, stamps
+                except Exception as error:
+                    reply = None, error, stamps
+            pickle.dump(reply, results)
+    os._exit(0)

@@ -1,1 +1,0 @@
-"""Papers to LaTeX to PDF."""

@@ -1,0 +1,263 @@
+"""Full marks and zero are given only where they are certain. All else goes on review."""
+
+import math
+import time
+from contextlib import suppress
+from fractions import Fraction as F
+
+import pytest
+import sympy as sp
+from grading.marked import marks, one_question, part
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from examgen.model.parts import Mistake, Part, ValuePart
+from examgen.responses.arithmetic import Unreadable
+from examgen.responses.context import Style
+from examgen.responses.reading import read_response
+from examgen.responses.scoring import score
+from examgen.text.model import EMPTY, markdown
+from examgen.values.answers import make_answer
+
+x, y, n, s, c, C, C1, C2 = sp.symbols("x y n s c C C1 C2")
+k, p = sp.Symbol("k", integer=True), sp.Symbol("p", positive=True)
+INTEGRAL = r"Find $\int f(x)\,dx$."
+
+
+def ask(key, prompt="", spelling="", form="", unit="", mistakes=(), **precision):
+    def answers(value):
+        return (replace(make_answer(value, **precision), spelling=spelling, form=form),)
+
+    known = tuple(Mistake(0, EMPTY, answers(value)) for value in mistakes)
+    return ValuePart("a", 1, markdown(prompt), answers=answers(key), mistakes=known, unit=unit)
+
+
+def outcome(asked, text):
+    try:
+        response = read_response(text, asked, Style(unit=asked.unit))
+    except Unreadable:
+        return "review"
+    return "right" if score(asked, response).points else "wrong"
+
+
+def case(asked, right="", wrong="", review=""):
+    """Responses are separated by two spaces."""
+    asked = asked if isinstance(asked, Part) else ask(asked)
+    groups = {"right": right, "wrong": wrong, "review": review}
+    expected = {text: name for name, texts in groups.items() for text in texts.split("  ") if text}
+    return pytest.param(asked, expected, id=asked.answer)
+
+
+SIGNS = [
+    case((-3) ** n, "(-1)^n 3^n  -3(-3)^(n-1)  3^n cos(pi n)", "-3^n  3^n  (-3)^(n+1)"),
+    case((-1) ** n / n, "-(-1)^(n+1)/n", "1/n  -1/n"),
+    case((-1) ** k * x**k, "(-x)^k", "x^k"),
+    case(sp.cos(sp.pi * n), "", "1", "(-1)^n"),
+    case(sp.Abs(x), "sqrt(x^2)  max(x,-x)", "x  -x"),
+    case(p, "|p|  sqrt(p^2)", "-p"),
+    case(s / sp.sqrt(n), "s n^(-1/2)", "s/n", "sqrt(s^2/n)"),
+    case(sp.log(x**2), "2ln|x|", "ln(x)", "2ln(x)"),
+    case(2 * sp.log(x), "ln(x^2)", "ln(2x)"),
+    case(x ** sp.Rational(1, 3), "cbrt(x)", "x^0.5", "x^0.3333"),
+    case(1 / sp.cos(x) ** 2, "sec^2 x  1 + tan^2(x)", "csc(x)^2"),
+    case(x / (x + 1), "1/(1+1/x)", "1/(x+1)"),
+]
+COMPLEX = [
+    case(
+        ask(1 / (1 + sp.sqrt(2) * sp.I), places=2),
+        "0.33 - 0.47i  0.33-j0.47  0,33 - 0,47j  1/(1+sqrt(2)*i)  0.333-0.471i",
+        "0.33 + 0.47i  0.33  0.32-0.47i  0.33-0.48i",
+    ),
+    case(
+        1 + sp.I,
+        "i+1  √2∠45°  sqrt(2) e^(i pi/4)  sqrt(2) cis(45°)  sqrt(2)(cos 45° + i sin 45°)",
+        "1-i  1  √2∠30°  1.01+i",
+        "√2∠45  1.41∠45°",
+    ),
+    case(3 + 4 * sp.I, "", "", "(3,4)"),
+    case(2 * sp.I, "2j  2e^(i*pi/2)", "2  -2i"),
+    case({1 + sp.I, 1 - sp.I}, "1 ± i  1-i, 1+i", "1 ± 2i"),
+]
+INTEGRALS = [
+    case(
+        ask(x**2 + 2 * x + C, INTEGRAL),
+        "(x+1)^2+C  x^2+2x+K  c + x^2 + 2x  x^2+2x+C_1  x^2+2x-C  x^2+2x+const  y = (x+1)^2 + k",
+        "x^2+C  x^2+x+K  2  x^2",
+        "x^2+2x  (x+1)^2  C(x^2+2x)",
+    ),
+    case(ask(sp.log(sp.Abs(x)) + C, INTEGRAL), "ln|2x| + C", "1/x + C", "ln(x) + C  ln|x|"),
+    case(ask(sp.sin(x) ** 2 / 2 + c, INTEGRAL), "-cos(2x)/4 + C", "cos(2x)/4 + c"),
+    case(ask(x**2 + 2 * x, INTEGRAL), "x(x+2)", "x^2", "(x+1)^2  x^2+2x+C"),
+    case(ask(2 * x + c, "Differentiate $x^2 + c x$."), "c+2x", "2x+c+1  2x"),
+    case(ask(x**3 + C, "Find an antiderivative, with $C$ as its constant."), "x^3+K", "x^2+C"),
+    case(ask(x + C, "Add $x$ to the capacitance $C$."), "C+x", "x+C+1  x"),
+    case(ask(C * sp.exp(x), "Solve $y' = y$."), "", "e^x", "e^(x+C)"),
+    case(C1 * sp.exp(x) + C2, "C2 + C1 e^x", "e^x", "C2 e^x + C1"),
+]
+INFINITY = [
+    case("∞", r"inf  Infinity  oo  +∞  \infty  x = ∞", "-inf  minus infinity  0  5", "diverges"),
+    case("-∞", "−∞  -inf  negative infinity", "∞"),
+    case(ask("infinite", "Is it finite or infinite?"), "∞", "finite"),
+    case(sp.oo, "inf  +∞", "-oo  5"),
+    case([1, -sp.oo], "(1, -inf)", "(1, ∞)"),
+    case(3, "", "∞  inf"),
+    case([0, "∞"], "(0, inf)  0; oo", "(0, -inf)  (0, 5)"),
+]
+RELATIONS = [
+    case(
+        sp.Interval.Lopen(-2, 3),
+        "(-2, 3]  (−2;3]  ]-2, 3]  x ∈ (-2,3]  -2 < x <= 3  3 ≥ x > -2  {x | -2 < x ≤ 3}",
+        "[-2, 3]  (-2, 3)  (-2, 4]  x > -2  ∅  3",
+        "(3, -2]  -4 < 2x <= 6",
+    ),
+    case(ask(sp.Interval.Lopen(-2, 3), r"Write $-2 < x \le 3$."), "(-2,3]", "", "-2<x<=3"),
+    case(
+        sp.Interval.open(-sp.oo, 1) | sp.Interval(2, sp.oo),
+        "(-inf, 1) U [2, inf)  [2,∞) ∪ (-∞,1)  x < 1 or x >= 2",
+        "(-inf, 1] U [2, inf)  R",
+    ),
+    case(sp.Interval(sp.Rational(1, 3), sp.sqrt(2)), "[0.3333, 1.4142]  [1/3, √2]", "[0.3, 1.4]"),
+    case(sp.Reals - sp.FiniteSet(2), r"x ≠ 2  ℝ \ {2}", "R"),
+    case(sp.FiniteSet(-2, 2), "{2, -2}  ±2  x = 2 or x = -2  2 and -2", "2  {2, 3}", "(-2, 2)"),
+    case(sp.Interval(1, 2), "", "", "1, 2  1 - 2"),
+    case(sp.Eq(x, 3), "3  3 = x", "x = 4"),
+    case(ask(sp.Eq(y, 2 * x), "Solve $2x - y = 0$."), "y = 2x", "", "2x - y = 0"),
+    case(sp.EmptySet, "{}  no solution", "0"),
+    case(sp.Reals, "R  all real numbers  (-inf, inf)", "x > 0"),
+    case(x > 2, "2 < x  (2, ∞)", "x >= 2  x < 2  x > 3", "2x > 4  y > 2"),
+    case((x > 1) & (x < 3), "1 < x < 3  x > 1 and x < 3", "x > 1 or x < 3"),
+    case(
+        sp.Eq(y, 2 * x + 3),
+        "y = 2x + 3  3+2x = y  2x - y + 3 = 0  y - 5 = 2(x - 1)  x = (y-3)/2",
+        "y = 2x - 3  x + y = 3  y = x^2  2x  y > 2x + 3",
+        "2x + 3",
+    ),
+    case(sp.Eq(x**2 + y**2, 4), "x^2/4 + y^2/4 = 1", "x^2 + y^2 = 2", "sqrt(x^2+y^2) = 2"),
+    case(y > 2 * x, "2x < y  2x - y < 0", "y < 2x  y >= 2x"),
+    case({2, -3}, "x = 2 or x = -3  x1 = -3, x2 = 2", "x = 2 or x = 3", "x = 2, y = -3"),
+    case([1, 2], "(1, 2)", "", "(1, 2]"),
+]
+NUMBERS = [
+    case(-4, "-4", "4  -5", "+-4  ±4  -+4  +/-4  -4 or 5  -4?"),
+    case(math.cos(math.radians(30)), "cos 30°  cos(pi/6)  sin(60°)", "cos 60  0.5", "cos 30"),
+    case(30, "30°  30 degrees", "60°  31", "pi/6  0.5236"),
+    case(sp.pi / 6, "pi/6", "pi/3", "30  30°"),
+    case(2 / 3, r"0.(6)  0.\overline{6}  0.6667", "0.6  0.5(3)", "0.6(6)  0.666..."),
+    case(0, "sin(pi)  cos 90°", "0.(3)"),
+    case(ask(45, unit="°"), "45°  45 degrees", "", "pi/4"),
+    case(True, "", "", "true?"),
+    case(0.75, "", "", "0.75 (3/4)"),
+    case(ask(75, unit="%"), "75  75%", "57", "0.75"),
+    case(F(1, 192), "2/384  0.0052  0.00521  5.2e-3", "1/193  1/191", "1/193 = 0.0052"),
+    case(1 / 192, "1/192  0.0052", "1/193"),
+    case(sp.sqrt(2) / 100, "1/(50√2)  0.0141", "1/71"),
+    case([F(1, 192), 1], "(1/192, 1)", "(1/193, 1)"),
+    case(ask(F(1, 192), tolerance=0.001), "1/193"),
+    case(x / 192, "0.0052x  2x/384", "x/19", "x/193"),
+]
+WORDS = [
+    case("increases", "Increases  INCREASES.", "", "rises  increases or decreases"),
+    case(ask("increases", mistakes=["decreases"]), "", "Decreases", "falls"),
+    case(
+        ask("rises", "If it grows, does the loss rise, fall or stay level?"),
+        "",
+        "falls  stay level",
+        "grows",
+    ),
+    case("New York", "new york"),
+    case("yes", "Yes  y", "no"),
+    case("B", "b", "C", "Bee"),
+    case("Aa", "Aa", "", "aa  AA"),
+    case("aa", "", "", "Aa  AA"),
+    case(ask("ABC", 'What does `print("abc".upper())` print?'), "ABC", "", "abc"),
+    case(ask("Aa", spelling="match case"), "Aa", "aa"),
+    case(ask("ReLU", spelling="any case"), "relu"),
+    case(["Aa", "bb"], "Aa, bb", "Aa, cc", "aa, bb"),
+    case(ask(["A", "b"], spelling="match case"), "A, b", "a, b"),
+    case(["rises", "falls"], "", "falls, rises", "grows, falls"),
+    case("X.T @ r", "X.T@r  `X.T @r`", "x.t @ R", "np.dot(X.T, r)"),
+    case("w + y * x", "w+y*x", "", "w + x*y"),
+    case('print("a b")', 'print( "a b" )  print(“a b”)', 'Print("a b")', 'print("ab")'),
+    case(ask("None", spelling="code"), "None", "none"),
+    case("O(n log n)", "O( n log n )  O(N log N)", "", "O(n^2)"),
+]
+FACTORED = sp.factor(2 * x**2 + 2 * x - 12)
+FORMS = [
+    case(
+        ask((x + 3) * (x - 2), "Factorise $x^{2} + x - 6$."),
+        "(x-2)(x+3)  x^2+x-6 = (x-2)(x+3)",
+        "(x+2)(x-3)",
+        "x^2+x-6  -6 + x + x²  x*x+x-6  (x^2+x-6)",
+    ),
+    case(ask(2 * x + 6, "Expand 2(x + 3)."), "6 + 2x", "", "2(3+x)  (x+3)*2"),
+    case(ask(x**5, r"Simplify $f(x) = x^2 \cdot x^3$."), "x^5", "", "x^3 x^2"),
+    case(ask(x + 1, r"Simplify $\frac{x^2-1}{x-1}$."), "1+x", "", "(x^2-1)/(x-1)"),
+    case(ask(sp.exp(x), "Differentiate $e^x$."), "e^x"),
+    case(ask(F(7, 8), r"Compute $\frac{3}{4} + \frac{1}{8}$."), "0.875  14/16", "", "1/8+3/4"),
+    case(ask(0.75, "A coin shows heads with probability $3/4$."), "3/4"),
+    case(ask(F(3, 4), "Write 0.75 as a fraction."), "3/4", "", "0.75"),
+    case(ask(x**5, "Simplify $x^2 x^3$.", form="any"), "x^2 x^3"),
+    case(
+        ask(FACTORED, form="factored"),
+        "2(x-2)(x+3)  -2(2-x)(3+x)",
+        "2x^2+2x-12  2x(x+1)-12  (x-2)(x+3)",
+        "(2x+6)(x-2)  2(x^2+x-6)",
+    ),
+    case(ask(sp.factor(2 * x + 6), form="factored"), "2(x+3)", "2x+6"),
+    case(ask(x**2 + 2 * x + 1, form="expanded"), "1+2x+x^2", "(x+1)^2  x(x+2)+1", "x^2+x+x+1"),
+    case(ask(F(-3, 4), form="fraction"), r"-3/4  -\frac{3}{4}", "-0.75  -75%", "-6/8"),
+    case(ask((x + 1) / x, form="fraction"), "(1+x)/x", "1 + 1/x", "(x^2+x)/x^2"),
+]
+CASES = SIGNS + COMPLEX + INTEGRALS + INFINITY + RELATIONS + NUMBERS + WORDS + FORMS
+
+
+@pytest.mark.parametrize(("asked", "expected"), CASES)
+def test_each_response_is_right_wrong_or_on_review(asked, expected):
+    assert {text: outcome(asked, text) for text in expected} == expected
+    assert outcome(asked, f"{asked.answer}") == "right"
+
+
+def test_a_known_mistake_earns_at_least_its_right_boxes(here):
+    body = part('{"a": 1, "b": 2}', more='### Mistake (0 points): `{"a": 1, "b": 3}`\nA slip.')
+    path, _ = one_question(here, body)
+    assert marks(path, ["1; 3"], ["1; 99"]) == [[(1, "mistake")], [(1, "partly")]]
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.integers(2, 3000), st.integers(1, 9))
+def test_a_neighbouring_fraction_is_wrong(bottom, top):
+    asked = ask(F(top, bottom))
+    assert outcome(asked, f"{2 * top}/{2 * bottom}") == "right"
+    assert outcome(asked, f"{top}/{bottom + 1}") == "wrong"
+
+
+PIECES = [*"0129.,;()[]{}+-*/^|=<>±∠°∞ xyCi", " or ", " and ", "<=", "!=", "cos", "e^", "ln", "R"]
+
+
+@settings(derandomize=True, max_examples=80, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=9).map("".join))
+def test_any_text_gets_an_outcome(text):
+    for each in CASES:
+        assert outcome(each.values[0], text) in ("right", "wrong", "review")
+
+
+@pytest.mark.parametrize("key", [x**2 + C, sp.Eq(y, x), sp.Interval(0, sp.sqrt(2)), 1 + sp.I])
+def test_a_costly_response_is_dealt_with_at_once(key):
+    start = time.process_time()
+    for text in ("y = (x+y+9)^199", "(i+9)^(i+9)^(9i+9)^999", "[0, 9^999]", "e^(e^(e^(x+9))) + C"):
+        with suppress(Unreadable):
+            assert outcome(ask(key), text) != "right"
+    assert time.process_time() - start < 2
+
+
+def test_a_questions_settings_and_stem_reach_the_marking(here):
+    body = "Factorise $@{p}$.\n" + part("sp.factor(p)") + part("sp.factor(p)", "form factored")
+    body += part("math.inf") + part('"Aa"', "match case")
+    solve = "import math\nimport sympy as sp\np = sp.Symbol('x')**2 - 4"
+    path, _ = one_question(here, body, solve=solve)
+    right, other = marks(
+        path, ["(x+2)(x-2)", "(x+2)(x-2)", "inf", "Aa"], ["x^2-4", "x^2-4", "-inf", "aa"]
+    )
+    assert right == [(2, "right")] * 4
+    assert other == [(0, "review"), (0, "wrong"), (0, "wrong"), (0, "wrong")]

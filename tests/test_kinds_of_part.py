@@ -1,0 +1,43 @@
+"""The type checker names every place that a new kind of part must touch."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+from support import ROOT
+
+MUST_HANDLE_IT = {
+    "commands/check/tally.py",
+    "exports/lms/canvas_items.py",
+    "exports/lms/gaps.py",
+    "exports/lms/moodle.py",
+    "exports/workbook.py",
+    "grading/reports/feedback.py",
+    "html/answer_rules.py",
+    "latex/part_sizes.py",
+    "latex/views.py",
+    "model/instructions.py",
+    "model/key_view.py",
+    "responses/reading.py",
+    "responses/scoring.py",
+}
+
+
+def test_mypy_names_the_places(tmp_path):
+    parts, changed = "examgen/model/parts.py", tmp_path / "parts.py"
+    new = "class NewPart(_Part, frozen=True, tag='new'):\n    pass\nPart = NewPart | "
+    changed.write_text((ROOT / parts).read_text("utf-8").replace("\nPart = ", f"\n{new}"), "utf-8")
+    if (ROOT / ".mypy_cache").exists():  # With it, the libraries need not be read again.
+        shutil.copytree(ROOT / ".mypy_cache", tmp_path / "cache")
+    options = ["--shadow-file", parts, changed, "--cache-dir", tmp_path / "cache"]
+    command = [sys.executable, "-m", "mypy", *options]
+    said = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    named = re.findall(r'examgen/(\S+\.py):\d+: error: .*"assert_never".*"NewPart"', said.stdout)
+    assert set(named) >= MUST_HANDLE_IT
+
+
+def test_no_code_tells_the_kinds_apart_by_name():
+    by_name = re.compile(r"""part\.kind (==|!=|in|not in) |\.kind [!=]= "(single|written|true/)""")
+    files = (ROOT / "examgen").rglob("*.py")
+    assert [path.name for path in files if by_name.search(path.read_text("utf-8"))] == []
