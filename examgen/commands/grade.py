@@ -1,10 +1,13 @@
 """`examgen grade`."""
 
+import os
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct, json
 
+from examgen.commands.build.summary import Memo
 from examgen.exams.exam import Exam
 from examgen.grading.overrides import Overrides, start_overrides
 from examgen.grading.reports import gradebook
@@ -21,10 +24,12 @@ from examgen.grading.sheets.sittings import sheet_notes, sheet_sittings
 from examgen.grading.solved_questions import SolvedQuestions
 from examgen.latex.layout import Layout
 from examgen.model.marks import Result, Review
+from examgen.records import store
 from examgen.records.current import layout_of
 from examgen.records.moving import follow
-from examgen.support.errors import explaining_the_system
-from examgen.support.output_folders import output_folder
+from examgen.support import files_read
+from examgen.support.errors import ExamgenError, explaining_the_system
+from examgen.support.output_folders import OutputFolder, output_folder
 
 
 class Graded(Struct, frozen=True):
@@ -60,7 +65,7 @@ def _grade(exam: Exam, sheet: Sheet, out: str | Path | None, column: str | None)
     notes = follow(exam.home)
     folder = exam.home.build_folder() / "grades" if out is None else Path(out)
     solvers = SolvedQuestions(exam)
-    printed = printed_papers(exam, sheet, notes)
+    printed = printed_papers(exam, sheet, _up_to_date_build(exam), notes)
     record, source = printed.record, printed.source
     cover, papers = record.papers[0].cover, record.papers
     medium = ReportMedium(Layout(*layout_of(exam.home, record)))
@@ -100,7 +105,27 @@ def _grade(exam: Exam, sheet: Sheet, out: str | Path | None, column: str | None)
     )
 
 
+def _up_to_date_build(exam: Exam) -> str | None:
+    """The id of the last build, if it solved its questions from files that have not changed since.
+
+    Its keys cannot have been corrected, so its questions need not be solved again.
+    """
+    # Neither freezing nor saving the responses beside the exam changes a key.
+    harmless = {os.path.abspath(path) for path in (exam.home.frozen, exam.home.folder)}
+    for state in Path("build").glob("*/.examgen-build"):
+        with suppress(DecodeError, ExamgenError, OSError):
+            last = json.decode(OutputFolder(state.parent, state).notes, type=Memo)
+            record = store.last(exam.home)
+            if record and str(record) in last.read and last.built and not last.built.frozen:
+                read = {path: stamp for path, stamp in last.read.items() if path not in harmless}
+                return record.stem if files_read.unchanged(read) else None
+    return None
+
+
 def _solver_notes(solvers: SolvedQuestions) -> list[str]:
     names = ", ".join(sorted(solvers.changed | solvers.missing))
-    note = f"No errors were carried forward where the question has changed or is gone: {names}"
+    note = (
+        "These questions have changed or are gone, so a person must mark the answers that may "
+        f"follow from earlier ones: {names}"
+    )
     return [note] if names else []

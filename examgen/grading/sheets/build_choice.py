@@ -22,7 +22,7 @@ from examgen.grading.sheets.misfits import misfits
 from examgen.grading.sheets.reading import PAPER_CODE, Row, Sheet
 from examgen.model.paper import Paper
 from examgen.records import store
-from examgen.records.current import with_current_keys
+from examgen.records.current import Chosen, with_current_keys
 from examgen.records.freezing import describe
 from examgen.records.record import Envelope, Record, read_record
 from examgen.support.errors import ExamgenError, clip
@@ -55,7 +55,8 @@ class _Build:
         return variant and self.envelope.codes[variant]
 
 
-def printed_papers(exam: Exam, sheet: Sheet, notes: list[str]) -> Printed:
+def printed_papers(exam: Exam, sheet: Sheet, up_to_date: str | None, notes: list[str]) -> Printed:
+    """`up_to_date` is the id of a build whose recorded keys are known to need no correction."""
     home = exam.home
     builds = [_Build(path, envelope, sheet, False) for path, envelope in store.builds(home)]
     if home.frozen.exists():
@@ -64,7 +65,7 @@ def printed_papers(exam: Exam, sheet: Sheet, notes: list[str]) -> Printed:
         cause = f"there is no record of a build of {home.name}, so its papers are not known"
         cure = "grade where it was built, or copy its frozen file or `.examgen` folder here"
         raise ExamgenError(cause, cure=cure)
-    return _Choice(exam, sheet, builds).printed(notes)
+    return _Choice(exam, sheet, builds).printed(up_to_date, notes)
 
 
 class _Choice:
@@ -104,7 +105,7 @@ class _Choice:
                 builds = [build for build in builds if build.frozen or build in named]
         return sorted(builds, key=lambda b: (not b.frozen, self.contradictions[b], lacking[b]))
 
-    def printed(self, notes: list[str]) -> Printed:
+    def printed(self, up_to_date: str | None, notes: list[str]) -> Printed:
         first, *others = self.papers
         best = first
         for other in others:
@@ -117,7 +118,10 @@ class _Choice:
         if undecided := [other for other in rivals if not self._is_ruled_out(other, best)]:
             raise self._several(best, undecided)
 
-        chosen = with_current_keys(self.exam, best.record)
+        if best.envelope.id == up_to_date:
+            chosen = Chosen(best.record, best.record.description, [])
+        else:
+            chosen = with_current_keys(self.exam, best.record)
         notes += chosen.notes
         keyed = {paper.code: paper for paper in chosen.record.papers}
         for build in self.builds:
