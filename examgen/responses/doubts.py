@@ -65,6 +65,7 @@ def _other_readings(typed: str, style: Style) -> Iterator[tuple[str, str]]:
     yield "with its angles in degrees", _ANGLE.sub(r"\1°", text)
     yield "as a repeating decimal", re.sub(r"(\d+[.,]\d+)\((\d{1,20})\)", repeating, text)
     yield "with its exponents as fractions", _ROUNDED_EXPONENT.sub(_as_fraction, text)
+    yield "with a whole fraction as its exponent", re.sub(r"\^(-?\d+/\d+)", r"^(\1)", text)
     yield "as a complex number", re.sub(r"^\(([^,;]+)[,;]([^,;]+)\)$", r"\1+(\2)i", text)
     yield "without the bracket at its end", re.sub(r"(?<=[0-9%])\s*\([0-9.,/% ]+\)$", "", text)
 

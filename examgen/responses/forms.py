@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -16,6 +17,10 @@ _PLUS_OR_MINUS = re.compile(r"(?<=[\w)\]}|!])(?<![0-9][eE])\s*[-+]")
 _PLAIN_NUMBER = re.compile(r"[-+]?\s*[0-9.,]+(?:[eE][-+]?[0-9]+|\s*%)?")
 _FRACTION = re.compile(r"-?\s*(?:([0-9]+)\s*/\s*([0-9]+)|\\[dt]?frac\{([0-9]+)\}\{([0-9]+)\})")
 _ASKS_TO_CONVERT = re.compile(r"(?i)\b(?:as|to|into) an? (?:\w+ )?(?:fraction|decimal|percent)")
+_EXPONENT = re.compile(
+    r"(?:\^|\*\*)\s*(?P<open>[({][\s({]*)?(?P<minus>-)?[\s({]*(?P<top>[0-9]*\.?[0-9]+)"
+    r"(?(open)(?:\s*/\s*(?P<bottom>[0-9]*\.?[0-9]+))?)"
+)
 _MARKED = re.compile(r"\$+([^$]+)\$+|`+([^`]+)`+|\\[(\[](.+?)\\[)\]]", re.DOTALL)
 
 Read = Callable[[str], Any]
@@ -25,23 +30,24 @@ def refuse_copy(text: str, key: Answer, read: Read, question: str) -> None:
     """Raises `Unreadable` if the response repeats the expression that was to be worked on."""
     if _is_plain_number(text) and not _ASKS_TO_CONVERT.search(question):
         return
-    written = _signature(text)
-    if written == _signature(tidy(key.shown.plain)):
-        return
-    value = read(text)
-    for quoted in _copyable(key, read, question):
-        regrouped = hasattr(value, "as_ordered_terms") and value == read(quoted) != key.value
-        if regrouped or _signature(quoted) == written:
-            raise Unreadable("repeats an expression of the question")
+    # The literal comparison comes first, because a question may ask for a power as a root.
+    for signature in (_signature, _signature_of_powers):
+        written, own = signature(text), signature(tidy(key.shown.plain))
+        if written == own:
+            return
+        value = read(text)
+        for quoted in _copyable(key, read, question):
+            regrouped = hasattr(value, "as_ordered_terms") and value == read(quoted) != key.value
+            if signature(quoted) != own and (regrouped or signature(quoted) == written):
+                raise Unreadable("repeats an expression of the question")
 
 
 def _copyable(key: Answer, read: Read, question: str) -> Iterator[str]:
-    """The question's own expressions that have the key's value, but are written differently."""
-    own = _signature(tidy(key.shown.plain))
+    """The question's own expressions that have the key's value."""
     for quoted in _quoted(question, not getattr(key.value, "is_Relational", False)):
         converts = not _is_plain_number(quoted) or _ASKS_TO_CONVERT.search(question)
         with suppress(Unreadable):
-            if converts and _signature(quoted) != own and key.accepts(read(quoted)):
+            if converts and key.accepts(read(quoted)):
                 yield quoted
 
 
@@ -82,6 +88,22 @@ def _signature(text: str) -> list[str]:
     ):
         text = re.sub(pattern, plain, text)
     return sorted(re.findall(r"[0-9.]+|[^\s*+()\[\]{}\\_]", text))
+
+
+def _signature_of_powers(text: str) -> list[str]:
+    """The same, but a root or a reciprocal counts as a power, and 8.0 counts as 8."""
+
+    def as_root(found: re.Match[str]) -> str:
+        top, bottom = Fraction(found["top"]), Fraction(found["bottom"] or 1) or 1
+        exponent = (top / bottom).limit_denominator(20)
+        power = f" ^{exponent.numerator} " if exponent.numerator != 1 else ""
+        root = f" √{exponent.denominator} " if exponent.denominator != 1 else ""
+        return " 1/ " * bool(found["minus"]) + power + root
+
+    text = re.sub(r"\\[dt]?frac\s*\{?(-?[0-9]+)\}?\{?([0-9]+)\}?", r"(\1/\2)", text)
+    text = re.sub(r"(?i)sqrt\s*\[([0-9]+)\]", r" √\1 ", _EXPONENT.sub(as_root, text))
+    text = re.sub("(?i)cbrt", " √3 ", re.sub("(?i)sqrt", " √2 ", text))
+    return _signature(re.sub(r"(?<=[0-9])\.0*(?![0-9])", "", text))
 
 
 def has_form(text: str, key: Answer, read: Read) -> bool:

@@ -69,6 +69,7 @@ def tidy(text: str) -> str:
     if not text.isascii():
         text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵀ⊤]+", lambda m: f"^({m[0].translate(_RAISED)})", text)
         text = re.sub(r"(?<![0-9])[¼-¾⅐-⅞](?=\s*[√(]|[^\W\d])", r"(\g<0>)", text)
+        text = re.sub(r"((?:[\^/÷]|\*\*)\s*[-−]?)([¼-¾⅐-⅞])", r"\1(\2)", text)
         text = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text)
         text = re.sub("[Α-Ωα-ω]", _greek, unicodedata.normalize("NFKC", text))
     for pattern, plain in _LATEX if "\\" in text or "{," in text else ():
@@ -254,6 +255,9 @@ class _Parser:
     def function(self, name: str) -> Any:
         if name == "frac":
             return combine("/", self.braced(), self.braced())
+        if name == "sqrt" and [kind for kind, _ in self.tokens[-4:]] == ["{", "]", "number", "["]:
+            degree = self.atom()  # LaTeX writes a cube root as \sqrt[3]{x}.
+            return power(self.braced(), combine("/", 1, degree))
         if self.take("^"):
             exponent = self.atom()
             if type(exponent) is not int or exponent < 2:  # sin^(-1) may be the inverse
