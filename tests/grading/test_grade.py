@@ -270,7 +270,7 @@ MOODLE = "First name,Last name,Username,ID number,Email address,Groups\n"
         ),
         (MOODLE + "A,B,a,1,a@x.org,\nC,D,c,2,a@x.org,", "ID number", "1 2", 0),
         (MOODLE + "A,B,a,1,a@x.org,\nC,D,c,,a@x.org,", "Username", "a c", 0),
-        ("Last Name,First Name,Username\nB,A,-zm\nD,C,=f(1)", "Username", "-zm", 1),
+        ("Last Name,First Name,Username\nB,A,-zm\nD,C,=f(1)\nF,E,e-f", "Username", "e-f", 1),
         ("OrgDefinedId,Username\n1,-zm\n,c", "Username", "#-zm #c", 0),
         ("Student,ID,SIS Login ID,Section\n@A,7,-zm,+1 a\nC,8,c,S", "ID", " 7 8", 0),
     ],
@@ -281,10 +281,10 @@ def test_the_upload_finds_every_student_without_a_formula(here, roster, key, fou
     notes = " ".join(graded(path, list(map(by_id, papers))).notes)
     rows = table(next(here.glob("out/upload-*.csv")))
     assert " ".join(row[key] for row in rows) == found
-    cells = [cell for row in rows for header, cell in row.items() if header != key]
+    cells = [cell for row in rows for cell in row.values()]
     assert not any(cell.startswith(tuple("=+-@'")) for cell in cells)
     assert (f"match students by `{key}`" in notes) == roster.startswith(MOODLE)
-    assert ("by hand: =f(1) (4)" in notes) == by_hand
+    assert ("by hand: -zm (4), =f(1) (4)" in notes) == by_hand
 
 
 @pytest.mark.parametrize(

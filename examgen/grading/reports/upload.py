@@ -10,7 +10,6 @@ from examgen.exams.rosters.columns import role_of
 from examgen.model.marks import Result
 from examgen.model.parts import whole
 from examgen.model.student import Student
-from examgen.support.errors import clip
 from examgen.support.tables import safe_cell
 
 # For each platform, the columns by which it can find a student, with the best one first.
@@ -20,7 +19,6 @@ _FOUND_BY = {
     "blackboard": ("username",),
     "brightspace": ("student id", "username"),
 }
-_PLAIN_USERNAME = re.compile(r"[-+@][\w.@+-]*")  # which cannot call a function or start a program
 
 
 def upload(
@@ -44,13 +42,10 @@ def upload(
     left_out = []
     for result in complete:
         cells = {header: _safe(header, _cell(result.student, header)) for header in headers}
-        name = _cell(result.student, key)
-        if not cells[key] and _PLAIN_USERNAME.fullmatch(name):
-            cells[key] = name  # No other column can find every student.
         if platform == "brightspace":  # which tries both of its columns
             found = any(cells.values())
         else:
-            found = bool(cells[key]) and holders[name.casefold()] == 1
+            found = bool(cells[key]) and holders[cells[key].casefold()] == 1
         if found:
             rows.append([*cells.values(), whole(result.total or 0)])
         else:
@@ -65,7 +60,7 @@ def upload(
     if left_out:
         notes.append(
             f"The upload cannot identify these students by `{key}`, so enter their totals by hand: "
-            + clip(", ".join(left_out), 600)
+            + ", ".join(left_out)
         )
     if platform == "brightspace":
         rows = [[*row, "#" if at else "End-of-Line Indicator"] for at, row in enumerate(rows)]
