@@ -34,6 +34,13 @@ class Earlier(NamedTuple):
         rounded = bool(part.tolerance) or part.places is not None
         return rounded or bool(part.accept) or (not self.right and any(map(_given, self.response)))
 
+    @property
+    def may_carry(self) -> bool:
+        """Whether the student may have gone on from a value that is not the solver's."""
+        holds_values = self.part.answers or any(option.text.values for option in self.part.options)
+        differs = self.may_differ and any(map(_given, self.response))
+        return bool(holds_values) and (self.unread or differs)
+
 
 class Trial(NamedTuple):
     values: Values  # to put into the solver

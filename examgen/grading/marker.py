@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from examgen.grading import carrying
 from examgen.grading.carrying import Carried, Earlier, awaited, carried_keys, is_certain
 from examgen.grading.judging import judged
-from examgen.grading.solved_questions import SolvedQuestions
+from examgen.grading.solved_questions import Original, SolvedQuestions
 from examgen.model.instance import Instance
 from examgen.model.marks import Mark
 from examgen.model.parts import Part, ValuePart
@@ -24,7 +24,6 @@ from examgen.values.data import is_symbolic, leaves, restore
 
 _BLANK, _UNMARKED = Mark(0, "blank"), Mark(0, "unmarked")
 _GUESSABLE = "follows from a wrong earlier answer, but a guess could have given it too"
-_SOLVER_CHANGED = "may follow from a wrong earlier answer, but the question's solver has changed"
 _NOT_SOLVED = "may follow from an earlier answer that the solver cannot work with"
 
 
@@ -73,22 +72,30 @@ class Marker:
                 return Mark(part.points, "right")
             # The key is only one of many right answers, so matching one of its boxes earns nothing.
             mark = mark if mark.verdict == "mistake" else Mark(0, "wrong")
+        if not any(earlier.may_differ or earlier.unread for earlier in self.earlier):
+            return mark
+        if (original := self.solvers.of(self.instance)) is None:
+            if mark.points < part.points:
+                self._refuse_without_solver(part)
+            return mark
         if any(earlier.may_differ for earlier in self.earlier):
-            mark = self._best_carried(part, response, mark)
-        if mark.points < part.points and any(earlier.unread for earlier in self.earlier):
-            original = self.solvers.of(self.instance)
-            if original and (source := awaited(original, part, self.earlier)):
-                raise Unreadable(f"may follow from part ({source.label}), which could not be read")
+            mark = self._best_carried(original, part, response, mark)
+        if mark.points < part.points and (source := awaited(original, part, self.earlier)):
+            raise Unreadable(f"may follow from part ({source.label}), which could not be read")
         return mark
 
-    def _best_carried(self, part: Part, response: Response, plain: Mark) -> Mark:
+    def _refuse_without_solver(self, part: Part) -> None:
+        """Raises `Unreadable` if the part may follow from an earlier answer that is not the key."""
+        steps = self.solvers.steps(self.instance.id)
+        for source in (earlier.part for earlier in self.earlier if earlier.may_carry):
+            if steps is None or steps.follows(part.label, source.label):
+                why = "solver has changed" if steps else "file is gone or does not run"
+                raise Unreadable(f"may follow from part ({source.label}), but the question's {why}")
+
+    def _best_carried(
+        self, original: Original, part: Part, response: Response, plain: Mark
+    ) -> Mark:
         """The best mark that the student's earlier answers give for certain."""
-        if (original := self.solvers.of(self.instance)) is None:
-            steps = self.solvers.steps(self.instance.id)
-            slips = (e.part.label for e in self.earlier if e.response and not e.right)
-            if steps and any(steps.follows(part.label, label) for label in slips):
-                raise Unreadable(_SOLVER_CHANGED)
-            return plain
 
         def gains(carried: Carried) -> bool:
             return _carried_mark(part, carried, response).points > plain.points
