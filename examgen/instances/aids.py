@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from examgen.instances.rerun import rerun
+from examgen.instances.derived_values import from_aids
+from examgen.instances.rerun import Replace, rerun
 from examgen.instances.solving import Givens, Solver
 from examgen.questions.code import VALUES
 from examgen.questions.specs import PartSpec
@@ -55,8 +56,16 @@ class Aided:
         # Where the text says g ≈ 9.8 and the solver has 9.8, nothing is rounded.
         typed_in = solver.program.constants
         self.aids = [aid for aid in aids if not (aid.is_typed and abs(aid.printed) in typed_in)]
-        values = rerun(solver, givens, each=self._swapped).names[VALUES] if self.aids else {}
+        self._results: list[Any] = []  # what the solver's functions return
+        values = self._solved(self._swapped, self._noted) if self.aids else {}
         self.values: dict[int, Any] = values if self.used else {}
+
+    def _solved(self, each: Replace, of_functions: Replace) -> dict[int, Any]:
+        return dict(rerun(self.solver, self.givens, None, each, of_functions).names[VALUES])
+
+    def _noted(self, result: Any) -> Any:
+        self._results.append(result := self._swapped(result))
+        return result
 
     def _swapped(self, value: Any) -> Any:
         if isinstance(value, float | Fraction):
@@ -82,8 +91,6 @@ class Aided:
             return answer
         if line in self.values:
             aided = _boxed(self.values[line], key)
-            if isinstance(aided, set | frozenset):
-                aided = in_order(aided)
             if len(numbers := _numbers(aided)) != len(keys):
                 return answer
             gaps = [abs(number - own) for number, own in zip(numbers, keys, strict=True)]
@@ -105,7 +112,7 @@ class Aided:
         """Whether the value comes from a function or a symbol, where we cannot put an aid in."""
         if any(map(is_symbolic, leaves(simplest(value)))) or line not in self._nudged:
             return True
-        return _numbers(_boxed(self._nudged[line], key)) != _numbers(value)
+        return _numbers(_boxed(self._nudged[line], key)) != _numbers(_boxed(value, None))
 
     def _twice_the_error(self, size: float) -> float:
         fine = [aid for aid in self.aids if aid.error < _ROUGH * abs(aid.exact)]
@@ -122,8 +129,32 @@ class Aided:
                 return value if exact else value * (1 + 1e-6)
             return value
 
-        again = rerun(self.solver, self.givens, each=lambda value: value, of_functions=nudged)
-        return dict(again.names[VALUES])
+        return self._solved(lambda value: value, nudged)
+
+    def allowing_derived(self, answer: Answer, spec: PartSpec, key: Any) -> Answer:
+        """Also accepts the answer of a student who works out ln 8 from ln 2, or e⁵ from e.
+
+        Call this after the draw is judged, so that it never changes which draw a seed gives.
+        """
+        assert spec.answer
+        if not answer.tolerance or spec.tolerance is not None or spec.percent:
+            return answer
+        if spec.answer.line not in self._from_derived:
+            return answer
+        numbers = _numbers(_boxed(self._from_derived[spec.answer.line], key))
+        keys, tolerances = _numbers(answer.centre), answer.entry_tolerances
+        if not len(numbers) == len(keys) == len(tolerances):
+            return answer
+        entries = zip(tolerances, numbers, keys, strict=True)
+        return answer.with_tolerances([_with_room(t, abs(n - own), own) for t, n, own in entries])
+
+    @cached_property
+    def _from_derived(self) -> dict[int, Any]:
+        """The values with each function's result worked out from the aids, where it can be."""
+        fine = tuple(aid for aid in self.aids if aid.error < _ROUGH * abs(aid.exact))
+        if not fine or all(from_aids(result, fine) is result for result in self._results):
+            return {}
+        return self._solved(self._swapped, lambda result: from_aids(self._swapped(result), fine))
 
 
 def _with_room(tolerance: float, gap: float, key: float) -> float:
@@ -137,7 +168,8 @@ def _is_exact(value: float | Fraction) -> bool:
 
 
 def _boxed(value: Any, key: Any) -> Any:
-    return value if key is None else value.get(key)
+    boxed = value if key is None else value.get(key)
+    return in_order(boxed) if isinstance(boxed, set | frozenset) else boxed
 
 
 def _numbers(value: Any) -> list[float]:

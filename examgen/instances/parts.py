@@ -128,7 +128,7 @@ class PartMaker:
                 if before != narrow:
                     each = map(max, answer.entry_tolerances, before.entry_tolerances)
                     answer = answer.with_tolerances(list(each))
-            answers.append(answer)
+            answers.append(self.aided.allowing_derived(answer, spec, key) if self.aided else answer)
         kept = []
         for mistake in mistakes:
             if (expression := spec.mistakes[mistake.number].value) is None:
@@ -141,7 +141,7 @@ class PartMaker:
             )
             mistake = replace(mistake, answers=values)
             # A single box with an unchanged key was compared already, when the draw was judged.
-            if not spec.accept and (len(values) > 1 or answers[0].exact is not None):
+            if not spec.accept and (len(values) > 1 or answers[0].exact is not None or self.aided):
                 mistake = _counted(mistake, answers)
             if mistake.right_boxes < len(values):
                 kept.append(mistake)

@@ -64,3 +64,27 @@ def test_a_given_may_not_be_rounded_by_a_detour(tmp_path, tag):
 def test_a_large_entry_does_not_widen_a_small_one(tmp_path):
     found = key(tmp_path, "@{p | round(2)}", "[700 * p, p / 10]", solve="p = 1 / 7")
     assert found.accepts([98, 0.014]) and not found.accepts([98, 0])
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "worked"),
+    [
+        ("e ≈ 2.72", "math.exp(8)", 2.72**8),
+        ("e ≈ 2.72", "float(sympy.exp(8))", 2.72**8),
+        ("e ≈ 2.72", "sympy.exp(8)", 2.72**8),
+        ("@{math.e | round(2)}", "np.exp(np.array([8.0, 9.0]))[1]", 2.72**9),
+        ("ln 2 ≈ 0.69", "100 * math.log(8) - 200", 7),
+        ("ln 2 ≈ 0.69", "math.log(8) ** 9", 2.07**9),
+        ("ln 2 ≈ 0.69", "math.log(2) + 100 * math.log(8)", 207.69),
+        ("ln 2 ≈ 0.693 and ln 3 ≈ 1.099", "1000 * math.log(12) - 2480", 5),
+        ("√2 ≈ 1.41", "100 * 50**0.5 - 700", 5),
+    ],
+)
+def test_a_multiple_power_or_sum_of_aids_is_followed_to_the_answer(tmp_path, text, answer, worked):
+    solve = "import math\nimport sympy\nimport numpy as np"
+    found = key(tmp_path, text, answer, solve=solve)
+    assert found.accepts(worked) and not found.accepts(worked * 2.5)
+
+
+def test_an_unrelated_aid_is_not_magnified_by_a_subtraction(tmp_path):
+    assert key(tmp_path, "σ(1) ≈ 0.731", "10001**0.5 - 100").tolerance <= 0.002
