@@ -20,8 +20,7 @@ def without_noise(solver: Solver, givens: Givens, names: Names) -> None:
     suspects = [
         name
         for name, value in names.items()
-        if type(value) is not int and (name[:2] != "__" or name == VALUES) and _has_tiny(value)
-        if name not in givens
+        if name not in givens and (name[:2] != "__" or name == VALUES) and _has_tiny(value)
     ]
     if not suspects:
         return
@@ -45,7 +44,7 @@ def _has_tiny(value: Any) -> bool:
         return 0 < abs(value) < _TINY
     if isinstance(value, np.ndarray):
         return value.dtype.kind == "f" and any(0 < abs(v) < _TINY for v in value.ravel().tolist())
-    if isinstance(value, list | tuple | dict):
+    if isinstance(value, (list, tuple, dict)):
         return any(map(_has_tiny, value.values() if isinstance(value, dict) else value))
     return False
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from examgen.instances.aids import Aid
 from examgen.instances.sections import Piece, Sections
@@ -28,7 +28,7 @@ def printing_givens(question: Question, givens: Givens) -> Iterator[None]:
 
     Infinity prints too if the question's code names it. Otherwise it is taken for an overflow.
     """
-    floats = (n for stored in givens.values() for n in leaves(stored) if isinstance(n, float))
+    floats = [number for number in leaves(givens) if isinstance(number, float)]
     in_full = {abs(snap(number)) for number in floats if not prints_exactly(number)}
     if _names_infinity(question):
         in_full.add(Decimal("Infinity"))
@@ -54,20 +54,21 @@ def _names_infinity(question: Question) -> bool:
 def aids_in(question: Question, sections: Sections, givens: Givens) -> list[Aid]:
     """The aids in the text. A rounded given is an error, since the key would use hidden digits."""
     aids: list[Aid] = []
-    numbers = cache(lambda: list(_numbers(givens)))  # most questions round nothing
+    numbers = _numbers(givens) if sections.inexact else []
     for section in (0, *(part.prompt for part in question.parts)):
         piece = sections.asked(section)[0]
         aids += _typed(piece.wording)
         for slot, number in sections.inexact:
             if slot in piece.slots:
-                if name := _source(snap(number.exact), numbers()):
+                if name := _source(snap(number.exact), numbers):
                     raise _rounds(name, piece, slot)
                 aids.append(Aid.filled(number))
         for slot in piece.slots:
-            if (shown := _formatted(sections.values[slot], givens)) is None:
+            value = sections.values[slot]
+            if value.kind != "text" or (shown := _formatted(value, givens)) is None:
                 continue
             half = Decimal(5).scaleb(int(shown.as_tuple().exponent) - 1)
-            near = {given: name for name, given in numbers() if abs(given - shown) <= half}
+            near = {given: name for name, given in _numbers(givens) if abs(given - shown) <= half}
             if not near:
                 aids.append(Aid.typed(f"{shown:f}"))
             elif shown not in near:
@@ -87,8 +88,8 @@ def _source(exact: Decimal, numbers: list[tuple[str, Decimal]]) -> str | None:
 
 def _formatted(value: Shown, givens: Givens) -> Decimal | None:
     """The number in a string that the question formatted. A string that was drawn gives None."""
-    found = value.kind == "text" and _FORMATTED.fullmatch(value.plain)
-    if not found or any(value.plain in leaves(stored) for stored in givens.values()):
+    found = _FORMATTED.fullmatch(value.plain)
+    if not found or value.plain in leaves(givens):
         return None
     return Decimal(found[1]).scaleb(-2 * bool(found[2]))
 
@@ -98,11 +99,13 @@ def _typed(wording: Wording) -> tuple[Aid, ...]:
     return tuple(Aid.typed(digits) for digits in _TYPED.findall(wording.source))
 
 
-def _numbers(givens: Givens) -> Iterator[tuple[str, Decimal]]:
-    for name, stored in givens.items():
-        for given in leaves(simplest(restore(stored))):
-            if hasattr(given, "real"):
-                yield name, snap(float(given))
+def _numbers(givens: Givens) -> list[tuple[str, Decimal]]:
+    return [
+        (name, snap(float(given)))
+        for name, stored in givens.items()
+        for given in leaves(simplest(restore(stored)))
+        if hasattr(given, "real")
+    ]
 
 
 def _rounds(name: str, piece: Piece, slot: int) -> ExamgenError:

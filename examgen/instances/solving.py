@@ -14,6 +14,7 @@ from examgen.instances.draw import Draw
 from examgen.instances.guard import Guard
 from examgen.instances.imports import imported
 from examgen.questions.code import VALUES, Program
+from examgen.questions.overflow import NUMPY_VALUES
 from examgen.questions.question import Question
 from examgen.support.errors import ExamgenError
 from examgen.support.rounding import can_be_given
@@ -132,7 +133,7 @@ class Solver:
     def _verify_no_overflow(self, names: Names) -> None:
         """Catches what has wrapped around deep inside a library, where no step is checked."""
         for name, value in (*names.items(), *names[VALUES].items()):
-            if isinstance(value, np.integer | np.ndarray) and _is_huge(value):
+            if isinstance(value, NUMPY_VALUES) and _is_huge(value):
                 cause = "this value is too large for numpy's whole numbers, which wrap around"
                 cure = "work with Python's: int(n), v.tolist(), math.prod"
                 line = name if isinstance(name, int) else self.line_of(name, "solve")
@@ -149,18 +150,18 @@ class Solver:
 
 def _is_huge(value: Any) -> bool:
     entries = value.ravel().tolist() if value.dtype.kind == "i" else ()
-    return any(abs(entry) > _SAFE_INTEGER for entry in entries)
+    return max(map(abs, entries), default=0) > _SAFE_INTEGER
 
 
 def _same(drawn: Any, now: Any) -> bool:
-    first, second = (list(leaves(simplest(value))) for value in (drawn, now))
-    return len(first) == len(second) and all(
-        a == b or (isinstance(a, float) != isinstance(b, float) and _near(a, b))
-        for a, b in zip(first, second, strict=True)
-    )
+    first, second = list(leaves(simplest(drawn))), list(leaves(simplest(now)))
+    return first == second or (len(first) == len(second) and all(map(_same_entry, first, second)))
 
 
-def _near(first: Any, second: Any) -> bool:
+def _same_entry(first: Any, second: Any) -> bool:
+    """A solver may turn an exact given into a float, or a float into an exact number."""
+    if first == second or isinstance(first, float) == isinstance(second, float):
+        return bool(first == second)
     try:
         return abs(float(first) - float(second)) <= 1e-12 * abs(float(first))
     except (TypeError, ValueError):

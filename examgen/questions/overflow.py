@@ -16,6 +16,8 @@ from examgen.support.errors import ExamgenError
 
 Function = Callable[..., Any]
 NUMPY_VALUES = (np.ndarray, np.integer)
+_AUTHORS = {FunctionType, MethodType}  # the types of the functions that an author can define
+_FEW = 40  # Up to this many entries, Python finds the extremes sooner than numpy does.
 
 
 def wraps_around(kind: object) -> ExamgenError:
@@ -28,7 +30,7 @@ def verify(result: Any, function: Function, arguments: tuple[Any, ...], **option
     """`result` is what the call gave. Its first number or array is widened for the second call."""
     if result.dtype.kind not in "iu" or not result.size:
         return
-    if any(isinstance(item, FunctionType | MethodType) for item in (*arguments, *options.values())):
+    if not _AUTHORS.isdisjoint(map(type, (*arguments, *options.values()))):
         return  # The author's function checks itself, and may draw, so it must run only once.
     first = next((at for at, item in enumerate(arguments) if not _is_instruction(item)), None)
     if first is None:
@@ -38,9 +40,11 @@ def verify(result: Any, function: Function, arguments: tuple[Any, ...], **option
     for kind in (float, object):
         try:
             wide = *arguments[:first], _widened(arguments[first], kind), *arguments[first + 1 :]
-            entries = np.asarray(function(*wide, **options)).ravel().tolist()
+            again = np.asarray(function(*wide, **options))
+            entries = again if again.size <= _FEW else np.array([again.min(), again.max()])
+            numbers = entries.ravel().tolist()
             lowest, highest = _limits(result.dtype)
-            fits = lowest <= min(entries) and max(entries) <= highest
+            fits = lowest <= min(numbers) and max(numbers) <= highest
         except (OverflowError, FloatingPointError):
             fits = False
         except Exception:
@@ -58,7 +62,7 @@ def _is_instruction(argument: Any) -> bool:
 def _widened(value: Any, kind: type) -> Any:
     if isinstance(value, np.ndarray):
         return value.astype(kind)
-    if isinstance(value, list | tuple | range):
+    if isinstance(value, (list, tuple, range)):
         return [_widened(item, kind) for item in value]
     return float(value) if kind is float else np.array(int(value), object)
 
@@ -71,7 +75,7 @@ def _limits(dtype: Any) -> tuple[int, int]:
 def checked_operator(function: Function) -> Function:
     def checked(left: Any, right: Any) -> Any:
         result = function(left, right)
-        if isinstance(result, NUMPY_VALUES):
+        if isinstance(result, NUMPY_VALUES) and result.dtype.kind in "iu":
             verify(result, function, (left, right))
         return result
 

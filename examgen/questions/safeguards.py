@@ -11,7 +11,7 @@ import operator
 import re
 from functools import cache, partial, reduce
 from itertools import accumulate
-from types import GeneratorType
+from types import FunctionType, GeneratorType
 from typing import Any
 
 import numpy as np
@@ -163,6 +163,8 @@ def _filtered(value: nodes.Expr, name: str, *others: nodes.Expr) -> nodes.Expr:
 
 def _checked_function(function: Any) -> Any:
     """A library's function with checks around it. Any other function is returned as it is."""
+    if type(function) is FunctionType and not _calculates(function.__module__):
+        return function
     if function is map or function is reduce or function is accumulate:
         return partial(_with_checked_steps, function)
     if isinstance(function, type):
@@ -174,6 +176,8 @@ def _checked_function(function: Any) -> Any:
         return partial(_calculate, function, partial(_call_method, function.__name__), (owner,))
     calculates = _calculates(getattr(function, "__module__", None))
     elementwise = isinstance(owner if owner is not None else function, np.ufunc)
+    if owner is math and function is not math.prod:
+        return function  # The other functions of `math` never give numpy's numbers.
     if not (calculates or elementwise or function is sum or function is pow):
         return function
     # In floats, the first two give other numbers; the third runs the author's own function.

@@ -69,7 +69,7 @@ class Answer(Struct, frozen=True, gc=False):
     @property
     def entry_tolerances(self) -> tuple[float, ...]:
         """One for each entry, in reading order."""
-        return self.tolerances or tuple(self.tolerance for _ in leaves(self.value))
+        return self.tolerances or (self.tolerance,) * len(list(leaves(self.value)))
 
     @property
     def stated_tolerances(self) -> tuple[float, ...]:
@@ -123,15 +123,13 @@ def rounded_answer(value: Any, label: str, asked: Precision, any_order: bool) ->
 
 def around_true_value(rounded: Answer, value: Any, asked: Precision) -> Answer:
     """The finished key: its tolerance lies around the true value, and its digits fit that."""
-    if type(value) is int and not (asked.significant or asked.percent):
+    if not (asked.significant or asked.percent) and _is_never_rounded(value, asked):
         return rounded
     value, tolerances = _entries(value), iter(rounded.entry_tolerances)
     if any(isinstance(entry, dict | frozenset) for entry in _items(value)):
         return rounded
     entries = each_entry(lambda entry: _finished(entry, next(tolerances), asked), value)
-    shown, key, centre = (
-        each_entry(attrgetter(name), entries) for name in ("shown", "key", "centre")
-    )
+    shown, key, centre = [each_entry(field, entries) for field in _FIELDS]
     stored, exact = store(key), store(centre)
     answer = replace(
         rounded, shown=printed(shown), stored=stored, exact=None if exact == stored else exact
@@ -147,6 +145,14 @@ class _Entry:
     key: Any
     centre: Any
     tolerance: float
+
+
+_FIELDS = attrgetter("shown"), attrgetter("key"), attrgetter("centre")
+
+
+def _is_never_rounded(value: Any, asked: Precision) -> bool:
+    exact = (int, str, bool) if asked.places is not None else (int, str, bool, Fraction)
+    return type(value) in exact or all(type(entry) in exact for entry in leaves(simplest(value)))
 
 
 def _items(value: Any) -> list[Any]:

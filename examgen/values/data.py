@@ -20,8 +20,8 @@ class NotDataError(TypeError):
 
 def is_symbolic(value: object) -> bool:
     # If nothing has imported sympy, no value can be of its types. This saves a slow import.
-    sympy = sys.modules.get("sympy")
-    return sympy is not None and isinstance(value, sympy.Basic | sympy.MatrixBase)
+    sympy = type(value) not in _SIMPLE and sys.modules.get("sympy")
+    return isinstance(value, (sympy.Basic, sympy.MatrixBase)) if sympy else False
 
 
 def simplest(value: Any) -> Any:
@@ -30,8 +30,10 @@ def simplest(value: Any) -> Any:
         return value
     if isinstance(value, tuple):
         return tuple(map(simplest, value))
-    if isinstance(value, list | range):
-        return [simplest(item) for item in value]
+    if isinstance(value, (list, range)):
+        return list(map(simplest, value))
+    if type(value).__module__ == "numpy" and hasattr(value, "ndim") and value.dtype.kind in "biuf":
+        return value.tolist()
     if isinstance(value, Mapping):
         return {simplest(key): simplest(item) for key, item in value.items()}
     if isinstance(value, set | frozenset):
@@ -49,7 +51,7 @@ def simplest(value: Any) -> Any:
 
 def real(value: Any) -> Number | None:
     """The number that an entry stands for, if it is one."""
-    if isinstance(value, int | float | Fraction) and not isinstance(value, bool):
+    if isinstance(value, (int, float, Fraction)) and not isinstance(value, bool):
         return value
     if is_symbolic(value):
         from examgen.values import symbolic
@@ -69,8 +71,8 @@ def complex_parts(value: Any) -> tuple[Number, Number] | None:
 
 def each_entry(change: Callable[[Any], Any], value: Any) -> Any:
     """A simplest value in the same shape, with its entries changed in reading order."""
-    if isinstance(value, list | tuple):
-        return type(value)(each_entry(change, item) for item in value)
+    if isinstance(value, (list, tuple)):
+        return type(value)([each_entry(change, item) for item in value])
     return change(value)
 
 
@@ -83,9 +85,12 @@ def each(change: Callable[[Any], Any], value: Any) -> Any:
 
 def leaves(value: Any) -> Iterator[Any]:
     """The entries of a simplest value, in reading order."""
-    if isinstance(value, list | tuple | frozenset | dict):
+    if isinstance(value, (list, tuple, frozenset, dict)):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from leaves(item)
+            if type(item) in _SIMPLE:
+                yield item
+            else:
+                yield from leaves(item)
     else:
         yield value
 
@@ -122,7 +127,7 @@ def store(value: Any) -> Stored:
 
         return {"sympy": symbolic.store(value)}
     if type(value).__module__ == "numpy" and hasattr(value, "ndim"):
-        items = store(value.tolist())
+        items = value.tolist() if value.dtype.kind in "biu" else store(value.tolist())
         if value.ndim == 0:
             return items
         return {"array": items, "of": value.dtype.kind, "shape": list(value.shape)}
@@ -154,7 +159,8 @@ def restore(stored: Stored) -> Any:
             import numpy as np
 
             types = {"i": np.int64, "u": np.int64, "f": float, "c": complex, "b": bool, "U": str}
-            return np.array(restore(items), dtype=types.get(kind, object)).reshape(shape)
+            entries = items if kind in "biu" else restore(items)
+            return np.array(entries, dtype=types.get(kind, object)).reshape(shape)
     from examgen.values import symbolic
 
     return symbolic.restore(stored["sympy"])
