@@ -1,6 +1,7 @@
 """`examgen grade`."""
 
 import os
+from collections import Counter
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from examgen.grading.reports.medium import ReportMedium
 from examgen.grading.reports.report import report_html
 from examgen.grading.reports.upload import upload
 from examgen.grading.results import Results
+from examgen.grading.retakes import verify_same_sitting
 from examgen.grading.sheets.build_choice import printed_papers
 from examgen.grading.sheets.matching import verify_columns
 from examgen.grading.sheets.reading import Sheet, read_responses
@@ -73,8 +75,13 @@ def _grade(exam: Exam, sheet: Sheet, out: str | Path | None, column: str | None)
     columns = verify_columns(sheet, in_use)
     sittings = sheet_sittings(sheet, printed, notes)
     overrides = Overrides(exam.home.overrides, in_use, sittings)
+    verify_same_sitting(overrides, record, exam.home.make_store())
     results = Results(sittings, overrides, solvers, medium.comma)
     notes += [*results.notes, *sheet_notes(results.all, sheet), *_solver_notes(solvers)]
+    if overrides.entries:
+        kinds = Counter(key for key, *_ in overrides.entries)
+        counts = ", ".join(f"{count} under `{key}`" for key, count in kinds.items())
+        notes.append(f"The overrides in {overrides.path.name} were applied: {counts}.")
     review = [cell for result in results.all for cell in result.review]
 
     files = {"grades.csv": gradebook.grades_csv(results.all, columns)}

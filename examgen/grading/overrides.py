@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from examgen.grading.sheets.matching import Names
 from examgen.grading.sheets.reading import part_name
@@ -51,6 +51,7 @@ class _File(Struct, frozen=True):
     drop: Annotated[tuple[str | Parts, ...], Meta(description="A list of questions.")] = ()
     full_marks: Annotated[tuple[str | Parts, ...], Meta(description="A list of questions.")] = ()
     accept: Annotated[tuple[Accept, ...], Meta(description="A list of answers.")] = ()
+    also_for: Annotated[str, Meta(description="The code of a paper of a later sitting.")] = ""
 
 
 def start_overrides(path: Path) -> None:
@@ -67,9 +68,14 @@ class Overrides:
         self.path = path
         text = read_text(path) if path.exists() else ""
         file, self.lines = read_settings(text, _File, path)
-        self.count = sum(map(len, (file.marks, file.drop, file.full_marks, file.accept)))
+        self.also_for = file.also_for
+        self.entries: dict[Place, str] = {
+            (key, at): f"{key} {json.encode(entry).decode()}"
+            for key in ("marks", "drop", "full_marks", "accept")
+            for at, entry in enumerate(getattr(file, key))
+        }
         self._parts: dict[str, dict[str, dict[str, Part]]] = defaultdict(lambda: defaultdict(dict))
-        for paper in papers if self.count else ():
+        for paper in papers if self.entries else ():
             for _, instance, part in paper.numbered_parts():
                 self._parts[instance.id][part.label][paper.variant] = part
         self.dropped = self._listed("drop", file.drop)

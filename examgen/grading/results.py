@@ -92,7 +92,7 @@ class Results:
                     mark = response.value
                 else:
                     mark = marker.mark(part, response.value, response.damage)
-                if self.overrides.count:
+                if self.overrides.entries:
                     mark = self._overridden(mark, marker, part, sitting, column)
                 yield Marked(column, item.slot, item.instance, part, _text(response), mark)
 
