@@ -29,12 +29,12 @@ def sources(record: Record, layout: Layout) -> Package:
             files |= {
                 f"{folder}/{n}": data for n, data in used_files(source, layout.folder).items()
             }
-    note = "Sources that begin with `% !TeX program = lualatex` need it for their other scripts."
+    note = "Sources that begin with `% !TeX program = lualatex` must be compiled with lualatex."
     return Package(files, [note] * needs_lua)
 
 
 def _readable(layout: Layout, document: Document) -> str:
-    """With a banner over each question, air between parts, and no line that says nothing."""
+    """The source with a heading comment over each question and a gap between its parts."""
 
     def banner(found: re.Match[str]) -> str:
         return f"%\n% {'=' * 30} Question {int(found[1]) + 1} {'=' * 30}\n"
@@ -43,6 +43,6 @@ def _readable(layout: Layout, document: Document) -> str:
     head, begin, rest = layout.standalone(replace(document, body=body)).partition(
         "\\begin{document}"
     )
-    # A blank line would end a paragraph, so the air is made of comments.
+    # A blank line would end a paragraph, so each gap is an empty comment.
     rest = _STEPS.sub(r"%\n\g<0>", re.sub(r"(?m)^%\n(?!% =)", "", rest))
     return head + begin + rest

@@ -112,7 +112,7 @@ def _answer(part: Part | None) -> object:
 
 
 def _tolerance(part: Part) -> object:
-    """One number, unless the boxes or their entries differ."""
+    """The part's tolerance, or a list of them if its boxes or their entries differ."""
     return tolerances_in_table(part) or (whole(part.tolerance) if part.answers else None)
 
 

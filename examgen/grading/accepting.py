@@ -60,7 +60,7 @@ def _other_key(accept: Accept, marker: Marker, part: Part) -> Part | None:
     try:
         response = marker.read(accept.answer, part)
     except Unreadable:
-        return None  # it is still accepted letter for letter
+        return None  # A response with exactly this text is still accepted.
     match part:
         case ValuePart():
             boxes = zip(part.answers, response, strict=True)
@@ -79,7 +79,7 @@ def _other_key(accept: Accept, marker: Marker, part: Part) -> Part | None:
 
 
 def _reversed(part: Part, letters: list[str]) -> Part | None:
-    """The part with that option's truth the other way round; a single choice gains a right one."""
+    """Swap right and wrong for these options. In a single choice, they become right too."""
     single = isinstance(part, SingleChoice)
     options = tuple(
         replace(option, right=single or not option.right) if option.letter in letters else option

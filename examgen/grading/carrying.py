@@ -10,20 +10,20 @@ from examgen.grading.guessable import needs_no_work, nonsense_for, removes_the_w
 from examgen.grading.solved_questions import Original, Solved
 from examgen.grading.substitution import Values, shaped, written_values
 from examgen.model.parts import Part, ValuePart
-from examgen.responses.reading import Response
+from examgen.responses.reading import Parsed
 from examgen.responses.scoring import right_boxes
 from examgen.support.errors import ExamgenError
 from examgen.support.rounding import Rounded
 
-SECONDS = 5  # for a solver or an `accept` function to cope with a student's value
-MAX_TRIALS = 31  # mixtures of the student's earlier answers and the right ones
-# After these, as after a division by zero, the student's value leaves the part without an answer.
+SECONDS = 5  # The time that a solver or an `accept` function gets for a student's value.
+MAX_TRIALS = 31  # The most mixtures of the student's and the right answers to try.
+# These errors mean that the part has no answer for the student's value, as in division by zero.
 _NO_ANSWER = (ZeroDivisionError, ValueError, FloatingPointError, NameError)
 
 
 class Earlier(NamedTuple):
     part: Part
-    response: Response
+    response: Parsed
     right: bool
     unread: bool = False  # Its cell could not be read, so we do not know what it would carry.
 
@@ -98,7 +98,7 @@ def awaited(original: Original, part: Part, earlier: Sequence[Earlier]) -> Part 
 
 
 def _trials(original: Original, earlier: Sequence[Earlier], shown: set[str]) -> list[Trial]:
-    """A student may go on from what they wrote, or from the digits in their calculator."""
+    """The sets of values that a student may have used: written, rounded or unrounded."""
     written, trials = [], []
     for e in earlier:
         values, possible = written_values(original, e.part, e.response, set() if e.right else shown)
@@ -126,7 +126,7 @@ def _trials(original: Original, earlier: Sequence[Earlier], shown: set[str]) -> 
 
 
 def is_certain(
-    original: Original, carried: Carried, part: Part, response: Response, gains: Gains
+    original: Original, carried: Carried, part: Part, response: Parsed, gains: Gains
 ) -> bool:
     """Whether the response shows work from the earlier answers. If not, a person marks it."""
     wrong = carried.trial.wrong

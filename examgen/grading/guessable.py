@@ -13,9 +13,9 @@ _FACTORS = (3, 0.37, -2)  # much larger, much smaller, and on the other side of 
 
 
 def nonsense_for(values: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    """Quite different values of the same shapes. A later answer that they give too is guessable."""
+    """Very different values of the same shapes. If they give the same answer, it is guessable."""
     for factor in _FACTORS:
-        # Each entry gets its own factor, because a ratio of two entries would not notice one.
+        # Each entry gets its own factor, because a shared factor would cancel in a ratio.
         factors = (factor * (1 + 0.3 * (at % 5)) for at in count())
         other = {name: _scaled(value, factors) for name, value in values.items()}
         if other != values:
@@ -31,20 +31,19 @@ def _scaled(value: Any, factors: Iterator[float]) -> Any:
         return value * round(3 * next(factors) + 1) + 1 if is_symbolic(value) else value
     factor = next(factors)
     scaled = float((number or 5) * factor)
-    return (
-        int(scaled) if number == int(number) and abs(factor) > 1 else scaled
-    )  # Counts stay whole.
+    is_count = number == int(number)
+    return int(scaled) if is_count and abs(factor) > 1 else scaled
 
 
 def needs_no_work(answer: Any, wrong: Any, right: Any) -> bool:
-    """Whether it holds only what guessers write: a word, 0, 1, or their own wrong numbers again."""
+    """Whether the answer holds only common guesses: a word, 0, 1, or the wrong numbers again."""
     stock = {0.0, 1.0} | (_sizes(wrong) - _sizes(right))
     entries = [entry for entry in leaves(answer) if not isinstance(entry, str | bool | None)]
     return all(real(entry) is not None for entry in entries) and _sizes(entries) <= stock
 
 
 def removes_the_work(wrong: Any, right: Any) -> bool:
-    """Whether it is all zeros or all ones, which pass through formulas, and is no small slip."""
+    """Whether a value is far from right and all zeros or all ones, which makes formulas easy."""
     entries = {real(entry) for entry in leaves(wrong)}
     if entries not in ({0}, {1}):
         return False

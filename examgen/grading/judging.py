@@ -8,12 +8,12 @@ from examgen.grading.solved_questions import Solved
 from examgen.instances.guard import Guard
 from examgen.model.parts import Part
 from examgen.responses.arithmetic import Unreadable
-from examgen.responses.reading import Response
+from examgen.responses.reading import Parsed
 from examgen.support.errors import ExamgenError, clip
 from examgen.values.data import each, leaves, simplest
 
 
-def judged(solved: Solved, part: Part, response: Response, seconds: float) -> bool:
+def judged(solved: Solved, part: Part, response: Parsed, seconds: float) -> bool:
     """What the solver's `accept` function says. Raises `Unreadable` if it cannot say."""
     spec = solved.specs[part.label]
     if any(value is None for value in response) or spec.answer is None:

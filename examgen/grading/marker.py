@@ -16,7 +16,7 @@ from examgen.model.parts import Part, ValuePart
 from examgen.responses.arithmetic import Unreadable
 from examgen.responses.context import Style
 from examgen.responses.doubts import WAS_A_DATE
-from examgen.responses.reading import Response, is_blank, read_points, read_response
+from examgen.responses.reading import Parsed, is_blank, read_points, read_response
 from examgen.responses.scoring import right_boxes, score, share
 from examgen.support import tables
 from examgen.support.errors import ExamgenError
@@ -34,18 +34,18 @@ class Marker:
         self.instance, self.solvers, self.comma = instance, solvers, comma
         self.earlier: list[Earlier] = []
 
-    def read(self, text: str, part: Part) -> Response:
+    def read(self, text: str, part: Part) -> Parsed:
         style = Style(self.comma, part.unit, lambda: self._symbols, self.instance.stem)
         return read_response(text, part, style)
 
-    def mark(self, part: Part, text: str | None, spoilt: str = "") -> Mark:
-        """`text` is None where the sheet has no such column."""
+    def mark(self, part: Part, text: str | None, damage: str = "") -> Mark:
+        """Mark the next part. `text` is None where the sheet has no such column."""
         if text is None or (not text and part.marked_by_hand):
             return _UNMARKED
-        response: Response = ()
+        response: Parsed = ()
         try:
-            if spoilt:
-                raise Unreadable(WAS_A_DATE if spoilt == tables.DATE else f"holds {spoilt}")
+            if damage:
+                raise Unreadable(WAS_A_DATE if damage == tables.DATE else f"holds {damage}")
             if part.marked_by_hand:
                 return Mark(read_points(text, part), "by_hand")
             if part.has_no_right_answer:
@@ -61,7 +61,7 @@ class Marker:
         self.earlier.append(Earlier(part, response, mark.verdict == "right", unread))
         return mark
 
-    def _earned(self, part: Part, response: Response) -> Mark:
+    def _earned(self, part: Part, response: Parsed) -> Mark:
         mark = score(part, response)
         if mark.verdict == "right":
             return mark
@@ -92,9 +92,7 @@ class Marker:
                 why = "solver has changed" if steps else "file is gone or does not run"
                 raise Unreadable(f"may follow from part ({source.label}), but the question's {why}")
 
-    def _best_carried(
-        self, original: Original, part: Part, response: Response, plain: Mark
-    ) -> Mark:
+    def _best_carried(self, original: Original, part: Part, response: Parsed, plain: Mark) -> Mark:
         """The best mark that the student's earlier answers give for certain."""
 
         def gains(carried: Carried) -> bool:
@@ -126,7 +124,7 @@ class Marker:
         return algebra.symbols(filter(is_symbolic, leaves(values)))
 
 
-def _carried_mark(printed: Part, carried: Carried, response: Response) -> Mark:
+def _carried_mark(printed: Part, carried: Carried, response: Parsed) -> Mark:
     part = carried.part
     mark = score(part, response)
     if part.accept:

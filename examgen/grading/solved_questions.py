@@ -110,7 +110,7 @@ def answers_like(value: Any, keys: tuple[Answer, ...], part: Part) -> tuple[Answ
             asked = part.places, part.within, key.any_order, part.significant, part.percent
             made = make_answer(boxes[key.label], key.label, *asked)
             made = replace(made, spelling=key.spelling, form=key.form)
-            # Keep the room that was added for a rounded number in the text. A relative tolerance
+            # Keep any tolerance that was added for a rounded number in the text. A relative one
             # belongs to the old value, so it is worked out anew.
             key = made if part.significant or part.percent else _as_wide(made, key)
         answers.append(key)

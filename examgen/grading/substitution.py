@@ -12,12 +12,12 @@ import numpy as np
 from examgen.grading.solved_questions import Original, answers_like
 from examgen.model.parts import Part, WithOptions
 from examgen.responses import lists
-from examgen.responses.reading import Response
+from examgen.responses.reading import Parsed
 from examgen.support.errors import ExamgenError
 from examgen.values.answers import make_answer
 from examgen.values.data import is_symbolic, leaves, real, simplest
 
-# A value far past the right one is never put in, because 2**n might use up all memory.
+# The solver never gets a value far larger than the right one, because 2**n might fill the memory.
 MAX_GROWTH, ALWAYS_CARRIED = 1000, 10_000
 
 Values = dict[str, Any]  # by name, or by the Python of an asked expression
@@ -28,7 +28,7 @@ class Written(NamedTuple):
     possible: Values  # one of several sets of values behind an answer such as `x + y`
 
 
-def written_values(original: Original, part: Part, response: Response, shown: set[str]) -> Written:
+def written_values(original: Original, part: Part, response: Parsed, shown: set[str]) -> Written:
     """What the response says about the solver's values, except about those that are `shown`."""
     found = Written({}, {})
     for source, value in _boxes(original, part, response):
@@ -42,7 +42,7 @@ def written_values(original: Original, part: Part, response: Response, shown: se
     return found
 
 
-def _boxes(original: Original, part: Part, response: Response) -> Iterator[tuple[str, Any]]:
+def _boxes(original: Original, part: Part, response: Parsed) -> Iterator[tuple[str, Any]]:
     node = original.steps.answers.get(part.label)
     if node is None or not response:
         return
@@ -67,8 +67,8 @@ def _boxes(original: Original, part: Part, response: Response) -> Iterator[tuple
             yield ast.unparse(node), value
 
 
-def _chosen_values(original: Original, part: Part, letters: Response) -> tuple[list[str], Response]:
-    """Under `choices`, the values of the option that was chosen."""
+def _chosen_values(original: Original, part: Part, letters: Parsed) -> tuple[list[str], Parsed]:
+    """The labels and values of the chosen option, for a part with `choices`."""
     spec = original.specs[part.label]
     chosen = [[v.plain for v in o.text.values] for o in part.options if (o.letter,) == letters]
     assert spec.answer
@@ -119,7 +119,7 @@ def _numbers(value: Any) -> Any:
 
 
 def _solved_for(original: Original, source: str, names: Values, target: Any) -> tuple[Values, bool]:
-    """Newton's method, starting from the right values of the names."""
+    """Find values of the names that give the target, by Newton's method from the right ones."""
 
     def values_at(point: Any) -> Values:
         entries = (float(f"{entry:.12g}") for entry in point)
@@ -135,9 +135,8 @@ def _solved_for(original: Original, source: str, names: Values, target: Any) -> 
         slopes = np.transpose([(result_at(point + s) - result) / s.sum() for s in sizes])
         if np.allclose(result, target, rtol=1e-9, atol=1e-12 * abs(start).max()):
             unique = np.linalg.matrix_rank(slopes) == slopes.any(axis=0).sum()
-            return values_at(
-                np.where(np.isclose(point, point.round()), point.round(), point)
-            ), bool(unique)
+            point = np.where(np.isclose(point, point.round()), point.round(), point)
+            return values_at(point), bool(unique)
         point = point + np.linalg.lstsq(slopes, target - result, rcond=None)[0]
     return {}, True
 

@@ -25,7 +25,7 @@ class _UnmarkableError(Exception):
 
 
 def marking(part: Part, stem: Text) -> dict[str, Any] | None:
-    """None where students must judge their own answer. A list of options marks itself."""
+    """The part's rules, or None where students must judge their own answer."""
     match part:
         case ValuePart():
             return _for_boxes(part, stem)

@@ -37,7 +37,7 @@ _ALIGN |= {"right": "text-align:right;text-align:-webkit-right;justify-items:end
 
 @lru_cache(maxsize=50_000)
 def to_mathml(tex: str, display: bool = False) -> str:
-    """`tex` is a result of `portable`."""
+    """Convert a formula that has already gone through `portable`."""
     try:
         row = convert_to_element(_prepared(tex), display="block" if display else "inline")[0]
     except Exception:  # the converter has no one kind of error; TeX will say what is wrong
@@ -70,7 +70,7 @@ def _prepared(tex: str) -> str:
     tex = re.sub(r"(?<!\\):=", "≔", tex)
     tex = re.sub(r"\\mkern *-10mu", r"\\!\\!\\!", tex)
     tex = tex.replace("{aligned}", "{align*}").replace("{gathered}", "{split}")
-    # In a group of its own, so that its brackets grow with it alone.
+    # Each environment gets its own group, so that its brackets grow only with its content.
     return re.sub(r"\\end\{[\w*]+\}", r"\g<0>}", re.sub(r"\\begin\{", r"{\\begin{", tex)) or "{}"
 
 
@@ -138,7 +138,7 @@ def _mend(element: Element, display: bool) -> None:
     elif element.tag == "mover" and element[-1].text in _ACCENTS and element[-1].tag == "mo":
         _mend_accent(element)
     elif element.tag in ("msup", "msubsup") and re.fullmatch("[′″‴]+", _text(element[-1])):
-        # The fonts' primes are raised already.
+        # A prime is already raised in the font, so it must not be a superscript too.
         primed = Element("mrow")
         primed[:] = element[0], element[-1]
         element.tag, element[:] = "msub" if len(element) > 2 else "mrow", [primed, *element[1:-1]]
@@ -190,14 +190,14 @@ def _mend_table(table: Element) -> None:
 
 
 def _core(element: Element) -> Element:
-    """What scripts and lone groups are wrapped around."""
+    """The element without its subscripts, superscripts and needless groups."""
     while len(element) and (element.tag in _SCRIPTED or (element.tag, len(element)) == ("mrow", 1)):
         element = element[0]
     return element
 
 
 def _space(row: Element) -> None:
-    """TeX's rules: a sign after an operator hugs its number, and a function stands apart."""
+    """Space a row as TeX does: no space after a leading sign, and some around a function."""
     if len(row) == 1 and row[0].tag == "mo" and row.tag == "mrow":
         row[0].attrib |= _TIGHT  # as in 0{,}5
         return

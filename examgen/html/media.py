@@ -66,7 +66,7 @@ class Medium:
     def raw(self, block: Text) -> str:
         files = frozenset(value.image.file for value in block.values if value.image)
         picture = self.pictures.of_latex(to_latex(block, self.comma), True, files)
-        # Not its source, which may hold more than the drawing shows.
+        # The source is not used as the description, because it may reveal more than the drawing.
         return self._image(picture, self.words["drawing"])
 
     def picture(self, value: Shown) -> str:

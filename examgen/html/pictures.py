@@ -43,7 +43,8 @@ class Pictures:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.files: dict[str, bytes] = {}
-        self.subject: tuple[str, Instance] | None = None  # whom to blame, with the variant
+        # An error names this variant and question.
+        self.subject: tuple[str, Instance] | None = None
         self._made: dict[object, Picture] = {}
         self._wanted: dict[str, Document] = {}
 
@@ -116,7 +117,7 @@ class Pictures:
                 image = pdf[extract.start].render(scale=_SCALE).to_pil()
                 red, green, blue = image.split()[:3]
                 if red == green == blue:
-                    image = red  # grey, in a file half the size
+                    image = red  # A grey picture needs a file of only half the size.
                 ink = ImageOps.invert(image).getbbox()
                 cropped = ink and ImageOps.expand(image.crop(ink), 4, "white")
                 self._made[document.name] = self._kept(cropped) if cropped else _NOTHING

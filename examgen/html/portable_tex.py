@@ -1,4 +1,4 @@
-"""The LaTeX that browsers can show without TeX. Whatever is not, is made a picture."""
+"""The LaTeX that browsers can show without TeX. All other LaTeX becomes a picture."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ FUNCTIONS = frozenset(
     tan tanh""".split()  # noqa: SIM905
 )
 WITH_LIMITS = frozenset("det gcd inf lim liminf limsup max min Pr sup".split())  # noqa: SIM905
-# Known to MathJax 2.7 as an LMS loads it, and to our MathML.
+# Both our MathML and MathJax 2.7, which an LMS loads, know these commands.
 COMMANDS = (
     FUNCTIONS
     | WITH_LIMITS
@@ -123,7 +123,7 @@ def _in_maths(run: Run) -> list[str]:
 
 
 def _group_end(tex: str, start: int) -> int:
-    """Just past the brace that closes the group whose content starts here."""
+    """The position after the closing brace of the group whose content starts here."""
     depth = 1
     for found in re.compile(r"\\.|[{}]").finditer(tex, start):
         depth += (found[0] == "{") - (found[0] == "}")

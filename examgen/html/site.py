@@ -48,7 +48,7 @@ class Site:
         return self._render(template, settings=json.dumps(settings), **shared, **values)
 
     def question(self, instance: Instance, variant: str) -> str:
-        """Call it inside `medium.pictures.complete`."""
+        """One draw as HTML. Call this inside `medium.pictures.complete`."""
         medium = self.medium
         medium.pictures.subject = variant, instance
         return self._render(
@@ -91,7 +91,7 @@ def _environment() -> jinja2.Environment:
 
 @cache
 def maths_font() -> Path | None:
-    """TeX's own. Without a font for maths, as on many phones, brackets do not grow."""
+    """TeX's font for maths. Many phones have none, and their brackets then do not grow."""
     program = shutil.which("kpsewhich")
     if not program:
         return None

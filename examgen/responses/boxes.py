@@ -61,7 +61,7 @@ def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> 
         if not key.form:
             box.refuse_copy(final)
         elif key.form != "any" and not forms.has_form(final, key, box.side):
-            return text  # as text it equals no number or expression, so it is marked wrong
+            return text  # Text equals no number or expression, so it is marked wrong.
         box.refuse_inexact(final, value)
     elif not (box.is_relation or any(answer.accepts(value) for answer in others)):
         refuse_doubtful(text, value, key, box.read, style)
@@ -131,7 +131,7 @@ class Box:
             forms.refuse_copy(text, self.key, self.read, self.style.question)
 
     def refuse_inexact(self, text: str, value: Any) -> None:
-        """Only decimals count as rounded coefficients, so x/193 is not x/192."""
+        """Raise `Unreadable` for an exact formula that is only close, as x/193 is to x/192."""
         key = self.key
         if self.is_formula and not (key.precision or re.search("[.,]", text + key.shown.plain)):
             from examgen.values.equivalence import equivalent

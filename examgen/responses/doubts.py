@@ -75,7 +75,7 @@ def _as_fraction(found: re.Match[str]) -> str:
 
 
 def _refuse_synonyms(wanted: list[Any], given: list[Any], question: str) -> None:
-    """For a list that is wrong only in words that neither the key nor the question uses."""
+    """Raise `Unreadable` if a list is wrong only in words that the key and question lack."""
     known = f"{question} {wanted}".casefold()
     other = [str(b) for a, b in zip(wanted, given, strict=False) if a != b]
     new = [

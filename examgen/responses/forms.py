@@ -91,7 +91,7 @@ def _signature(text: str) -> list[str]:
 
 
 def _signature_of_powers(text: str) -> list[str]:
-    """The same, but a root or a reciprocal counts as a power, and 8.0 counts as 8."""
+    """Like `_signature`, but a root or a reciprocal counts as a power, and 8.0 counts as 8."""
 
     def as_root(found: re.Match[str]) -> str:
         top, bottom = Fraction(found["top"]), Fraction(found["bottom"] or 1) or 1

@@ -20,7 +20,7 @@ MAX_CELL = 2_000  # characters
 _FOLDS: tuple[Callable[[str], str], ...] = (str, str.casefold)
 
 # One entry for each box or statement, None where it is empty; or else the letters chosen.
-Response = tuple[Any, ...]
+Parsed = tuple[Any, ...]
 
 
 def is_blank(text: str) -> bool:
@@ -37,7 +37,7 @@ def read_points(text: str, part: Part) -> float:
     return points
 
 
-def read_response(text: str, part: Part, style: Style) -> Response:
+def read_response(text: str, part: Part, style: Style) -> Parsed:
     if len(text) > MAX_CELL:
         raise Unreadable(f"is longer than the limit of {MAX_CELL:,} characters")
     match part:
@@ -53,7 +53,7 @@ def read_response(text: str, part: Part, style: Style) -> Response:
             assert_never(part)
 
 
-def _values(text: str, part: ValuePart, style: Style) -> Response:
+def _values(text: str, part: ValuePart, style: Style) -> Parsed:
     if len(part.answers) > 1 and text == part.answer:
         return tuple(answer.value for answer in part.answers)
     style = style._replace(prompt=part.prompt, judged=bool(part.accept))
@@ -65,7 +65,7 @@ def _values(text: str, part: ValuePart, style: Style) -> Response:
     )
 
 
-def _letters(text: str, part: Part) -> Response:
+def _letters(text: str, part: Part) -> Parsed:
     if plain(text) == "none" and isinstance(part, SelectAll):
         return ()
     letters = re.sub(r"\b(?:AND|UND|ET)\b|[\s,;.&+/()\[\]{}]", "", text.upper())
@@ -75,7 +75,7 @@ def _letters(text: str, part: Part) -> Response:
     return tuple(sorted(letters))
 
 
-def _statements(text: str, count: int) -> Response:
+def _statements(text: str, count: int) -> Parsed:
     text = lists.inside(text) or text
     named = re.findall(r"\b([A-Za-z])\s*[:=)]\s*(\w+|-)", text)
     by_letter = {ord(letter.upper()) - ord("A"): word for letter, word in named}

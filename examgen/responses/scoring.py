@@ -13,13 +13,13 @@ from examgen.model.parts import (
     WrittenPart,
     share_of,
 )
-from examgen.responses.reading import Response
+from examgen.responses.reading import Parsed
 from examgen.values.answers import Answer
 
 PLACES = 2  # points are rounded to this many decimals
 
 
-def right_boxes(answers: tuple[Answer, ...], response: Response) -> list[bool]:
+def right_boxes(answers: tuple[Answer, ...], response: Parsed) -> list[bool]:
     pairs = zip(answers, response, strict=False)
     return [value is not None and answer.accepts(value) for answer, value in pairs]
 
@@ -31,7 +31,7 @@ def share(part: Part, right: int, of: int, slips: tuple[Slip, ...] = ()) -> Mark
     return Mark(points, "partly" if right > 0 else "wrong", slips)
 
 
-def score(part: Part, response: Response) -> Mark:
+def score(part: Part, response: Parsed) -> Mark:
     match part:
         case ValuePart():
             return _boxes(part, response)
@@ -47,7 +47,7 @@ def score(part: Part, response: Response) -> Mark:
             assert_never(part)
 
 
-def _boxes(part: ValuePart, response: Response) -> Mark:
+def _boxes(part: ValuePart, response: Parsed) -> Mark:
     right = right_boxes(part.answers, response)
     made = [
         mistake
@@ -63,7 +63,7 @@ def _boxes(part: ValuePart, response: Response) -> Mark:
     return Mark(points, "mistake", (Slip((mistake.number,), mistake.note),))
 
 
-def _one_choice(part: SingleChoice, response: Response) -> Mark:
+def _one_choice(part: SingleChoice, response: Parsed) -> Mark:
     chosen = [option for option in part.options if option.letter in response]
     if len(chosen) != 1:
         return Mark(0, "wrong")
@@ -72,14 +72,14 @@ def _one_choice(part: SingleChoice, response: Response) -> Mark:
     return share(part, chosen[0].right, 1, _slips(chosen))
 
 
-def _selection(part: SelectAll, response: Response) -> Mark:
+def _selection(part: SelectAll, response: Parsed) -> Mark:
     chosen = [option for option in part.options if option.letter in response]
     wrong = [option for option in chosen if not option.right]
     count = sum(option.right for option in part.options) or len(part.options) + 1
     return share(part, len(chosen) - 2 * len(wrong), count, _slips(wrong))
 
 
-def _statements(part: TrueFalse, response: Response) -> Mark:
+def _statements(part: TrueFalse, response: Parsed) -> Mark:
     pairs = zip(part.options, response, strict=True)
     said = [(option, truth) for option, truth in pairs if truth is not None]
     wrong = [option for option, truth in said if truth != option.right]

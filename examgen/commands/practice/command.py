@@ -28,7 +28,7 @@ DRAWS = 20
 MAX_DRAWS = 500
 # No command line or exam file can hold a NUL, so no exam has this seed.
 SEED = "\0practice"
-_MISSES = 12  # repeats in a row, after which a question counts as having no more draws
+_MAX_REPEATS = 12  # repeats in a row, after which a question counts as having no more draws
 _Draws = list[tuple[str, Instance]]  # with their variants
 
 
@@ -72,7 +72,7 @@ def practice(
 
 def _entries(wanted: Sequence[str | Path]) -> dict[str, Entry]:
     banks, entries = Banks.nearby(), dict[str, Entry]()
-    names = [str(name) for name in wanted if len(wanted) == 1 or not _is_stray(Path(name))]
+    names = [str(name) for name in wanted if len(wanted) == 1 or not _is_no_question(Path(name))]
     if not names:
         raise ExamgenError("no question is named", cure="give ids, files, globs or folders")
     for name in names:
@@ -83,8 +83,8 @@ def _entries(wanted: Sequence[str | Path]) -> dict[str, Entry]:
     return entries
 
 
-def _is_stray(path: Path) -> bool:
-    """A shell turns `questions/*` into images, modules and READMEs too."""
+def _is_no_question(path: Path) -> bool:
+    """Whether it is an image, module or README that a shell pattern such as `*` matched."""
     if path.is_dir():
         return not any(walk(path))
     kept = re.fullmatch(r"(?!readme\.|_).*\.md|.*\.ya?ml", path.name, re.IGNORECASE)
@@ -120,10 +120,10 @@ def _different(entry: Entry, draws: int) -> _Draws:
             instance = draw_instance(question, SEED, variant)
             options = [frozenset(o.text.content for o in part.options) for part in instance.parts]
             prompts = [part.prompt.content for part in instance.parts]
-            # Options in another order are no new draw.
+            # The same options in another order do not count as a new draw.
             content = instance.stem.content, *prompts, *options
             misses = misses + 1 if content in seen else 0
-            if misses > _MISSES:
+            if misses > _MAX_REPEATS:
                 return
             if not misses:
                 seen.add(content)
@@ -152,7 +152,7 @@ def _pages(site: Site, drawn: dict[str, _Draws], title: str) -> Iterator[tuple[s
 
 
 def _page_names(ids: list[str]) -> list[str]:
-    """Safe in any address, and distinct on a disk that ignores letter case."""
+    """File names that are safe in a URL and differ in more than their letter case."""
     taken, names = {"index"}, []
     for id in ids:
         stem = re.sub(r"[^a-z0-9]+", "-", id.lower()).strip("-")[:100] or "question"

@@ -12,7 +12,7 @@ _SECRET = re.compile(
 
 
 def refuse_keys(folder: Path) -> None:
-    """For the folder of a practice site."""
+    """Raise an error if this folder holds an exam's keys, or lies inside a folder that does."""
     here = folder.resolve()
     for parent in here.parents:
         if Path.cwd().is_relative_to(parent):

@@ -26,7 +26,7 @@ from examgen.support import files_read
 from examgen.support.errors import ExamgenError, short_path
 from examgen.support.files import BANK, read_text
 
-_REMEMBERED = 64  # views whose files can be waited for
+_REMEMBERED = 64  # The files of this many recent views are watched for changes.
 # sympy evaluates a pinned expression as Python, so one from a browser may hold only maths.
 _NOT_MATHS = re.compile(
     r"[^\w\s+\-*/^().,\[\]]|\b_|\.\s*[^\W\d]|[)\]]\s*\("
@@ -49,26 +49,23 @@ class Library:
                 Layout(exam.cover, exam.templates, exam.home.folder) if exam else nearby_layout()
             )
         self.exam, self.site = exam, Site(layout)
-        self._settings = _users(read)
+        self._settings = _editable(read)
         self._banks = self._fresh_banks()
 
     def _fresh_banks(self) -> Banks:
         return Banks(self.exam.banks.folders) if self.exam else Banks.nearby()
 
     def questions(self) -> list[dict[str, Any]]:
-        """The author's own come first. Only a file that has changed is read again."""
+        """List the questions, the author's own first. Only changed files are read again."""
         self._banks = banks = self._fresh_banks()
         used: set[str] = set()
-        with suppress(ExamgenError):  # a fault in the exam's list is for `build` to report
-            used = {
-                e.id for slot in (self.exam.slots if self.exam else ()) for e in slot.candidates
-            }
+        with suppress(ExamgenError):  # `build` reports errors in the exam's list.
+            slots = self.exam.slots if self.exam else ()
+            used = {entry.id for slot in slots for entry in slot.candidates}
         listed = []
         for entry in sorted(banks.entries.values(), key=lambda e: e.path.is_relative_to(BANK)):
             front = self._front(entry)
-            about = (
-                {"title": front.title, "tags": front.tags} if front else {"title": "", "tags": ()}
-            )
+            about = {"title": front.title if front else "", "tags": front.tags if front else ()}
             listed.append({"id": entry.id, **about, "broken": not front, "used": entry.id in used})
         return listed
 
@@ -86,7 +83,7 @@ class Library:
         return self._fronts[entry.path][1]
 
     def view(self, id: str, seed: str, pins: Mapping[str, str]) -> dict[str, Any]:
-        """A fault in the question is part of the view, with whatever else could be made."""
+        """What the page shows for one draw. An error in the question is shown there too."""
         view: dict[str, Any] = {"id": id, "line": f"- {_yaml(id)}"}
         entry = None
         with self._running, files_read.watching() as read:
@@ -98,9 +95,10 @@ class Library:
                 self._fill(view, entry, seed, pins)
             except ExamgenError as error:
                 view["error"] = _fault(error, entry)
-        stamps = _users(read)
+        stamps = _editable(read)
         if entry:
-            stamps[str(entry.path)] = read[str(entry.path)]  # even if its bank is installed
+            # The question is watched even if its bank is an installed package.
+            stamps[str(entry.path)] = read[str(entry.path)]
         view["state"] = files_read.stamp_of(repr(sorted(stamps.items())).encode())
         self._read.pop(view["state"], None)
         self._read[view["state"]] = stamps
@@ -109,7 +107,7 @@ class Library:
         return view
 
     def _entry(self, id: str) -> Entry:
-        """By id alone, so that no address can name a file outside the banks."""
+        """Find a question by its id alone, so that no URL can name a file outside the banks."""
         known = self._banks.entries.get(id)
         if known is None or not known.path.exists():
             self._banks = self._fresh_banks()
@@ -120,7 +118,7 @@ class Library:
         return entry
 
     def _fill(self, view: dict[str, Any], entry: Entry, seed: str, pins: Mapping[str, str]) -> None:
-        # With its folder, where a module that it lacks may yet appear.
+        # Watch the folder too, because the author may add a missing module to it.
         files_read.note([entry.path, entry.path.parent])
         forget_changed()
         view |= {"path": short_path(entry.path), "source": read_text(entry.path)}
@@ -145,8 +143,8 @@ class Library:
         return stamps is None or not files_read.unchanged(stamps)
 
 
-def _users(read: files_read.Stamps) -> files_read.Stamps:
-    """The files that the user may edit: no library's, and none of TeX's scratch files."""
+def _editable(read: files_read.Stamps) -> files_read.Stamps:
+    """The files that the user may edit, which leaves out libraries and TeX's temporary files."""
     return {
         path: stamp
         for path, stamp in read.items()
@@ -155,7 +153,7 @@ def _users(read: files_read.Stamps) -> files_read.Stamps:
 
 
 def _givens(instance: Instance) -> list[tuple[str, str]]:
-    """As they would be typed to pin them."""
+    """The drawn values, written as the user would type them after `--set`."""
     return [
         (name, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
         for name, value in json_givens(instance.givens).items()

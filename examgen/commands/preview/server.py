@@ -1,4 +1,4 @@
-"""`examgen preview`. The server hands out keys, so it answers this computer's own page alone."""
+"""`examgen preview`. The server shows keys, so it answers only its own page."""
 
 import errno
 import json
@@ -24,8 +24,8 @@ from examgen.support import files_read
 from examgen.support.errors import ExamgenError
 
 PORT = 8437
-_LOOK_SECONDS = 0.05  # between two looks at the files of the question on show
-_WAIT_SECONDS = 5  # after which the page asks again
+_LOOK_SECONDS = 0.05  # The files of the question that is shown are checked this often.
+_WAIT_SECONDS = 5  # After this long without a change, the page asks again.
 _STATIC = (*SHARED_FILES, "preview.css", "preview.js")
 # Windows takes these from its registry, where they are often wrong.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".otf": "font/otf"}
@@ -50,14 +50,15 @@ def preview(
     with Server(Library(exam), port) as server, suppress(KeyboardInterrupt):
         say(f"The preview is at {server.address}  (Ctrl-C stops it)")
         if browser:
-            # In a thread, since a browser that runs in the terminal does not return.
+            # Open it in a thread, because a browser that runs in the terminal would block us.
             threading.Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()
         server.serve_forever()
 
 
 class Server(socketserver.ThreadingTCPServer):
     daemon_threads = True
-    allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
+    # On Windows, this would share a port that is in use.
+    allow_reuse_address = sys.platform != "win32"
     request_queue_size = 64
 
     def __init__(self, library: Library, port: int | None = None) -> None:
@@ -79,10 +80,10 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 60
 
     def log_message(self, *_: Any) -> None:
-        """The terminal is for the author's own prints."""
+        """Log nothing, so that the terminal shows only what the author's code prints."""
 
     def handle(self) -> None:
-        with suppress(ConnectionError):  # the page has moved on
+        with suppress(ConnectionError):  # The browser no longer waits for this reply.
             super().handle()
 
     def do_GET(self) -> None:
@@ -94,7 +95,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.FORBIDDEN, f"Open {self.server.address} instead.")
         elif not path.startswith("/api/"):
             self._file(path[1:])
-        elif self.headers.get("X-Examgen") is None:  # which no other site's page can send
+        elif self.headers.get("X-Examgen") is None:  # No page of another site can send this.
             self._refuse(HTTPStatus.FORBIDDEN, "Only the preview's own page may ask for this.")
         else:
             self._api(path.removeprefix("/api/"), dict(parse_qsl(query, keep_blank_values=True)))

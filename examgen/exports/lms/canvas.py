@@ -20,7 +20,7 @@ _SETTINGS = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 def canvas(papers: Sequence[Paper], layout: Layout) -> Package:
     groups, notes = grouped(papers, why_manual, together=False)
     medium, cover = Medium(layout, "%24IMS-CC-FILEBASE%24/images/"), papers[0].cover
-    # Importing an ident again may overwrite the course's earlier question.
+    # Canvas may overwrite an earlier question that has the same identifier.
     quiz = "eg" + hashlib.sha256(" ".join(p.code for p in papers).encode()).hexdigest()[:16]
     items = Items(medium)
 
@@ -61,9 +61,10 @@ def _settings(quiz: str, cover: Cover, points: float, medium: Medium) -> str:
         "description": medium.blocks(cover.instructions),
         "quiz_type": "assignment",
         "points_possible": f"{points:g}",
-        "shuffle_answers": "false",  # they are shuffled already, with "none of these" kept last
+        # The options are shuffled already, with "none of these" kept last.
+        "shuffle_answers": "false",
         "allowed_attempts": 1,
-        # Or whoever hands in first would see the solutions while others still write.
+        # Otherwise the first to finish would see the solutions while others still write.
         "hide_results": "always",
         "show_correct_answers": "false",
         **({"time_limit": cover.minutes} if cover.minutes else {}),
@@ -97,7 +98,8 @@ def _zipped(files: dict[str, bytes]) -> bytes:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name, content in files.items():
-            entry = zipfile.ZipInfo(name)  # undated, so that the same papers give the same bytes
+            # The files have no date, so that the same papers give the same bytes.
+            entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return data.getvalue()

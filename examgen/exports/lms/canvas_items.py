@@ -228,7 +228,7 @@ def _values(gap: Gap, part: Part) -> list[Decimal]:
 
 
 def _survives(key: Decimal, tolerance: Decimal) -> bool:
-    """Whether right and wrong stay apart once the browser has rounded what was typed."""
+    """Whether a right number still differs from a wrong one after the browser rounds it."""
     if tolerance:
         return tolerance >= Decimal(5).scaleb(-_KEPT - 1)
     return key.scaleb(_KEPT) == key.scaleb(_KEPT).to_integral_value()

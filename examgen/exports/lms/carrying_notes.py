@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from functools import cache
 
 from examgen.exports.lms.tasks import listing
-from examgen.model.instance import Instance
 from examgen.model.paper import Paper
-from examgen.model.parts import Part
 from examgen.questions.bank import Banks
 from examgen.questions.dependence import Dependence
 from examgen.questions.parse import load_question
 from examgen.support.errors import ExamgenError
 
-_ERRORS = "Errors do not carry forward, so a slip in an earlier part also costs the marks of"
+_ERRORS = "Errors do not carry forward, so a mistake in an earlier part also costs the marks of"
 _ROUNDING = (
     "Rounding does not carry forward, so work from a right but rounded earlier answer may be "
     "marked wrong. Widen the `tolerance` of"
@@ -36,7 +34,7 @@ def carrying_notes(papers: Sequence[Paper], banks: Banks) -> list[str]:
 
     errors, rounding = set(), set()
     for instance in (item.instance for paper in papers for item in paper.items):
-        parts = _automatic(instance)
+        parts = [part for part in instance.parts if not part.marked_by_hand]
         for at, part in enumerate(parts):
             lines = frozenset((*instance.stem.wording.lines, *part.prompt.wording.lines))
             for earlier in parts[:at]:
@@ -47,7 +45,3 @@ def carrying_notes(papers: Sequence[Paper], banks: Banks) -> list[str]:
                 if rounded and follows(instance.id, part.label, earlier.label, None):
                     rounding.add((instance.id, part.label))
     return listing(_ERRORS, errors) + listing(_ROUNDING, rounding)
-
-
-def _automatic(instance: Instance) -> list[Part]:
-    return [part for part in instance.parts if not part.marked_by_hand]

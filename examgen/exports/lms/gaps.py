@@ -29,7 +29,7 @@ Entry = Decimal | str | bool
 
 
 class Gap(NamedTuple):
-    key: Entry  # of a number, its true value
+    key: Entry  # For a number, this is the value before rounding.
     tolerance: Decimal
     share: Fraction  # of the part's points
     exact: str  # as the key writes it, such as 1/3
@@ -149,7 +149,7 @@ def _matches(key: Entry, entry: Entry, tolerance: Decimal, answer: Answer) -> bo
 
 
 def _grid(answer: Answer) -> list[list[tuple[Entry | None, Decimal]]]:
-    """The true entries by row, each with its tolerance. One that fits in no gap is None."""
+    """The unrounded entries by row, with tolerances. An entry that no gap can hold is None."""
     value = simplest(answer.centre)
     rows = value if isinstance(value, list | tuple) else [value]
     if not (rows and all(isinstance(row, list | tuple) for row in rows)):

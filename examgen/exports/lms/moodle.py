@@ -84,7 +84,7 @@ def _fits(entry: Entry) -> bool:
 
 
 def _category(*path: str) -> str:
-    # Two slashes are a literal one, and `$course$` at the start would name a context.
+    # Moodle reads two slashes as one, and gives `$course$` at the start a special meaning.
     levels = [" ".join(name.split())[:120].strip("/$ ").replace("/", "//") or "-" for name in path]
     text = element("category", leaf("text", "/".join(levels)))
     return element("question", text, type="category") + "\n"
@@ -171,7 +171,7 @@ class _Cloze:
 
     def _choice(self, part: Choice, widget: str) -> str:
         texts = [self.medium.inline(option.text) for option in part.options]
-        # A picture inside a gap is not imported, so such options stand above their letters.
+        # Moodle drops a picture inside a gap, so such options are listed above it.
         listed = any("<img" in text for text in texts)
         alternatives = [
             ("=" if option.right else _percent(option.points / (part.points or 1)))
@@ -193,7 +193,7 @@ class _Cloze:
         if isinstance(gap.key, bool):
             return self._gap(part, gap.share, "MC", self._truths(gap.key))
         alternatives = ["=" + _typed(gap.key, gap.tolerance)]
-        # Moodle pays the first alternative that matches, so the best mistake comes first.
+        # Moodle uses the first match, so the mistake with the most points comes first.
         for entry, tolerance, mistake in sorted(
             gap.wrong, key=lambda w: -_credit(part, w[2], every)
         ):

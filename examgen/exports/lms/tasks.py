@@ -1,4 +1,4 @@
-"""From papers to what an LMS draws from: groups of tasks, of which a student gets one each.
+"""Turns papers into groups of tasks. An LMS gives each student one task from each group.
 
 Groups draw independently. So a task carries its question's opening text and the wording of
 earlier parts, all tasks of a group have the same points, and no question is in two places.
@@ -50,7 +50,8 @@ def grouped(
     papers: Sequence[Paper], why_manual: Callable[[Part], str], together: bool
 ) -> tuple[list[Group], list[str]]:
     """The groups, and notes. With `together`, one task holds all that the LMS can mark."""
-    manual: dict[tuple[str, str], str] = {}  # if in one variant, then in all
+    # A part that is marked by hand in one variant is marked by hand in all.
+    manual: dict[tuple[str, str], str] = {}
     for paper in papers:
         for _, instance, part in paper.numbered_parts():
             if (instance.id, part.label) not in manual and (reason := why_manual(part)):
@@ -73,7 +74,7 @@ def grouped(
 
 
 def _slots(papers: Sequence[Paper]) -> list[list[_Drawn]]:
-    """A pool that fills several places is dealt out among them."""
+    """The questions for each place in the exam. A pool is divided among the places it fills."""
     drawn: dict[str, list[_Drawn]] = defaultdict(list)
     for paper in papers:
         for item in paper.items:
@@ -111,7 +112,7 @@ def _tasks(
 
 
 def _name(number: str, tasks: Sequence[Task], split: bool) -> str:
-    """Students may see it, so it tells no more than the paper does."""
+    """The group's name. Students may see it, so it reveals no more than the paper does."""
     alike = len({task.instance.id for task in tasks}) == 1
     labels = "".join(part.label for part in tasks[0].parts) if split else ""
     title = plain_title(tasks[0].instance.title) if alike else ""
@@ -178,7 +179,7 @@ def _label(instance: Instance, part: Part, remark: str) -> str:
 
 
 def _by_hand(part: Part, medium: Medium) -> str:
-    """What the paper's options and boxes would have told the student."""
+    """The options, labels and unit of a part that is answered in a plain text box."""
     labels = [medium.inline(answer.label) for answer in part.answers if answer.label]
     boxes = "; ".join(f"{label} …" for label in labels) or "…"
     line = f"<p>{medium.say('answer')}: {boxes} {medium.inline(part.unit)}</p>"

@@ -90,7 +90,7 @@ def _share(parts: Sequence[Marked]) -> float:
 
 
 def _alpha(results: Sequence[Result]) -> float | None:
-    """By question, since the parts of one question depend on each other."""
+    """Cronbach's alpha over whole questions, because their parts depend on each other."""
     slots = sorted({marked.slot for result in results for marked in _counted(result)})
     table = []
     for result in results:
@@ -142,7 +142,7 @@ def _mistakes(results: Sequence[Result], parts: Sequence[PartFigures]) -> list[C
 
 
 def _comparisons(results: Sequence[Result]) -> Iterator[Comparison]:
-    """Each variant against the others, in all and by question; each pool question likewise."""
+    """Compare each variant with the others, and each question of a pool with the others."""
     shares: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     drawn: list[list[tuple[int, str, float]]] = []
     for result in results:
@@ -156,7 +156,7 @@ def _comparisons(results: Sequence[Result]) -> Iterator[Comparison]:
             shares[id][result.paper.variant].append(share)
     for id, variants in shares.items():
         large = [variant for variant, group in variants.items() if len(group) >= FEWEST]
-        # Of two variants, the second would only repeat the first's comparison.
+        # With only two variants, the second comparison would repeat the first.
         for variant in sorted(large)[: 1 if len(variants) == 2 else None]:
             others = [s for other, group in variants.items() if other != variant for s in group]
             yield from _compared(variant, id, variants[variant], others)
@@ -164,7 +164,7 @@ def _comparisons(results: Sequence[Result]) -> Iterator[Comparison]:
         own = [[(id, share) for _, id, share in student if id in pool] for student in drawn]
         for id in sorted(pool)[: 1 if len(pool) == 2 else None]:
             group = [dict(student)[id] for student in own if id in dict(student)]
-            # One score for each student, or the two sides would not be independent.
+            # Each student gives only one score, so that the two sides are independent.
             others = [student[0][1] for student in own if student and id not in dict(student)]
             yield from _compared("", id, group, others)
 

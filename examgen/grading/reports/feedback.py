@@ -40,10 +40,8 @@ def feedback_sheets(results: Results, medium: ReportMedium) -> dict[str, str]:
 
 class _Writer:
     def __init__(self, medium: ReportMedium, out_of: float) -> None:
-        self.medium, language = medium, medium.language
-        self.say = language.words
-        self.language, self.out_of = language, out_of
-        self.number = lru_cache(None)(language.number)
+        self.medium, self.language, self.say = medium, medium.language, medium.words
+        self.out_of, self.number = out_of, lru_cache(None)(medium.language.number)
         self.title = lru_cache(None)(lambda source: Markup(medium.inline(source)))
 
     def sheet(self, result: Result) -> str:

@@ -8,7 +8,7 @@ from examgen.support.tables import csv_bytes
 
 
 def _for_spreadsheets(rows: Iterable[Iterable[object]]) -> bytes:
-    """Excel needs a byte-order mark to read accents; other programs are better off without."""
+    """Add a byte-order mark only where Excel needs one, because it troubles other programs."""
     data = csv_bytes(rows)
     return data if data.isascii() else "\ufeff".encode() + data
 

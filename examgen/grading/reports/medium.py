@@ -1,9 +1,9 @@
 """What the feedback sheets and the report share."""
 
-import base64
-import mimetypes
+from base64 import b64encode
 from collections.abc import Callable
 from functools import cache
+from mimetypes import guess_type
 
 import jinja2
 from markupsafe import Markup
@@ -45,15 +45,15 @@ class ReportMedium(WebMedium):
         """The pages that `write` gives, by name."""
         try:
             pages = self.pictures.complete(write)
-        except ExamgenError as error:  # marks matter more than a drawing, and need no TeX
+        except ExamgenError as error:  # The marks need no TeX, so go on without the drawings.
             notes.append(f"Drawings that need TeX are left out of the feedback: {error.cause}")
             pages = write()
-        return {name: self._whole(page).encode(errors="replace") for name, page in pages.items()}
+        return {
+            name: self._with_pictures(page).encode(errors="replace") for name, page in pages.items()
+        }
 
-    def _whole(self, page: str) -> str:
+    def _with_pictures(self, page: str) -> str:
         for name, data in self.files_in(page).items():
-            address = (
-                f"data:{mimetypes.guess_type(name)[0]};base64,{base64.b64encode(data).decode()}"
-            )
+            address = f"data:{guess_type(name)[0]};base64,{b64encode(data).decode()}"
             page = page.replace(f'<img src="{_FOLDER}{name}"', f'<img src="{address}"')
         return page

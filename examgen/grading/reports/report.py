@@ -46,7 +46,7 @@ def remark(part: PartFigures) -> str:
     if part.mean_share == 0:
         return "nobody scored: check the key"
     if part.discrimination is not None and part.discrimination < 0:
-        # Two standard errors below zero, so that chance seldom casts doubt on a key.
+        # It must be two standard errors below zero, so that chance seldom causes this warning.
         clear = part.discrimination * math.sqrt(part.students - 1) < -2
         return "stronger students did worse: check the key" if clear else "separates little"
     if not HARD <= part.mean_share <= EASY:

@@ -69,7 +69,7 @@ def printed_papers(exam: Exam, sheet: Sheet, up_to_date: str | None, notes: list
 
 
 class _Choice:
-    """The builds are given with the frozen one first, and then the newest."""
+    """Chooses among the builds, which are given with the frozen one first and then the newest."""
 
     def __init__(self, exam: Exam, sheet: Sheet, builds: list[_Build]) -> None:
         self.exam, self.sheet, self.builds = exam, sheet, builds
@@ -80,7 +80,7 @@ class _Choice:
                     p.code: p for p in build.record.papers if p.code not in self.recorded
                 }
         prefilled, self.exported = prefilled_rows(sheet, [build.variants for build in builds])
-        self.rows = [row.without_code() if row.number in prefilled else row for row in sheet.rows]
+        self.rows = [replace(r, code="") if r.number in prefilled else r for r in sheet.rows]
         # A person's code settles which paper a row is. The other rows are tested by their answers.
         self.open = [row for row in self.rows if not row.empty and not row.code]
         stated = self.rows if self.exported else sheet.rows
@@ -169,7 +169,7 @@ class _Choice:
         return build, code
 
     def _fits(self, own: _Build, other: _Build) -> dict[int, Fit]:
-        """For each row that the two builds would mark differently."""
+        """How well each build fits each row that the two would mark differently."""
         return {
             row.number: self.evidence.fit(row, first, second)
             for row in self.open

@@ -11,7 +11,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple, assert_never
 
-from examgen.grading.sheets.key_index import Key, KeyIndex, is_likely_slip, numbers
+from examgen.grading.sheets.key_index import Key, KeyIndex, is_likely_mistake, numbers
 from examgen.grading.sheets.reading import Row
 from examgen.model.paper import Paper
 from examgen.model.parts import SelectAll, SingleChoice, TrueFalse, ValuePart, WrittenPart
@@ -22,9 +22,9 @@ BETTER = 3.0
 _ABILITIES = (0.3, 0.6, 0.9)  # the shares of right answers that students may have
 _RATES = (0.05, 0.15, 0.4, 0.8)  # the shares of wrong answers that the other papers may explain
 _SHARES = (0.01, 0.05, 0.2, 0.5, 0.95)  # the shares of a class that may have sat other papers
-_SLIP = 0.3  # the chance that a wrong answer is one particular likely slip
+_LIKELY_MISTAKE = 0.3  # the chance that a wrong answer is one particular likely mistake
 _FOLLOWS = 0.15  # the least chance that a later part agrees once an earlier one has
-_TWO_WAY_PARTS = 3  # fewer say nothing, since a wrong answer always fits the opposite key
+_TWO_WAY_PARTS = 3  # Fewer prove nothing, since a wrong answer fits the opposite key.
 _CANDIDATES = 3  # papers that are compared with a row in full
 
 
@@ -38,7 +38,7 @@ class Fit(NamedTuple):
 
     @property
     def evidence(self) -> float:
-        """For the other paper. A student who did badly on their own may just have guessed."""
+        """The evidence for the other paper. A student who did badly may just have guessed."""
         return self.other - max(self.own, 0.0)
 
 
@@ -88,13 +88,9 @@ class Evidence:
         return list({paper.code: paper for some in best for paper in some}.values())
 
     def _explains(self, row: Row, paper: Paper, rival: Paper) -> tuple[float, tuple[float, ...]]:
-        """How well `paper` explains the row, and how well the answers that are wrong on `rival`."""
-        index = self.index
-        bit, keys, rival_keys = (
-            index.bit[paper.code],
-            index.keys[paper.code],
-            index.keys[rival.code],
-        )
+        """How well `paper` explains the whole row, and the answers that are wrong on `rival`."""
+        index, bit = self.index, self.index.bit[paper.code]
+        keys, rival_keys = index.keys[paper.code], index.keys[rival.code]
         others = index.everything & ~index.versions[paper.variant]
         agreeing: dict[str, int] = {}  # by question, the papers that share its right answers so far
         weights: list[float] = []  # for each part, 0 or else one over the chance of agreeing
@@ -117,14 +113,14 @@ class Evidence:
                 question = column.rstrip(ascii_lowercase)
                 among = agreeing.get(question, others & ~same)
                 count: float = (among & papers).bit_count()
-                if key.part.options:  # Letters are about equally common, unless plainly not.
+                if key.part.options:  # Ignore chance differences in how common a letter is.
                     count -= math.sqrt(count)
                 else:
                     count += _FOLLOWS * (question in agreeing)
                     agreeing[question] = among & papers
                 chance = max(chance, count / (among.bit_count() + 1))
-                if rival_key is None or is_likely_slip(text, rival_key):
-                    chance = max(chance, _SLIP)
+                if rival_key is None or is_likely_mistake(text, rival_key):
+                    chance = max(chance, _LIKELY_MISTAKE)
                 weights.append(1 / chance)
         weights += two_way if len(two_way) >= _TWO_WAY_PARTS else []
         logs = [_likelihood(weights, a) + only_on_rival * math.log(1 - a) for a in _ABILITIES]

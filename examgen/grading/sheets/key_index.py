@@ -30,7 +30,7 @@ class Key(NamedTuple):
 
 
 class KeyIndex:
-    """A set of papers is an integer with one bit for each paper, so that sets combine quickly."""
+    """The keys of all papers. For speed, a set of papers is an integer with a bit for each."""
 
     def __init__(self, papers: Iterable[Paper]) -> None:
         self.papers = list(papers)
@@ -71,7 +71,7 @@ class KeyIndex:
         return found
 
 
-def is_likely_slip(text: str, key: Key) -> bool:
+def is_likely_mistake(text: str, key: Key) -> bool:
     """Whether a wrong response is a foreseen mistake, or is close to the key."""
     text = text[:_LONGEST]
     for mistake in key.part.mistakes:
@@ -99,7 +99,7 @@ def _bare(text: str) -> str:
 
 
 def _symbols(text: str) -> tuple[str, ...]:
-    """Sorted, so that `3 + 2x` is `2*x + 3` and `c, a` is `A,C`. Truth values keep their order."""
+    """The sorted symbols, so that `3 + 2x` equals `2*x + 3`. Truth values keep their order."""
     text = re.sub(r"\b(t)rue\b|\b(f)alse\b", r"\1\2", _bare(text))
     found = re.findall(r"\d+|[^\W\d_]|-", text)
     return tuple(found if set(found) <= {"t", "f", "-"} else sorted(found))

@@ -8,7 +8,7 @@ from examgen.grading.sheets.reading import Row
 from examgen.model.paper import Paper
 
 Papers = Mapping[int, Paper]  # by the number of a row
-_ENOUGH = 5.0  # evidence for a review, which is less than it takes to stop the grading
+_ENOUGH = 5.0  # This much evidence sends a row to review; more is needed to stop grading.
 _NEARBY = 6  # about how many papers are within a student's reach
 
 

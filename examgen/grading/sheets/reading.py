@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from examgen.exams.rosters.columns import plain, role_of
 from examgen.exams.rosters.reading import MAX_CELL
@@ -38,15 +37,12 @@ class Row(Struct, frozen=True):
     name: str
     code: str
     cells: dict[str, str]  # by part, as in `1a`
-    spoilt: dict[str, str]  # by part, what a spreadsheet turned the cell into, such as a date
-    code_is_typed: bool = False  # it stands under PAPER_CODE
+    damage: dict[str, str]  # by part, what a spreadsheet turned the cell into, such as a date
+    code_is_typed: bool = False  # True if the code is in the column PAPER_CODE.
 
     @property
     def empty(self) -> bool:
         return not any(self.cells.values())
-
-    def without_code(self) -> "Row":
-        return replace(self, code="")
 
 
 class Sheet(Struct, frozen=True):

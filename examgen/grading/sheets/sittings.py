@@ -21,7 +21,7 @@ def sheet_sittings(sheet: Sheet, printed: Printed, notes: list[str]) -> list[Sit
             continue
         source = Source(str(sheet.path), row.number)
         responses = {
-            part: Response(paper, part, text, source, row.spoilt.get(part, ""))
+            part: Response(paper, part, text, source, row.damage.get(part, ""))
             for part, text in row.cells.items()
             if (row.number, part) not in untyped
         }

@@ -7,11 +7,11 @@ from itertools import groupby
 from examgen.grading.sheets.matching import Listed
 from examgen.grading.sheets.reading import Sheet
 
-_UNLIKELY = 0.002  # a run of blank answers with less chance than this was not typed
+_UNLIKELY = 0.002  # A run of empty cells that is less likely than this was not typed.
 
 
 def untyped_cells(sheet: Sheet, students: Sequence[Listed]) -> set[tuple[int, str]]:
-    """The row and column of each empty cell that typing does not seem to have reached."""
+    """The row and column of each empty cell that seems not to have been typed yet."""
     found: set[tuple[int, str]] = set()
     columns: dict[str, dict[int, bool]] = defaultdict(dict)  # whether each row's cell is filled
     present = {row.number: (row, paper) for _, paper, row in students if row}
