@@ -100,13 +100,13 @@ class Aided:
                 cause = "a rounded number in the text leads to another whole number than the key"
                 self.solver.reject(cause, line, "print it with more digits")
                 return answer
-        elif answer.tolerance and spec.tolerance is None and not spec.percent:
+        elif _may_widen(answer, spec):
             hidden = self._may_hide_an_aid(value, line, key)
             gaps = [self._twice_the_error(abs(own)) * hidden for own in keys]
         else:
             return answer
         entries = zip(answer.entry_tolerances, gaps, keys, strict=True)
-        return answer.with_tolerances([_with_room(*entry) for entry in entries])
+        return answer.with_tolerances([_wide_enough(*entry) for entry in entries])
 
     def _may_hide_an_aid(self, value: Any, line: int, key: Any) -> bool:
         """Whether the value comes from a function or a symbol, where we cannot put an aid in."""
@@ -137,16 +137,14 @@ class Aided:
         Call this after the draw is judged, so that it never changes which draw a seed gives.
         """
         assert spec.answer
-        if not answer.tolerance or spec.tolerance is not None or spec.percent:
-            return answer
-        if spec.answer.line not in self._from_derived:
+        if not _may_widen(answer, spec) or spec.answer.line not in self._from_derived:
             return answer
         numbers = _numbers(_boxed(self._from_derived[spec.answer.line], key))
         keys, tolerances = _numbers(answer.centre), answer.entry_tolerances
         if not len(numbers) == len(keys) == len(tolerances):
             return answer
         entries = zip(tolerances, numbers, keys, strict=True)
-        return answer.with_tolerances([_with_room(t, abs(n - own), own) for t, n, own in entries])
+        return answer.with_tolerances([_wide_enough(t, abs(n - own), own) for t, n, own in entries])
 
     @cached_property
     def _from_derived(self) -> dict[int, Any]:
@@ -157,7 +155,12 @@ class Aided:
         return self._solved(self._swapped, lambda result: from_aids(self._swapped(result), fine))
 
 
-def _with_room(tolerance: float, gap: float, key: float) -> float:
+def _may_widen(answer: Answer, spec: PartSpec) -> bool:
+    """Whether the answer is a rounded one, and its author has left the tolerance to us."""
+    return bool(answer.tolerance) and spec.tolerance is None and not spec.percent
+
+
+def _wide_enough(tolerance: float, gap: float, key: float) -> float:
     if snap(gap) <= snap(tolerance) or gap <= 1e-9 * abs(key):
         return tolerance
     return float(Context(prec=1, rounding=ROUND_UP).plus(snap(gap + tolerance)))

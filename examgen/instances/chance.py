@@ -1,4 +1,4 @@
-"""Where draws come from. Every one of them is a call of `below`."""
+"""The sources of chance. Every random choice is made by a call of `below`."""
 
 import hashlib
 import threading
@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 _BATCH = 24
-_TRY = 0x9E3779B97F4A7C15  # words from one try to the next; a power of two would correlate them
+_TRY = 0x9E3779B97F4A7C15  # The distance between tries. A power of two would correlate them.
 
 
 class Rejected(BaseException):
-    """This draw will not do. Not an `Exception`, so that an author's handler cannot swallow it."""
+    """This draw is unusable. It is not an `Exception`, so an author's `except` cannot catch it."""
 
     def __init__(self, reason: str, line: int | None = None, cure: str | None = None) -> None:
         self.reason, self.line, self.cure = reason, line, cure
@@ -28,7 +28,7 @@ def fingerprint(*names: object) -> int:
 
 
 class _Bits(threading.local):
-    """One generator a thread serves every stream: making one costs as much as a whole draw."""
+    """A thread's streams share one generator, because making one is as slow as a whole draw."""
 
     generator: Any = None
 
@@ -50,7 +50,7 @@ _bits = _Bits()
 
 
 class Stream:
-    """Seeded by names. It uses only numpy's raw bits, which are stable across versions."""
+    """Chance that is seeded by names. It uses only numpy's raw bits, which never change."""
 
     def __init__(self, *names: object) -> None:
         self._seed = fingerprint(*names)

@@ -17,7 +17,7 @@ from examgen.support.rounding import FLOAT_DIGITS, Number, Rounded, snap
 from examgen.values.data import complex_parts, leaves, real, simplest
 from examgen.values.printing import printed
 
-_SAMPLE = 12  # other draws that tell whether an answer is tiny by chance or by nature
+_SAMPLE = 12  # This many other draws show whether an answer is usually tiny.
 _TRIES = 200
 _NOISE = 1e-11
 

@@ -103,14 +103,14 @@ class Draw:
         return taken
 
     def shuffle(self, items: Iterable[Item]) -> list[Item]:
-        """A new list; the items given stay as they are."""
+        """Returns a new list, and leaves the given items as they are."""
         listed = _listed(items)
         return self.sample(listed, len(listed))
 
     def vector(
         self, size: int, lo: int = -4, hi: int = 4, *, nonzero: bool = False, distinct: bool = False
     ) -> Integers:
-        """Integers; `nonzero` and `distinct` speak of the entries."""
+        """A vector of integers. `nonzero` and `distinct` apply to its entries."""
         if distinct:
             entries = self.sample([n for n in range(lo, hi + 1) if n or not nonzero], size)
         else:
@@ -127,7 +127,7 @@ class Draw:
         nonzero: bool = False,
         rank: int | None = None,
     ) -> Integers:
-        """Integers. With `rank`, the rows beyond it are sums and differences of the others."""
+        """A matrix of integers. With `rank`, further rows are sums and differences of others."""
         if rank is None:
             return self.vector(rows * columns, lo, hi, nonzero=nonzero).reshape(rows, columns)
         if not 1 <= rank <= min(rows, columns):

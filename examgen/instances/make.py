@@ -1,4 +1,4 @@
-"""Draw, solve, fill in and check: from a question to an instance."""
+"""Making an instance of a question: draw, solve, fill in the text, and check."""
 
 import json
 import time
@@ -24,7 +24,7 @@ from examgen.questions.question import Question
 from examgen.support import limits
 from examgen.support.errors import ExamgenError, clip
 
-_IMPORT_SECONDS = 120  # Importing a large library for the first time can be this slow.
+IMPORT_SECONDS = 120  # Importing a large library for the first time can be this slow.
 _repeats: WeakSet[Question] = WeakSet()
 
 
@@ -88,6 +88,12 @@ def describe(givens: Givens, length: int = 300) -> str:
     )
 
 
+def run_imports(question: Question) -> None:
+    if not is_imported(question.program):
+        with Guard(question, IMPORT_SECONDS):
+            imported(question.program)
+
+
 def _guarded(
     question: Question,
     source: Callable[[Solver], Givens],
@@ -95,9 +101,7 @@ def _guarded(
     printed: Instance | None = None,
 ) -> Instance:
     givens: Givens = {}
-    if not is_imported(question.program):
-        with Guard(question, _IMPORT_SECONDS):
-            imported(question.program)
+    run_imports(question)
     guard = Guard(question)
     try:
         with guard:

@@ -122,7 +122,7 @@ class PartMaker:
         for (key, item), before in zip(boxes.items(), rounded, strict=True):
             answer = around_true_value(before, item, asked)
             if self.aided and answer != before:
-                # Room for an aid is measured again from the true value, and never shrinks.
+                # An aid's allowance is measured again from the true value, and never shrinks.
                 narrow = _answer(item, before.label, asked, spec, spec.any_order)
                 answer = self._widened(around_true_value(narrow, item, asked), item, spec, key)
                 if before != narrow:

@@ -110,7 +110,6 @@ class _Watch(ast.NodeTransformer):
         return call(_EACH, node) if isinstance(node.ctx, ast.Load) else node
 
     def visit_match_case(self, node: ast.match_case) -> ast.match_case:
-        node.body = [
-            self.visit(statement) for statement in node.body
-        ]  # A pattern may not hold a call.
+        # Only the body is changed, because a pattern may not hold a call.
+        node.body = [self.visit(statement) for statement in node.body]
         return node

@@ -67,7 +67,8 @@ class Solver:
         """The data that the draw block has named so far."""
         shared, givens = imported(self.program), {}
         for name, value in self.guard.names.items():
-            if name[0] != "_" and (name not in shared or shared[name] is not value):
+            is_own = name not in shared or shared[name] is not value
+            if is_own and name[0] != "_" and type(value) not in (Draw, FunctionType):
                 try:
                     givens[name] = store(value)
                 except NotDataError:

@@ -15,7 +15,7 @@ from examgen.support.files import BANK, read_text
 
 
 class Entry(NamedTuple):
-    """A question on offer, not yet compiled."""
+    """A question in a bank, which has not been compiled yet."""
 
     id: str
     path: Path
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
 
 
 class Banks:
-    """Earlier folders shadow later ones; the bundled bank comes last."""
+    """If two folders have the same id, the earlier one wins. The bundled bank comes last."""
 
     def __init__(self, folders: Iterable[Path] = ()) -> None:
         self.folders = list(dict.fromkeys(folder.resolve() for folder in (*folders, BANK)))
@@ -54,7 +54,7 @@ class Banks:
         return self.entries[name]
 
     def locate(self, question: str | Path) -> Entry:
-        """By id or by file. A file inside one of the banks keeps its id there."""
+        """Finds a question by id or file. A file inside one of the banks keeps its id there."""
         path = Path(question)
         if path.suffix.lower() != ".md" or not path.is_file():
             return self.find(str(question))
@@ -64,7 +64,7 @@ class Banks:
         return Entry(path.relative_to(home).with_suffix("").as_posix(), path)
 
     def matching(self, pattern: str) -> list[Entry]:
-        """By glob; a topic's name means all of its questions."""
+        """The questions that match a pattern. A topic's name matches all of its questions."""
         pattern = pattern.removesuffix(".md").rstrip("/")
         return [
             entry

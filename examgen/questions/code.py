@@ -10,7 +10,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from examgen.questions.safeguards import CHECKS, refuse_slips, safeguarded
+from examgen.questions.safeguards import CHECKS, refuse_pitfalls, safeguarded
 from examgen.questions.specs import Expression
 from examgen.support.errors import ExamgenError
 from examgen.support.rounding import Rounded, to_places
@@ -101,7 +101,7 @@ class Program:
         tree: ast.Module = self._syntax(partial(ast.parse, source), line - 1)
         ast.increment_lineno(tree, line - 1)
         try:
-            refuse_slips(tree, source, line)
+            refuse_pitfalls(tree, source, line)
         except ExamgenError as error:
             raise error.at(self.path, line) from None
         return tree

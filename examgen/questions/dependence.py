@@ -28,7 +28,7 @@ class Dependence:
         self.question, program = question, question.program
         self.specs = {spec.label: spec for spec in question.parts}
         self.answers = {p.label: parsed(p.answer.source) for p in question.parts if p.answer}
-        # By statement, the names that it sets; by name, the last statement that sets it.
+        # We note the names that each statement sets, and the last statement that sets each name.
         self.assigns = [_assigned(s) - {VALUES} for s in program.body("solve") + program.values()]
         self.last = {name: at for at, names in enumerate(self.assigns) for name in names}
         self.asked = {ast.unparse(box): box for a in self.answers.values() for box in _boxes(a)}

@@ -34,7 +34,7 @@ class Printer:
             if isinstance(value, Markup):
                 return value.write(self)
             if isinstance(value, jinja2.Undefined):
-                str(value)  # raises, with the name
+                str(value)  # This raises an error that gives the unknown name.
             if isinstance(value, str) and re.search("[\ue000\ue004]", value):
                 return value  # the output of a macro, which is text already
             self._note_digits(value := simplest(value))
@@ -73,8 +73,8 @@ def _each(value: Any, digits: Callable[[rounding.Number], Decimal]) -> Any:
     value = simplest(value)
     if isinstance(value, dict):
         return {key: _each(item, digits) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return type(value)(_each(item, digits) for item in value)
+    if isinstance(value, (list, tuple)):
+        return type(value)([_each(item, digits) for item in value])
     if (number := real(value)) is not None:
         return Rounded.of(number, digits(number))
     if is_symbolic(value):

@@ -57,7 +57,7 @@ def read_heading(text: str, line: int) -> Heading:
     word = re.match(r"[A-Za-z]*", text)
     kind = word[0].lower() if word else ""
     if kind not in _FORMS:
-        # Never printed as it stands: a misspelt `Answer` would put the key on the paper.
+        # An unknown heading is never printed, since a misspelt `Answer` would reveal the key.
         others = "for a subtitle use **bold**, and to print a leading # write \\#"
         cure = suggest(kind, _FORMS, f"headings are Part, Text, Answer, Mistake, Rubric; {others}")
         raise ExamgenError(f"unknown heading `{clip(text, 40)}`", line=line, cure=cure)

@@ -1,4 +1,4 @@
-"""From the text of a question file to a `Question`."""
+"""Parsing the text of a question file into a `Question`."""
 
 import difflib
 import re

@@ -37,7 +37,7 @@ _OPERATORS: dict[type, Function] = {
 _TAG_OPERATORS = {nodes.Add: "Add", nodes.Sub: "Sub", nodes.Mul: "Mult", nodes.Pow: "Pow"}
 
 
-def refuse_slips(tree: ast.Module, source: str, first_line: int) -> None:
+def refuse_pitfalls(tree: ast.Module, source: str, first_line: int) -> None:
     """Searching the source first saves walking the tree of nearly every question."""
     if any(word in source for word in _UNREPEATABLE):
         _refuse_random(tree)

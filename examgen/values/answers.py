@@ -126,7 +126,7 @@ def around_true_value(rounded: Answer, value: Any, asked: Precision) -> Answer:
     if not (asked.significant or asked.percent) and _is_never_rounded(value, asked):
         return rounded
     value, tolerances = _entries(value), iter(rounded.entry_tolerances)
-    if any(isinstance(entry, dict | frozenset) for entry in _items(value)):
+    if _holds_set_or_mapping(value):
         return rounded
     entries = each_entry(lambda entry: _finished(entry, next(tolerances), asked), value)
     shown, key, centre = [each_entry(field, entries) for field in _FIELDS]
@@ -155,11 +155,10 @@ def _is_never_rounded(value: Any, asked: Precision) -> bool:
     return type(value) in exact or all(type(entry) in exact for entry in leaves(simplest(value)))
 
 
-def _items(value: Any) -> list[Any]:
-    """The entries of an array. Unlike `leaves`, this does not open a set or mapping in it."""
-    found: list[Any] = []
-    each_entry(found.append, value)
-    return found
+def _holds_set_or_mapping(value: Any) -> bool:
+    if isinstance(value, (list, tuple)):
+        return any(map(_holds_set_or_mapping, value))
+    return isinstance(value, (dict, frozenset))
 
 
 def _finished(entry: Any, tolerance: float, asked: Precision) -> _Entry:

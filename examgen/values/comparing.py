@@ -75,7 +75,7 @@ def _same(entries: Any, value: Any) -> bool:
             return abs(first - second) <= tolerance
         if misses_exact_key(key, value, tolerance):
             return False
-        # In decimals, so that 0.8 lies within 0.1 of 0.7.
+        # We compare decimals and not floats, so that 0.8 lies within 0.1 of 0.7.
         return rounding.within(first, second, tolerance)
     return (is_symbolic(key) or is_symbolic(value)) and _same_symbolic(entries, value)
 

@@ -12,6 +12,7 @@ from examgen.support.rounding import Number, Rounded, snap
 # JSON in which anything but a number, string, boolean or list is tagged, such as {"tuple": [1, 2]}.
 Stored = Any
 _SIMPLE = {int, float, Rounded, str, bool, Fraction}
+_STORED_AS_IS = {int, str, bool, type(None)}
 
 
 class NotDataError(TypeError):
@@ -104,18 +105,25 @@ def in_order(items: Any) -> list[Any]:
 
 
 def store(value: Any) -> Stored:
-    if value is None or type(value) in (int, str, bool):
+    if type(value) in _STORED_AS_IS:
         return value
     if isinstance(value, float):
         if math.isinf(value):
             return {"infinite": value > 0}  # JSON has no number for it
         return float(value if isinstance(value, Rounded) else snap(value)) + 0.0
-    if isinstance(value, complex):
-        return {"complex": [store(value.real), store(value.imag)]}
     if isinstance(value, list):
         return [store(item) for item in value]
     if isinstance(value, tuple):
         return {"tuple": [store(item) for item in value]}
+    if type(value).__module__ == "numpy" and hasattr(value, "ndim"):
+        items = value.tolist() if value.dtype.kind in "biu" else store(value.tolist())
+        return (
+            {"array": items, "of": value.dtype.kind, "shape": [*value.shape]}
+            if value.ndim
+            else items
+        )
+    if isinstance(value, complex):
+        return {"complex": [store(value.real), store(value.imag)]}
     if isinstance(value, Fraction):
         return {"fraction": str(value)}
     if isinstance(value, Mapping):
@@ -126,11 +134,6 @@ def store(value: Any) -> Stored:
         from examgen.values import symbolic
 
         return {"sympy": symbolic.store(value)}
-    if type(value).__module__ == "numpy" and hasattr(value, "ndim"):
-        items = value.tolist() if value.dtype.kind in "biu" else store(value.tolist())
-        if value.ndim == 0:
-            return items
-        return {"array": items, "of": value.dtype.kind, "shape": list(value.shape)}
     if isinstance(value, Decimal):
         return store(float(value))
     raise NotDataError(type(value).__name__)

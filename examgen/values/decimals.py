@@ -17,7 +17,7 @@ class InDecimals(NamedTuple):
 
 
 def as_decimal(answer: Answer) -> InDecimals | None:
-    """None where decimals would tell nothing that the key's own digits do not."""
+    """Returns None if the decimals would add nothing to what the key already shows."""
     if answer.stored == 0 and answer.exact:
         # This answer came near zero by chance, and the places asked for show none of its digits.
         return InDecimals(printed(float(answer.centre)), False)

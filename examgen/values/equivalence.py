@@ -10,7 +10,7 @@ from examgen.values.evaluating import Estimate, NotRealError, Point, estimate
 from examgen.values.precision import Precision
 
 _TINY = 1e-6  # values are compared as if they were at least this large
-_FEWEST = 3  # points in common, since two different curves may well touch at one or two
+_FEWEST = 3  # We need this many points, since two different curves may touch at one or two.
 _SAME = 1e-9  # values that differ by this share of the key's value are equal
 _NOISY = 1e-6  # a value whose relative error may be larger than this is not used
 

@@ -30,7 +30,7 @@ class Estimate(NamedTuple):
     error: float
 
 
-# By sympy's name for each.
+# The keys are sympy's names for the functions.
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     **{name: function.at_point for name, function in FUNCTIONS.items() if function.at_point},
     "Add": lambda *terms: sum(terms),

@@ -27,7 +27,7 @@ def _step(function: Callable[[float], float]) -> Callable[[float], float]:
     return lambda x: function(round(x, 9) if abs(x) < 1000 else float(f"{x:.12g}"))
 
 
-# By sympy's name for each.
+# The keys are sympy's names for the functions.
 FUNCTIONS = {
     "sqrt": Function(math.sqrt, None),
     "cbrt": Function(math.cbrt, None, in_browser=False),

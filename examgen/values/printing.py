@@ -28,7 +28,7 @@ def printed(value: Any) -> Shown:
         return _integer(value)
     if type(value) is float:
         return _float(value, IN_FULL.get())
-    return _printed(simplest(value))
+    return _digits(str(value.digits)) if type(value) is Rounded else _printed(simplest(value))
 
 
 def _printed(value: Any) -> Shown:
@@ -39,7 +39,7 @@ def _printed(value: Any) -> Shown:
     if isinstance(value, int):
         return _integer(value)
     if isinstance(value, float):
-        return _digits(value.digits) if isinstance(value, Rounded) else printed(float(value))
+        return printed(value if type(value) is Rounded else float(value))
     if isinstance(value, Fraction):
         if value.denominator == 1:
             return _integer(value.numerator)
@@ -71,11 +71,13 @@ def _integer(number: int) -> Shown:
 @lru_cache(maxsize=4096)
 def _float(number: float, _in_full: frozenset[Decimal]) -> Shown:
     """The second argument only keeps the cache apart for questions that print it in full."""
-    return _digits(to_default(number))
+    return _digits(str(to_default(number)))
 
 
-def _digits(digits: Decimal) -> Shown:
-    plain, tex = written(digits)
+@lru_cache(maxsize=4096)
+def _digits(digits: str) -> Shown:
+    """The digits come as text, because the decimals 1.5 and 1.50 would share a cache entry."""
+    plain, tex = written(Decimal(digits))
     return Shown(plain, tex, binding="atom" if plain == tex else "product")
 
 
@@ -125,7 +127,7 @@ def _picture(value: Any) -> Shown:
     if isinstance(value, Figure):
         return Shown(value.alt, kind="figure", figure=value)
     if hasattr(value, "savefig"):
-        # PNG, because its bytes repeat and every export can show it.
+        # We use PNG, because its bytes are the same each time and every export can show it.
         data = io.BytesIO()
         value.savefig(data, format="png", dpi=300, bbox_inches="tight", metadata={"Software": None})
         image = Image(File(data.getvalue(), ".png"))

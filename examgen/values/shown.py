@@ -15,7 +15,7 @@ class File:
 
     def __init__(self, data: bytes, suffix: str) -> None:
         self.data = data
-        # Named by content: the author's file name might give an answer away.
+        # The name follows from the content, since the author's file name might give an answer away.
         self.name = hashlib.sha256(data).hexdigest()[:16] + suffix
 
     def __eq__(self, other: object) -> bool:

@@ -32,7 +32,7 @@ def as_number(value: Any) -> Any:
 def _from_complex(number: complex) -> Any:
     if not cmath.isfinite(number):
         raise not_finite(number)
-    # What exp(iπ) has beside its -1 is binary noise.
+    # In floats exp(iπ) is -1 plus a tiny imaginary part, which is only rounding noise.
     parts = (0.0 if abs(p) < 1e-14 * abs(number) else p for p in (number.real, number.imag))
     real, imaginary = parts
     return complex_number(real, imaginary) if imaginary else real
@@ -142,7 +142,7 @@ def printed(expression: Any, _in_full: frozenset[Decimal]) -> tuple[str, str, st
     """
     bounded = (sympy.Set, sympy.Sum, sympy.Product, sympy.Integral, sympy.Limit, sympy.Rel)
     infinite = expression.has(sympy.oo, -sympy.oo) and not expression.has(*bounded)
-    # Infinity alone is a value, but a formula such as x + ∞ is a slip.
+    # Infinity alone is a value, but a formula such as x + ∞ is a mistake.
     if (infinite and not expression.is_Atom) or expression.has(sympy.nan, sympy.zoo):
         raise not_finite(expression)
     tex = _Latex({"ln_notation": True, "mat_delim": "(", "inv_trig_style": "full"}).doprint(

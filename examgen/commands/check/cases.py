@@ -1,4 +1,4 @@
-"""One draw that `check` makes, named so that `examgen show` can make it again."""
+"""The draws that `check` makes. Each has a name, so that `examgen show` can make it again."""
 
 import time
 from collections.abc import Callable
@@ -15,9 +15,9 @@ from examgen.support import limits
 
 
 class Case(NamedTuple):
-    number: int  # of the variant, which also seeds the order of the options
-    path: tuple[int, ...] | None = None  # of choices, where the space is walked
-    weight: float = 1.0  # how likely a paper is to get it, beside the others
+    number: int  # the variant's number, which also seeds the order of the options
+    path: tuple[int, ...] | None = None  # the choices made, if every possible draw is tried
+    weight: float = 1.0  # how likely a paper is to get this draw, relative to the others
 
     @property
     def variant(self) -> str:
@@ -34,11 +34,13 @@ class Drawer:
 
     def __init__(self, question: Question, shown_as: str) -> None:
         self.question, self.shown_as = question, shown_as
+        first, code = question.program.blocks.get("draw", (0, ""))
+        self.draw_lines = range(first, first + code.count("\n") + 1)
         self.on_try: Callable[[Case, int], None] = lambda _, __: None
         self.watch: Callable[[Chance], Chance] = lambda chance: chance
 
     def make(self, case: Case, rejections: list[Rejected]) -> Instance | None:
-        """None where a walk's path is rejected. `rejections` gets the tries that were."""
+        """Returns None if the case's path is rejected. Rejected tries are added to the list."""
         chance = self._chance(case)
         give_up = time.monotonic() + 3 * limits.QUESTION_SECONDS
         while len(rejections) < limits.REDRAWS and time.monotonic() < give_up:
@@ -54,7 +56,7 @@ class Drawer:
         raise hopeless(self.question, rejections)
 
     def givens(self, chance: Chance) -> Givens:
-        """From the draw block alone, which may raise `Rejected`."""
+        """Runs only the draw block, which may raise `Rejected`."""
         with Guard(self.question) as guard:
             return Solver(self.question, guard).draw(chance)
 

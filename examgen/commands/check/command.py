@@ -1,4 +1,4 @@
-"""`examgen check`: share out the draws, and gather what they show."""
+"""`examgen check` divides the draws among workers and collects their results."""
 
 import os
 import queue
@@ -32,10 +32,10 @@ from examgen.support.workers import WorkerLostError, Workers, cores
 
 DRAWS = 1_000
 MOST_DRAWS = 100_000
-_SHARE_SECONDS = 1.0  # of drawing that a worker takes at a time
-_ALONE_SECONDS = 1.5  # that one worker gets, before others are worth their start-up
-_MANY = 8  # questions, which are worth every core from the start
-_BATCH = 250  # instances to a run of TeX
+_SHARE_SECONDS = 1.0  # A worker takes about this much drawing at a time.
+_ALONE_SECONDS = 1.5  # More workers start only if the first needs longer than this.
+_MANY = 8  # With this many questions, all workers start at once.
+_BATCH = 250  # One run of TeX typesets about this many instances.
 
 
 def check(
@@ -47,7 +47,7 @@ def check(
 ) -> Report:
     """Stress-test questions, named by id, file, glob, folder or exam.
 
-    Their faults are not raised but returned: see `ok` and `failures` of the report.
+    A question's faults raise no error. Look for them in the report's `ok` and `failures`.
     """
     draws, jobs = DRAWS if draws is None else draws, cores() if jobs is None else jobs
     if not 1 <= draws <= MOST_DRAWS:
@@ -59,7 +59,7 @@ def check(
     find_engine("pdflatex")
     for note in wanted.notes:
         say(note)
-    # Under another hash seed than ours, a draw that depends on it will come out differently.
+    # The workers get a different hash seed from ours, which reveals draws that depend on it.
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     with tempfile.TemporaryDirectory() as scratch, Workers(hash_seed) as workers:
         run = _Run(list(wanted.found.values()), workers, Path(scratch), draws)
@@ -70,8 +70,8 @@ def check(
 
 
 @dataclass
-class _Open:
-    """A question whose draws are not all in."""
+class _Unfinished:
+    """A question whose draws are still being made."""
 
     survey: Survey
     shares: int = 0
@@ -86,8 +86,8 @@ class _Run:
         self.targets, self.workers, self._scratch = targets, workers, scratch
         self._done: queue.SimpleQueue[tuple[int, int, Future[Any]]] = queue.SimpleQueue()
         self.checked: dict[int, Checked] = {}
-        self._open: dict[int, _Open] = {}
-        # Questions share a run of TeX only if they load the same packages: none may borrow one.
+        self._unfinished: dict[int, _Unfinished] = {}
+        # Only questions with the same packages share a run of TeX, so a missing one is noticed.
         self._batches: dict[tuple[Exam | None, tuple[str, ...]], list[typesetting.Sample]] = {}
         self._stamps = [files_read.stamp(str(target.entry.path)) for target in targets]
         for at in range(len(targets)):
@@ -119,9 +119,9 @@ class _Run:
                 self._take_share(at, share, result)
             else:
                 self._take_survey(at, result)
-                if at in self._open and self._open[at].shares > 1:
-                    self.workers.start(min(jobs, self._open[at].shares))
-            begun = sum(state.merged / state.shares for state in self._open.values())
+                if at in self._unfinished and self._unfinished[at].shares > 1:
+                    self.workers.start(min(jobs, self._unfinished[at].shares))
+            begun = sum(state.merged / state.shares for state in self._unfinished.values())
             progress(round(95 * (len(self.checked) + begun) / count), 100)
         for key in list(self._batches):
             self._typeset(key)
@@ -130,16 +130,16 @@ class _Run:
         if isinstance(found, Lost):
             self._close(at, Survey([], Tally()), found)
             return
-        state = _Open(found._replace(rest=()))
+        state = _Unfinished(found._replace(rest=()))
         for state.shares, cases in enumerate(_shares(found), start=1):
             state.futures.append(self._submit(at, state.shares, trial, cases))
         if state.shares:
-            self._open[at] = state
+            self._unfinished[at] = state
         else:
             self._close(at, found)
 
     def _take_share(self, at: int, share: int, result: Tally | Lost) -> None:
-        if (state := self._open.get(at)) is None:
+        if (state := self._unfinished.get(at)) is None:
             return
         state.early[share] = result
         if not isinstance(result, Tally) or result.failure:
@@ -152,7 +152,7 @@ class _Run:
             if isinstance(result, Tally):
                 state.survey.tally.merge(result)
             if state.merged in (state.shares, state.failed_at):
-                del self._open[at]
+                del self._unfinished[at]
                 self._close(at, state.survey, result if isinstance(result, Lost) else None)
                 return
 
@@ -160,7 +160,7 @@ class _Run:
         entry, shown_as, exam = self.targets[at]
         try:
             if files_read.stamp(str(entry.path)) != self._stamps[at]:
-                # Otherwise the edit would pass for a draw that does not repeat.
+                # Otherwise the edit would be reported as a draw that does not repeat.
                 raise ExamgenError("this file changed during the check", cure="check it again")
             drawer = Drawer(load_question(entry.path, entry.id), shown_as)
         except ExamgenError as error:
@@ -172,21 +172,21 @@ class _Run:
             tally.failure = stopped(drawer, lost)
         elif failures and failures[0].kind == "file":
             tally.failure, failures = failures[0], []
-        with redirect_stdout(sys.stderr):  # an author's module may print, and ours may be JSON
+        with redirect_stdout(sys.stderr):  # An author's module must not print into our JSON.
             checked = verdict(drawer, tally, found.whole, failures)
-        specimens = typesetting.chosen(tally)
-        if len(specimens) > typesetting.MOST:
+        examples = typesetting.chosen(tally)
+        if len(examples) > typesetting.MOST:
             remark = f"its text takes so many forms that only {typesetting.MOST} were typeset"
             checked = replace(checked, remarks=(*checked.remarks, remark))
-            del specimens[typesetting.MOST :]
-        self.checked[at] = replace(checked, typeset=len(specimens))
-        if specimens:
+            del examples[typesetting.MOST :]
+        self.checked[at] = replace(checked, typeset=len(examples))
+        if examples:
             key = exam, drawer.question.packages
             if any(sample.question.id == entry.id for sample in self._batches.get(key, ())):
-                self._typeset(key)  # TeX's faults are traced by id
+                self._typeset(key)  # A fault is traced by its question's id, so ids must differ.
             batch = self._batches.setdefault(key, [])
-            batch.append(typesetting.Sample(at, drawer.question, specimens))
-            if sum(len(sample.specimens) for sample in batch) >= _BATCH:
+            batch.append(typesetting.Sample(at, drawer.question, examples))
+            if sum(len(sample.examples) for sample in batch) >= _BATCH:
                 self._typeset(key)
 
     def _typeset(self, key: tuple[Exam | None, tuple[str, ...]]) -> None:

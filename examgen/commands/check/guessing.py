@@ -7,31 +7,33 @@ from fractions import Fraction
 from statistics import median
 
 from examgen.commands.check.report import Guess
-from examgen.model.parts import Option, Part, SingleChoice
+from examgen.model.parts import Option, SelectAll, SingleChoice, TrueFalse
 from examgen.text.plain import to_plain
 
 _NUMBER = re.compile(r"-?\d+/[1-9]\d*|-?\d*\.?\d+(?:e[-+]?\d{1,3})?")
-_NOTICEABLE = 1.2  # times the length of the next option
-_EDGE = 0.3  # above a blind guess, before a rule is worth a remark
-_FEWEST = 20  # draws that it takes to say so
+_NOTICEABLE = 1.2  # An option stands out if it is this many times as long as the next.
+_EDGE = 0.3  # A rule is reported if it beats a blind guess by this share of the draws.
+_FEWEST = 20  # With fewer draws than this, no rule is judged.
 _ORDINALS = ("", "second ", "third ", "fourth ", "fifth ")
 
 
 class Guessing:
-    """Of one choice part, over many draws."""
+    """How well each rule does on one choice part, over many draws."""
 
     def __init__(self) -> None:
         self.draws, self.weight, self.chance = 0, 0.0, 0.0
-        self.gains: defaultdict[str, float] = defaultdict(float)  # by rule, over a blind guess
-        self.numbers: set[tuple[Fraction, ...]] = set()  # just enough to tell whether they vary
+        self.gains: defaultdict[str, float] = defaultdict(float)  # each rule's lead over chance
+        self.numbers: set[tuple[Fraction, ...]] = set()  # two draws' numbers show that they vary
 
-    def add(self, part: Part, weight: float) -> None:
+    def add(self, part: SingleChoice | SelectAll | TrueFalse, weight: float) -> None:
         texts = [to_plain(option.text) for option in part.options]
-        single = isinstance(part, SingleChoice)
-        chance = 1 / len(texts) if single else 0.5
+        match part:
+            case SingleChoice():
+                chance, rules = 1 / len(texts), self._single(part.options, texts)
+            case SelectAll() | TrueFalse():
+                chance, rules = 0.5, _several(part.options, texts)
         self.draws, self.weight = self.draws + 1, self.weight + weight
         self.chance += weight * chance
-        rules = self._single(part.options, texts) if single else _several(part.options, texts)
         for rule, wins in rules:
             self.gains[rule] += weight * (wins - chance)
 
@@ -77,7 +79,7 @@ def telling(guess: Guess) -> bool:
 
 
 def _differing(found: list[list[str]]) -> list[list[str]]:
-    """Without a number that ends every option, such as the 2 of m/s^2."""
+    """Drops a number that ends every option, such as the 2 of m/s^2."""
     while all(len(numbers) > 1 and numbers[-1] == found[0][-1] for numbers in found):
         found = [numbers[:-1] for numbers in found]
     return found
@@ -107,5 +109,5 @@ def _several(options: tuple[Option, ...], texts: list[str]) -> Iterator[tuple[st
 
 
 def _length(text: str) -> int:
-    """Roughly as printed: a LaTeX command is one sign."""
+    """The rough length in print, where a LaTeX command counts as one character."""
     return len(re.sub(r"[${}^_`*]", "", re.sub(r"\\[A-Za-z]+", "x", text)))

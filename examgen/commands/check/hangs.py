@@ -15,15 +15,15 @@ from examgen.support import limits
 
 
 class Lost(NamedTuple):
-    """In place of a result, where the worker ended."""
+    """What we know of a worker that ended without a result."""
 
-    note: Any  # its last; None if it made none
-    trace: str  # as faulthandler writes it
-    seconds: float | None  # that it was allowed, if it ran out of them
+    note: Any  # the last draw that it began, or None
+    trace: str  # the traceback that faulthandler wrote
+    seconds: float | None  # its time limit, if that is what ended it
 
 
-class Pulse:
-    """The notes that a worker keeps, and its alarm."""
+class DrawLog:
+    """Notes each draw that a worker begins, and ends the worker if a draw takes too long."""
 
     def __init__(self, stem: Path) -> None:
         self._notes = stem.with_suffix(".note").open("wb", buffering=0)
@@ -32,9 +32,9 @@ class Pulse:
         faulthandler.enable(self._trace, all_threads=False)
 
     def allow(self, seconds: float) -> None:
-        faulthandler.dump_traceback_later(_patience(seconds), file=self._trace, exit=True)
+        faulthandler.dump_traceback_later(_with_margin(seconds), file=self._trace, exit=True)
 
-    def beat(self, note: Any) -> None:
+    def begin(self, note: Any) -> None:
         self._notes.seek(0)
         self._notes.write(marshal.dumps(note))
         if (now := time.monotonic()) > self._set + 0.5:  # setting the alarm starts a thread
@@ -48,24 +48,24 @@ class Pulse:
         self._trace.close()
 
 
-def _patience(seconds: float) -> float:
-    """Long enough for the guard to go first, where it can."""
+def _with_margin(seconds: float) -> float:
+    """Adds a margin, so that the guard can stop a loop in Python first and report it better."""
     return seconds * 1.2 + 2
 
 
 def watched(stem: Path, seconds: int, function: Callable[..., Any], *arguments: Any) -> Any:
-    """Run `function(pulse, *arguments)` in a worker, with its notes in files named after `stem`."""
+    """Run `function(log, *arguments)` in a worker, with its notes in files named after `stem`."""
     limits.QUESTION_SECONDS = seconds
-    pulse = Pulse(stem)
+    log = DrawLog(stem)
     try:
-        return function(pulse, *arguments)
+        return function(log, *arguments)
     finally:
-        pulse.close()
+        log.close()
 
 
 def read_notes(stem: Path) -> Lost:
     """What a worker that was lost during `watched` had written."""
     note, trace = (stem.with_suffix(end) for end in (".note", ".trace"))
     noted, said = (path.read_bytes() if path.exists() else b"" for path in (note, trace))
-    seconds = _patience(limits.QUESTION_SECONDS) if said.startswith(b"Timeout") else None
+    seconds = _with_margin(limits.QUESTION_SECONDS) if said.startswith(b"Timeout") else None
     return Lost(marshal.loads(noted) if noted else None, said.decode(errors="replace"), seconds)

@@ -83,7 +83,7 @@ def _text(tree: nodes.Template, known: set[str]) -> Iterator[_Use]:
 
 
 def _explained(question: Question, line: int, name: str, known: set[str]) -> ExamgenError:
-    """In the words that a draw would have met it with."""
+    """The same error that a draw would give if it reached this name."""
     guard = Guard(question)
     guard.line, guard.names = line, dict.fromkeys(known)
     try:

@@ -36,12 +36,12 @@ class Guess(Struct, frozen=True):
 
     part: str
     rule: str
-    wins: float  # the share of draws
-    chance: float  # what a blind guess wins
+    wins: float  # the share of draws on which the rule wins
+    chance: float  # the share on which a blind guess wins
 
 
 class Effort(Struct, frozen=True):
-    """A proxy for the arithmetic: the digits in an instance's answers, and their denominators."""
+    """Estimates how hard the arithmetic is from the digits and denominators of the answers."""
 
     least: int
     median: int
@@ -50,7 +50,7 @@ class Effort(Struct, frozen=True):
 
 
 class Checked(Struct, frozen=True):
-    """One question."""
+    """The result of checking one question."""
 
     id: str
     file: str
@@ -60,8 +60,8 @@ class Checked(Struct, frozen=True):
     whole: bool = False  # every instance was seen
     instances: int = 0
     answers: int = 0  # distinct sets of computed answers
-    commonest: float | None = None  # the share of the commonest of them
-    rejected: float = 0.0  # the share of tries
+    commonest: float | None = None  # the share of draws that have the commonest answers
+    rejected: float = 0.0  # the share of tries that were rejected
     guesses: tuple[Guess, ...] = ()
     effort: Effort | None = None
     check_block: bool = False

@@ -1,4 +1,4 @@
-"""Whether a question's space of draws is small enough to walk, and if so, the walk."""
+"""Listing every possible draw of a question, if there are few enough."""
 
 import math
 
@@ -7,14 +7,14 @@ from examgen.commands.check.tally import digest
 from examgen.instances.chance import Chance, Rejected, Walk
 from examgen.support.errors import ExamgenError
 
-WHOLE = 2_000  # a space with at most this many instances is walked whole
-_PATHS = 100_000  # of choices, rejected ones included
-_REPEATS = 15  # paths that may lead to the same givens, on average, as with a sorted sample
-_DEPTH = 200  # choices on one path; a loop that draws until it is content has no last path
+WHOLE = 2_000  # If a question has at most this many instances, all of them are checked.
+_PATHS = 100_000  # We follow at most this many paths of choices, counting rejected ones.
+_REPEATS = 15  # On average this many paths may give the same givens, as with a sorted sample.
+_DEPTH = 200  # A path with more choices is taken for a loop that can draw without end.
 
 
-class Gauge:
-    """Estimates the number of paths: each try stands for as many as its choices multiply to."""
+class PathCounter:
+    """Estimates the number of paths by multiplying the numbers of choices that a try had."""
 
     def __init__(self) -> None:
         self.sizes: list[int] = []
@@ -52,7 +52,7 @@ def whole_space(drawer: Drawer, paths: float, kept: float, kept_late: float) -> 
     """
     if paths > 1.5 * _PATHS or paths * kept > _REPEATS * WHOLE:
         return None
-    # With a margin, since the sample may have overrated what the later blocks keep.
+    # We allow a margin, since the later blocks may keep fewer draws than they did in the sample.
     most = WHOLE * (1.2 if kept_late == 1 else 1.6) / kept_late
     cases: dict[int, Case] = {}
     walk: Walk | None = Walk()
@@ -65,7 +65,7 @@ def whole_space(drawer: Drawer, paths: float, kept: float, kept_late: float) -> 
         except Rejected:
             pass
         except ExamgenError:
-            # The walk proper meets this fault again, and reports it.
+            # The check of this case will meet the fault again and report it.
             return None if len(walk.counts) >= _DEPTH else [Case(1, tuple(walk.path))]
         else:
             case = cases.get(key, Case(1, tuple(walk.path), 0.0))

@@ -13,19 +13,19 @@ from examgen.model.parts import SelectAll, SingleChoice, TrueFalse, ValuePart, W
 if TYPE_CHECKING:
     from examgen.commands.check.cases import Case
 
-_WITNESSES = 8  # draws that another process makes again
-_EXTREMES = 1_000  # kinds of them that are tracked; a loop can make endless wordings
+_REPEATED = 8  # Another process makes this many draws again, to see that they repeat.
+_EXTREMES = 1_000  # We track no more than this, since a loop can make endless wordings.
 _DIGIT, _DENOMINATOR = re.compile(r"\d"), re.compile(r"/(\d{1,18})(?![\d.])")
-Specimen = tuple["Case", Instance]
+Drawn = tuple["Case", Instance]
 
 
 def digest(value: object) -> int:
-    """The same in every process, unlike `hash`."""
+    """A hash that, unlike Python's own, is the same in every process."""
     return int.from_bytes(hashlib.blake2b(repr(value).encode(), digest_size=8).digest())
 
 
 def outcome(instance: Instance | None) -> int:
-    """Of all that a paper and its key show."""
+    """A digest of everything that a paper and its key show."""
     if instance is None:
         return 0
     answers = [(p.answer, [m.answers for m in p.mistakes]) for p in instance.parts]
@@ -33,10 +33,10 @@ def outcome(instance: Instance | None) -> int:
 
 
 class Tally:
-    def __init__(self) -> None:
+    def __init__(self, failure: Failure | None = None) -> None:
         self.draws, self.seconds = 0, 0.0
         self.kept = 0.0  # the weight of the instances
-        self.failure: Failure | None = None
+        self.failure = failure
         self.rejections: Counter[tuple[int | None, str, str | None]] = Counter()
         self.instances: set[int] = set()
         self.answers: defaultdict[int, float] = defaultdict(float)
@@ -44,15 +44,15 @@ class Tally:
         self.digits: Counter[int] = Counter()
         self.denominator = 1
         self.guessing: defaultdict[str, Guessing] = defaultdict(Guessing)
-        self.witnesses: list[tuple[Case, int]] = []
-        # What is worth typesetting: by wording and by what is measured, the instance with most.
-        self.extremes: dict[tuple[str, str], tuple[float, Specimen]] = {}
+        self.to_repeat: list[tuple[Case, int]] = []
+        # For each wording and each measure, the largest instance. These are the ones we typeset.
+        self.extremes: dict[tuple[str, str], tuple[float, Drawn]] = {}
 
     def add(self, case: "Case", instance: Instance) -> None:
         self.draws += 1
         self.kept += case.weight
-        if len(self.witnesses) < _WITNESSES:
-            self.witnesses.append((case, outcome(instance)))
+        if len(self.to_repeat) < _REPEATED:
+            self.to_repeat.append((case, outcome(instance)))
         offered = () if instance.givens else _offered(instance)
         self.instances.add(digest((instance.givens, offered)))
         if answers := instance.computed_answers:
@@ -89,18 +89,18 @@ class Tally:
         self.instances |= other.instances
         self.digits += other.digits
         self.denominator = max(self.denominator, other.denominator)
-        self.witnesses += other.witnesses[: max(1, _WITNESSES - len(self.witnesses))]
+        self.to_repeat += other.to_repeat[: max(1, _REPEATED - len(self.to_repeat))]
         for answers, weight in other.answers.items():
             self.answers[answers] += weight
         for answer, weight in other.part_answers.items():
             self.part_answers[answer] += weight
         for label, guessing in other.guessing.items():
             self.guessing[label].merge(guessing)
-        for key, (size, specimen) in other.extremes.items():
-            self._offer(key, size, specimen)
+        for key, (size, example) in other.extremes.items():
+            self._offer(key, size, example)
 
-    def _measure(self, specimen: Specimen) -> None:
-        instance = specimen[1]
+    def _measure(self, example: Drawn) -> None:
+        instance = example[1]
         for text in instance.texts:
             name = text.wording.digest
             width = height = widest = 0.0
@@ -109,29 +109,29 @@ class Tally:
                 if value.figure:
                     size, height = int(value.figure.width), height + value.figure.height / 14
                 elif value.image:
-                    self._offer((value.image.file.name, "image"), 0, specimen)
+                    self._offer((value.image.file.name, "image"), 0, example)
                 elif value.kind == "latex":
-                    # The author's own LaTeX, of which each shape may fail by itself.
-                    self._offer((_DIGIT.sub("", value.tex), "latex"), 0, specimen)
+                    # Each different piece of the author's own LaTeX may have its own fault.
+                    self._offer((_DIGIT.sub("", value.tex), "latex"), 0, example)
                 elif value.kind == "text" and not value.plain.isascii():
-                    self._offer((value.plain, "text"), 0, specimen)
+                    self._offer((value.plain, "text"), 0, example)
                 elif size > 8:
                     rows = value.tex.count("\\\\")
                     size, height = size // (rows + 1), height + rows + 0.3 * ("frac" in value.tex)
                 width, widest = width + size, max(widest, size)
-            self._offer((name, "wording"), width, specimen)
+            self._offer((name, "wording"), width, example)
             if widest > 20:
-                self._offer((name, "value"), widest, specimen)
+                self._offer((name, "value"), widest, example)
             if height:
-                self._offer((name, "height"), height, specimen)
+                self._offer((name, "height"), height, example)
         for part in instance.parts:
             boxes = (*part.answers, *(box for mistake in part.mistakes for box in mistake.answers))
-            self._offer((part.label, "box"), sum(len(box.shown.tex) for box in boxes), specimen)
+            self._offer((part.label, "box"), sum(len(box.shown.tex) for box in boxes), example)
 
-    def _offer(self, key: tuple[str, str], size: float, specimen: Specimen) -> None:
+    def _offer(self, key: tuple[str, str], size: float, example: Drawn) -> None:
         best = self.extremes.get(key)
         if size > best[0] if best else len(self.extremes) < _EXTREMES:
-            self.extremes[key] = size, specimen
+            self.extremes[key] = size, example
 
 
 def _offered(instance: Instance) -> list[list[str]]:

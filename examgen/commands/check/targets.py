@@ -1,4 +1,4 @@
-"""From what the user typed to the questions that it means."""
+"""Finding the questions that the arguments of `check` name."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,7 +19,7 @@ from examgen.support.files import BANK
 class Target(NamedTuple):
     entry: Entry
     shown_as: str  # the id that `examgen show FILE` gives it, which seeds its draws
-    exam: Exam | None = None  # whose preamble and layout it is typeset with
+    exam: Exam | None = None  # the exam whose preamble and layout are used to typeset it
 
 
 class Targets:
@@ -63,7 +63,7 @@ class Targets:
                 self._add(self._banks.find(word))
 
     def _files(self, pattern: str) -> list[Entry]:
-        """A glob of files that the shell left alone."""
+        """Expands a pattern of file names that the shell has not expanded."""
         paths = sorted(Path(name) for name in glob(pattern, recursive=True))
         return [self._banks.locate(path) for path in paths if path.suffix == ".md"]
 
@@ -91,7 +91,7 @@ class Targets:
 
 
 def exam_failures(exam: Exam) -> list[Failure]:
-    """What is wrong with an exam's pools. Its questions speak for themselves."""
+    """The faults in an exam's pools. Faults in its questions are reported with each question."""
     try:
         pools.picks(exam, exam.slots, "1", "001")
         pools.verify_totals(exam, exam.slots, lambda e: load_question(e.path, e.id).points)

@@ -1,58 +1,55 @@
-"""The drawing itself. These functions run in a worker, where a hang or a crash harms nothing."""
+"""Making the draws. These functions run in a worker, where a hang or a crash harms nothing."""
 
 import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from examgen.commands.check.cases import Case, Drawer
-from examgen.commands.check.hangs import Pulse
+from examgen.commands.check.hangs import DrawLog
 from examgen.commands.check.names import unknown_names
 from examgen.commands.check.report import Failure
-from examgen.commands.check.space import Gauge, whole_space
+from examgen.commands.check.space import PathCounter, whole_space
 from examgen.commands.check.tally import Tally
 from examgen.instances.chance import Rejected
-from examgen.instances.guard import Guard
-from examgen.instances.imports import imported
-from examgen.instances.make import hopeless
+from examgen.instances.make import IMPORT_SECONDS, hopeless, run_imports
 from examgen.questions.bank import Entry
 from examgen.questions.parse import load_question
 from examgen.support.errors import ExamgenError
 
-RAREST = 0.01  # the share of tries that must be kept; below it a build may run out of them
-_PILOT = 30  # draws that show how large the space is, and how slow a draw
-_SHUFFLES = 200  # of the options, however few the instances
-_IMPORT_SECONDS = 120
+RAREST = 0.01  # If a smaller share of tries is kept, a build may run out of tries.
+_PILOT = 30  # These first draws show how many instances there are, and how long one takes.
+_SHUFFLES = 200  # The options are shuffled at least this often, even with few instances.
 
 
 class Survey(NamedTuple):
-    failures: list[Failure]  # that reading the file finds
+    failures: list[Failure]  # those found by reading the file
     tally: Tally
     rest: Sequence[Case] = ()
     whole: bool = False
     seconds: float = 0.0  # for one draw
 
 
-def survey(pulse: Pulse, entry: Entry, shown_as: str, draws: int) -> Survey:
+def survey(log: DrawLog, entry: Entry, shown_as: str, draws: int) -> Survey:
     """Read the question, draw it a few times, and say what is left to draw."""
     try:
-        drawer = _drawer(pulse, entry, shown_as)
+        drawer = _drawer(log, entry, shown_as)
     except ExamgenError as error:
         return Survey([Failure.of("file", error.at(entry.path, None))], Tally())
     unknown = [Failure.of("name", error) for error in unknown_names(drawer.question)]
-    gauge, past_draw = Gauge(), list[Rejected]()
-    drawer.watch = gauge.watch
+    counter, past_draw = PathCounter(), list[Rejected]()
+    drawer.watch = counter.watch
     pilot = _tally(drawer, [Case(number) for number in range(1, _PILOT + 1)], past_draw)
-    kept = pilot.draws / max(len(gauge.sizes), 1)
+    kept = pilot.draws / max(len(counter.sizes), 1)
     if pilot.failure or kept < RAREST / 2:
         return Survey(unknown, pilot)
     seconds = pilot.seconds / _PILOT
-    space = whole_space(drawer, gauge.paths, kept, _PILOT / (_PILOT + len(past_draw)))
+    space = whole_space(drawer, counter.paths, kept, _PILOT / (_PILOT + len(past_draw)))
     if not space:
         tally = pilot if draws >= _PILOT else Tally()
         rest = [Case(number) for number in range(tally.draws + 1, draws + 1)]
         return Survey(unknown, tally, rest, False, seconds)
     rounds = -(-_SHUFFLES // len(space)) if pilot.guessing else 1
-    # Within a round too, or every instance would have its options in the same order.
+    # Each case gets its own number below, or all would have their options in the same order.
     cases = [case._replace(weight=case.weight / rounds) for case in space] * rounds
     if pilot.guessing:
         cases = [case._replace(number=at) for at, case in enumerate(cases, start=1)]
@@ -61,30 +58,25 @@ def survey(pulse: Pulse, entry: Entry, shown_as: str, draws: int) -> Survey:
     return Survey(unknown, tally, cases, True, seconds)
 
 
-def trial(pulse: Pulse, entry: Entry, shown_as: str, cases: Sequence[Case]) -> Tally:
+def trial(log: DrawLog, entry: Entry, shown_as: str, cases: Sequence[Case]) -> Tally:
     try:
-        return _tally(_drawer(pulse, entry, shown_as), cases, [])
+        return _tally(_drawer(log, entry, shown_as), cases, [])
     except ExamgenError as error:  # the file was edited since its survey
-        tally = Tally()
-        tally.failure = Failure.of("file", error.at(entry.path, None))
-        return tally
+        return Tally(Failure.of("file", error.at(entry.path, None)))
 
 
-def _drawer(pulse: Pulse, entry: Entry, shown_as: str) -> Drawer:
-    pulse.allow(_IMPORT_SECONDS)
+def _drawer(log: DrawLog, entry: Entry, shown_as: str) -> Drawer:
+    log.allow(IMPORT_SECONDS)
     question = load_question(entry.path, entry.id)
-    with Guard(question, _IMPORT_SECONDS):
-        imported(question.program)
+    run_imports(question)
     drawer = Drawer(question, shown_as)
-    drawer.on_try = lambda case, tries: pulse.beat((case.number, case.path, tries))
+    drawer.on_try = lambda case, tries: log.begin((case.number, case.path, tries))
     return drawer
 
 
 def _tally(drawer: Drawer, cases: Sequence[Case], past_draw: list[Rejected]) -> Tally:
-    """Up to the first failure. `past_draw` gets the rejections by later blocks and parts."""
+    """Stops at the first failure. Rejections after the draw block are added to `past_draw`."""
     tally = Tally()
-    first, code = drawer.question.program.blocks.get("draw", (0, ""))
-    drawing = range(first, first + code.count("\n") + 1)
     for case in cases:
         rejections: list[Rejected] = []
         start = time.process_time()
@@ -100,6 +92,6 @@ def _tally(drawer: Drawer, cases: Sequence[Case], past_draw: list[Rejected]) -> 
             tally.add(case, instance)
         for rejection in rejections:
             tally.rejections[rejection.line, rejection.reason, rejection.cure] += 1
-            if len(past_draw) < _PILOT / RAREST and rejection.line not in drawing:
+            if len(past_draw) < _PILOT / RAREST and rejection.line not in drawer.draw_lines:
                 past_draw.append(rejection)
     return tally

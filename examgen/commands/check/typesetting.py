@@ -1,4 +1,4 @@
-"""A few telling instances of each question through LaTeX, many questions to a run."""
+"""Typesetting the instances that are most likely to fail. Many questions share a run of TeX."""
 
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from examgen.commands.check.report import Failure
-from examgen.commands.check.tally import Specimen, Tally
+from examgen.commands.check.tally import Drawn, Tally
 from examgen.exams.exam import Exam
 from examgen.latex import measuring
 from examgen.latex.blame import blame
@@ -20,30 +20,30 @@ from examgen.model.paper import Item
 from examgen.questions.question import Question
 from examgen.support.errors import ExamgenError
 
-MOST = 120  # instances of one question
+MOST = 120  # At most this many instances of one question are typeset.
 
 
 class Sample(NamedTuple):
     at: int  # the question's place in the report
     question: Question
-    specimens: list[Specimen]
+    examples: list[Drawn]
 
 
-def chosen(tally: Tally) -> list[Specimen]:
-    """Every wording, at its widest; then the tallest and the other extremes."""
+def chosen(tally: Tally) -> list[Drawn]:
+    """The widest instance of each wording, followed by the tallest and the other extremes."""
     ranked = sorted(tally.extremes.items(), key=lambda item: item[0][1] != "wording")
-    return list({specimen[0][:2]: specimen for _, (_, specimen) in ranked}.values())
+    return list({example[0][:2]: example for _, (_, example) in ranked}.values())
 
 
 def latex_failures(samples: Sequence[Sample], exam: Exam | None) -> Iterator[tuple[int, Failure]]:
-    """TeX stops at its first fault, so the questions that it did not judge go through again."""
+    """TeX stops at its first fault, so the remaining questions are typeset again."""
     try:
         _typeset(samples, exam)
     except ExamgenError as error:
         if len(samples) == 1:
             yield samples[0].at, Failure.of("latex", error.at(samples[0].question.path, None))
             return
-        # The suspect goes alone: the fault may have spilled over from the question before it.
+        # The blamed question is typeset alone, since the one before it may have caused the fault.
         suspects = [s for s in samples if s.question.path == error.file][:1]
         first = suspects or samples[: len(samples) // 2]
         taken = {sample.at for sample in first}
@@ -54,7 +54,7 @@ def latex_failures(samples: Sequence[Sample], exam: Exam | None) -> Iterator[tup
 def _typeset(samples: Sequence[Sample], exam: Exam | None) -> None:
     layout = Layout(exam.cover, exam.templates, exam.home.folder) if exam else nearby_layout()
     layout.need(samples[0].question.packages)
-    drawn = [(sample, *specimen) for sample in samples for specimen in sample.specimens]
+    drawn = [(sample, *example) for sample in samples for example in sample.examples]
 
     def replay(id: str, name: str) -> str:
         sample, case, _ = drawn[int(name)]
@@ -72,7 +72,7 @@ def _typeset(samples: Sequence[Sample], exam: Exam | None) -> None:
 
 def _verify_heights(layout: Layout, items: list[measuring.Sample]) -> None:
     """Each instance must fit the pages as a build would plan them."""
-    # A slot for each, so that a fault can name the very draw.
+    # Each instance gets its own slot, so that a fault can name its draw.
     items = [(name, Item(at, 0, item.instance)) for at, (name, item) in enumerate(items)]
     document, found = measuring.measuring(DocumentWriter(layout), items, items)
     with tempfile.TemporaryDirectory() as scratch, TexPool(layout, Path(scratch), 1) as tex_pool:

@@ -1,4 +1,4 @@
-"""From a question's tally to its failures, figures and remarks."""
+"""Turning a question's tally into its failures, figures and remarks."""
 
 import re
 from collections.abc import Iterator
@@ -17,18 +17,18 @@ from examgen.questions.question import Question
 from examgen.support.errors import ExamgenError, short_path
 
 NO_CHECK = "no check block reaches the answers by another route"
-_NEIGHBOURS = 4  # different answers that a paper and the three before it need
-_USUAL = 0.8  # the share of draws from which one answer is a safe bet
+_NEIGHBOURS = 4  # A paper and the three before it need this many different answers.
+_USUAL = 0.8  # An answer that is right on this share of draws can be guessed.
 
 
 def verdict(drawer: Drawer, tally: Tally, whole: bool, failures: list[Failure]) -> Checked:
     question = drawer.question
     tries = tally.draws + tally.rejections.total()
-    # A walk's weights are the chances of its paths, so they fall short of 1 by what is rejected.
+    # If every draw was tried, the weights are chances, and add up to the share that is kept.
     kept = min(tally.kept, 1.0) if whole else tally.draws / max(tries, 1)
     failure = tally.failure or _rare(question, tally, kept) or _unrepeatable(drawer, tally)
     if failure:
-        # A draw that met an unknown name says the same, and adds its givens.
+        # If a draw met an unknown name, we keep its report, which also shows the givens.
         same = [f for f in failures if f.cause == failure.cause]
         failures = [*(f for f in failures if f not in same), failure]
     best = (guessing.best(label) for label, guessing in tally.guessing.items())
@@ -70,9 +70,9 @@ def _rare(question: Question, tally: Tally, kept: float) -> Failure | None:
 
 
 def _unrepeatable(drawer: Drawer, tally: Tally) -> Failure | None:
-    """Here the hash seed, the process and the order of the draws all differ from the worker's."""
+    """Repeats some draws in another process and order, and with another hash seed."""
     question = drawer.question
-    for case, expected in reversed(tally.witnesses):
+    for case, expected in reversed(tally.to_repeat):
         try:
             instance = drawer.make(case, [])
         except ExamgenError as error:
@@ -111,20 +111,16 @@ def _remarks(
             f"part ({guess.part}): {guess.rule} wins {guess.wins:.0%} of the time; "
             f"a blind guess wins {guess.chance:.0%}"
         )
-    if (
-        varies
-        and tally.answers
-        and question.front.kind != "pool"
-        and "check" not in question.program.blocks
-    ):
+    unchecked = "check" not in question.program.blocks and question.front.kind != "pool"
+    if varies and tally.answers and unchecked:
         yield NO_CHECK
 
 
 def stopped(drawer: Drawer, lost: Lost) -> Failure:
-    """Of a question whose worker hung inside C code, or crashed."""
+    """The failure of a question whose worker crashed, or hung inside C code."""
     question = drawer.question
     path = re.escape(str(question.path).encode("ascii", "backslashreplace").decode())
-    # Innermost first. Jinja's frames, named `root`, count the lines of its own code.
+    # The innermost frame is first. We skip Jinja's (`root`), whose lines are not the file's.
     lines = [
         int(n) for n in re.findall(rf'File "{path}", line (\d+) in (?!root$)', lost.trace, re.M)
     ]
@@ -138,9 +134,8 @@ def stopped(drawer: Drawer, lost: Lost) -> Failure:
     if lost.note:
         number, walk, tries = lost.note
         error.replay = Case(number, walk).replay(question)
-        first, code = question.program.blocks.get("draw", (0, ""))
-        # Only where the draw block is known to have ended is it safe to run it here.
-        if lines and not first <= lines[-1] <= first + code.count("\n"):
+        # It is safe to run the draw block here only if we know that the fault came after it.
+        if lines and lines[-1] not in drawer.draw_lines:
             with suppress(ExamgenError, Rejected):
                 error.givens = describe(drawer.givens_of(Case(number, walk), tries))
     return Failure.of("stopped", error)

@@ -32,9 +32,10 @@ def show(
     pdf: str | Path | None = None,
     say: Callable[[str], None] = lambda _: None,
 ) -> Instance:
-    """By id or file; with `exam`, as that variant has it. `set` pins givens, `pdf` typesets it.
+    """Draws one instance of a question, which is named by its id or its file.
 
-    `walk` is the path of choices by which `check` reached an instance.
+    With `exam`, it is the instance on that variant's paper. `set` pins givens, `pdf` names a file
+    to typeset it in, and `walk` is the path of choices by which `check` reached an instance.
     """
     forget_changed()
     name, layout = FIRST_VARIANT if variant is None else str(variant), None
