@@ -1,10 +1,12 @@
 """Telling a tiny answer, such as 0.5**50, from what is left of 0.1 + 0.2 - 0.3.
 
-The solver runs again with every float nudged in its tenth digit. A true value barely moves;
-rounding noise changes entirely, and is set to zero.
+The solver runs again with every float nudged in its tenth digit. A true value barely moves, but
+rounding noise changes entirely, and is set to zero. Where a part asks for significant digits, a
+small difference such as 1 - erf(5) may be meant, so we also measure how many digits it has left.
 """
 
 import itertools
+import sys
 from typing import Any
 
 import numpy as np
@@ -12,8 +14,12 @@ import numpy as np
 from examgen.instances.rerun import rerun
 from examgen.instances.solving import Givens, Names, Solver
 from examgen.questions.code import VALUES
+from examgen.support.errors import ExamgenError
+from examgen.values.data import leaves, simplest
 
 _TINY = 1e-11
+_NUDGE = 1e-10
+_NOISE = 10  # A value that is within this many rounding errors of zero is zero.
 
 
 def without_noise(solver: Solver, givens: Givens, names: Names) -> None:
@@ -24,19 +30,44 @@ def without_noise(solver: Solver, givens: Givens, names: Names) -> None:
     ]
     if not suspects:
         return
-    steps = itertools.count(1)
+    asked = {
+        part.answer.line: part.significant
+        for part in solver.question.parts
+        if part.answer and part.significant
+    }
+    nudger = _Nudger()
+    # The nudges of one run may cancel, which matters only where we measure the error.
+    runs = [nudger.solve(solver, givens) for _ in range(3 if asked else 1)]
+    for line, digits in asked.items():
+        value, others = names[VALUES][line], [run[VALUES].get(line) for run in runs]
+        if solver.remarks is None and _has_lost_digits(value, others, digits):
+            cause = "this answer is the difference of two nearly equal floats, and has lost digits"
+            cure = "avoid the subtraction, as math.erfc and math.expm1 do, or work with Fraction"
+            raise ExamgenError(cause, line=line, cure=cure)
+    for name in suspects:
+        others = [run.get(name) for run in runs]
+        names[name] = _cleaned(names[name], others, bool(asked), nudger.routine_left_noise)
 
-    def nudged(value: Any) -> Any:
+
+class _Nudger:
+    def __init__(self) -> None:
+        self._steps = itertools.count(1)
+        self.routine_left_noise = False
+
+    def solve(self, solver: Solver, givens: Givens) -> Names:
+        return rerun(solver, givens, each=self._nudged, of_routines=self._of_routine).names
+
+    def _nudged(self, value: Any) -> Any:
         if isinstance(value, float):
-            return value * (1 + 1e-10 * (next(steps) ** 2 * 0.618034 % 1))
+            return value * (1 + _NUDGE * (next(self._steps) ** 2 * 0.618034 % 1))
         if isinstance(value, np.ndarray) and value.dtype.kind == "f":
             # Change it in place, because the solver may go on to assign to its entries.
-            value *= np.reshape([nudged(1.0) for _ in range(value.size)], value.shape)
+            value *= np.reshape([self._nudged(1.0) for _ in range(value.size)], value.shape)
         return value
 
-    again = rerun(solver, givens, each=nudged).names
-    for name in suspects:
-        names[name] = _cleaned(names[name], again.get(name))
+    def _of_routine(self, value: Any) -> Any:
+        self.routine_left_noise |= _has_tiny(value)
+        return self._nudged(value)
 
 
 def _has_tiny(value: Any) -> bool:
@@ -49,16 +80,47 @@ def _has_tiny(value: Any) -> bool:
     return False
 
 
-def _cleaned(value: Any, again: Any) -> Any:
-    if isinstance(value, float) and isinstance(again, float):
-        return 0.0 if abs(value) < _TINY and abs(again - value) > abs(value) / 100 else value
-    if isinstance(value, np.ndarray) and np.shape(again) == value.shape and _has_tiny(value):
-        # Linear algebra may leave the same noise in both runs, so an entry that is 13 digits
-        # smaller than the largest counts as noise too.
-        moved = (abs(again - value) > abs(value) / 100) | (abs(value) < abs(value).max() * 1e-13)
-        return np.where((abs(value) < _TINY) & moved, 0.0, value)
-    if type(value) in (list, tuple) and type(again) is type(value) and len(again) == len(value):
-        return type(value)(map(_cleaned, value, again))
-    if isinstance(value, dict) and isinstance(again, dict):
-        return {key: _cleaned(item, again.get(key)) for key, item in value.items()}
+def _rounding_error(value: float, others: list[Any]) -> float:
+    """About how wrong the float may be, judged by how far it moved in the nudged runs."""
+    moved = max((abs(other - value) for other in others if isinstance(other, float)), default=0.0)
+    return moved / _NUDGE * sys.float_info.epsilon
+
+
+def _has_lost_digits(value: Any, others: list[Any], digits: int) -> bool:
+    """Whether an entry is too large to be noise, but too inexact for the digits asked."""
+    for entry, *again in zip(*(leaves(simplest(v)) for v in (value, *others)), strict=False):
+        if isinstance(entry, float) and _has_tiny(entry):
+            error = _rounding_error(entry, again)
+            if _NOISE * error < abs(entry) < error * 10**digits:
+                return True
+    return False
+
+
+def _cleaned(value: Any, others: list[Any], measured: bool, from_routine: bool) -> Any:
+    """The value with noise set to zero. `others` holds the same value from the nudged runs."""
+    if not _has_tiny(value):
+        return value
+    if isinstance(value, float):
+        if measured:
+            return 0.0 if abs(value) <= _NOISE * _rounding_error(value, others) else value
+        moved = isinstance(others[0], float) and abs(others[0] - value) > abs(value) / 100
+        return 0.0 if moved else value
+    if isinstance(value, dict):
+        others = [other if isinstance(other, dict) else {} for other in others]
+        return {
+            key: _cleaned(item, [other.get(key) for other in others], measured, from_routine)
+            for key, item in value.items()
+        }
+    if isinstance(value, np.ndarray):
+        if any(np.shape(other) != value.shape for other in others):
+            return value
+        entries = _cleaned(value.tolist(), simplest(others), measured, from_routine)
+        # Linear algebra may leave the same noise in every run, so in what a routine returns, an
+        # entry that is 13 digits smaller than the largest counts as noise too.
+        small = abs(value) < min(_TINY, abs(value).max() * 1e-13)
+        return np.where(small & from_routine, 0.0, np.array(entries, value.dtype))
+    alike = all(type(other) is type(value) and len(other) == len(value) for other in others)
+    if alike and type(value) in (list, tuple):
+        items = zip(value, *others, strict=True)
+        return type(value)(_cleaned(item, again, measured, from_routine) for item, *again in items)
     return value

@@ -10,13 +10,15 @@ from functools import cached_property, lru_cache
 from types import CodeType
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from examgen.instances.solving import Givens, Names, Solver, run
 from examgen.questions.dependence import ASKED, Dependence
 from examgen.questions.question import Question
 from examgen.questions.safeguards import call, called_name
 
 Replace = Callable[[Any], Any]  # from the solver's value to the one to use
-_EACH, _OF_FUNCTION = "__each__", "__of_function__"
+_EACH, _OF_FUNCTION, _OF_ROUTINE = "__each__", "__of_function__", "__of_routine__"
 _ARITHMETIC = {"abs", "array", "dot", "max", "mean", "min", "round", "sum"}
 
 
@@ -59,17 +61,19 @@ def rerun(
     named: Mapping[str, Replace] | None = None,
     each: Replace | None = None,
     of_functions: Replace | None = None,
+    of_routines: Replace | None = None,
 ) -> Rerun:
     """A statement that fails loses its names, so only the parts that need them lose their keys.
 
     `named` replaces a name after its last assignment, or an asked expression wherever it is used.
     `each` replaces every value on the way, except that `of_functions`, if given, takes the results
-    of functions and roots.
+    of functions and roots. `of_routines` takes those of functions that do not work entry by entry.
     """
     steps, before, replace = steps_of(solver.question), solver.guard.names, named or {}
     names, faults = solver.start(givens), []
     solver.guard.names = before
     names |= {_EACH: each, _OF_FUNCTION: of_functions or each, "require": lambda _: None}
+    names[_OF_ROUTINE] = of_routines or names[_OF_FUNCTION]
     names[ASKED] = lambda source, value: replace[source](value) if source in replace else value
     if each:
         run(steps.watched_functions, names)
@@ -91,7 +95,9 @@ def rerun(
 
 class _Watch(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.expr:
-        watch = _EACH if called_name(node) in _ARITHMETIC else _OF_FUNCTION
+        name = called_name(node)
+        by_entry = isinstance(vars(np).get(name), np.ufunc)
+        watch = _EACH if name in _ARITHMETIC else _OF_FUNCTION if by_entry else _OF_ROUTINE
         self.generic_visit(node)
         return call(watch, node)
 

@@ -38,6 +38,11 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "Pow": pow,
 }
 _JUMPING = (sympy.floor, sympy.ceiling, sympy.sign, sympy.Mod, sympy.Heaviside)
+# For each periodic function, how far apart two of its values may be.
+_SWINGS = {sympy.sin: 2.0, sympy.cos: 2.0} | dict.fromkeys(
+    (sympy.tan, sympy.cot, sympy.sec, sympy.csc), 1e6
+)
+_PART_OF_A_PERIOD = 0.2
 # Only sympy can work these out, and its time grows with the numbers put in.
 SLOW = (sympy.Sum, sympy.Product, sympy.Integral, sympy.Limit)
 
@@ -86,6 +91,9 @@ class _Walk(NamedTuple):
             if off:
                 moved = ([*values[:place], own + s * off, *values[place + 1 :]] for s in (-1, 1))
                 error += max(abs(function(*others) - value) for others in moved)
+                if off > _PART_OF_A_PERIOD and type(node) in _SWINGS:
+                    # The two ends of a long stretch say nothing about the values between them.
+                    error = max(error, _SWINGS[type(node)])
         return Estimate(value, error)
 
     def _settled(self, value: complex) -> complex:
