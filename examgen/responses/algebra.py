@@ -81,6 +81,19 @@ def right_if_positive(key: Answer, value: Any) -> bool:
     return bool(positive) and make_answer(entries, any_order=key.any_order).accepts(value)
 
 
+def right_if_rounded(key: Answer, value: Any) -> bool:
+    """Whether it is the key once constants such as 120π are rounded as the response has them."""
+    if key.kind != "expression" or not isinstance(value, sympy.Expr):
+        return False
+    typed = {abs(float(number)): abs(number) for number in value.atoms(sympy.Number)}
+    decimals, rounded = sympy.nfloat(key.value), {}
+    for number in decimals.atoms(sympy.Float):
+        for size, written in typed.items():
+            if math.isclose(size, abs(number), rel_tol=1e-3):
+                rounded[number] = written * sympy.sign(number)
+    return bool(rounded) and make_answer(decimals.xreplace(rounded)).accepts(value)
+
+
 def _bounded(value: Any) -> Any:
     value = exact(value)
     return value if _size(value) <= _SAFE_SIZE or value.is_Number else Bounded(value)

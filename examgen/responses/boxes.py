@@ -54,6 +54,7 @@ def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> 
         raise Unreadable(WAS_A_DATE)
     if re.fullmatch(r"[-−]?0[·⋅∙][0-9]+", text):  # 0·75 means 0.75, not 0 times 75
         text = RAISED_DOT.sub(".", text)
+    text = re.sub(r"^(-?[0-9]*[.,][0-9]{4,})(?:\.\.\.|…)$", r"\1", text)
     box, tidied = Box(key, others, style), tidy(text)
     value = box.read(tidied)
     if key.accepts(value):
@@ -63,7 +64,7 @@ def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> 
         elif key.form != "any" and not forms.has_form(final, key, box.side):
             return text  # Text equals no number or expression, so it is marked wrong.
         box.refuse_inexact(final, value)
-    elif not (box.is_relation or any(answer.accepts(value) for answer in others)):
+    elif not any(answer.accepts(value) for answer in others):
         refuse_doubtful(text, value, key, box.read, style)
         if box.is_formula and not box.is_integral:
             from examgen.responses.integrals import refuse_other_constants

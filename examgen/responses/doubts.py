@@ -22,6 +22,9 @@ WAS_A_DATE = "looks like a date that a spreadsheet made of a fraction; type it a
 _DAY_NUMBERS = range(43_000, 52_000)  # a spreadsheet stores today's dates as these numbers
 _ANGLE = re.compile(r"((?:(?:sin|cos|tan|sec|csc|cot|cis)(?:\^\(?\d\)?)?|∠)[\s(]*-?[0-9.]+)")
 _ROUNDED_EXPONENT = re.compile(r"(?:(?<=\^)|(?<=\^[(-])|(?<=\^\(-))[0-9]{1,3}\.[0-9]{2,12}")
+_RANGE = re.compile(r"([0-9]+\.?[0-9]*) ?- ?([0-9]+\.?[0-9]*)")
+_SHORTENED = re.compile(r"-?[0-9][.,][0-9]{5,14}E\+[0-9]+")  # as spreadsheets write large numbers
+_POWER_OF_TEN = re.compile(r"(?<=[0-9)])\s*(?:[xX*]\s*10|[eE])\s*\^?\s*([-+]?)\s*([0-9]{1,3})\b")
 _POLAR = re.compile(r"∠|cis|cos|exp|e\s*\^")
 _POLAR_ROUNDING = 0.02  # of the modulus: about one degree
 
@@ -34,9 +37,11 @@ def refuse_doubtful(
     for how, other in _other_readings(typed, style):
         right = False
         with suppress(Unreadable):
-            right = other != text and key.accepts(read(other))
+            right = other != text and _is_near(other, read(other), key)
         if right:
             raise Unreadable(f"is right only if it is read {how}")
+    if getattr(key.value, "args", None) and not hasattr(key.value, "as_ordered_terms"):
+        return  # The rest does not apply to a set or an equation.
     entries = list(leaves(key.value))
     if words := [entry for entry in entries if isinstance(entry, str)]:
         certain = any(demands_case(word, key.spelling) for word in words)
@@ -48,6 +53,10 @@ def refuse_doubtful(
     elif is_number(value) and (wanted := real(key.centre)):
         if type(value) is int and value in _DAY_NUMBERS and 0 < wanted < 32:
             raise Unreadable(WAS_A_DATE)
+        if (ends := _RANGE.fullmatch(text)) and 0 < float(ends[1]) <= wanted <= float(ends[2]):
+            raise Unreadable("may be a range that holds the key")
+        if _SHORTENED.fullmatch(text) and math.isclose(value, wanted, rel_tol=1e-5):
+            raise Unreadable("may have lost digits in a spreadsheet; type it again as text")
         converted = math.degrees(value), math.radians(value)
         if any(math.isclose(angle, wanted, rel_tol=2e-3) for angle in converted):
             raise Unreadable("is right only if it is converted between degrees and radians")
@@ -66,6 +75,11 @@ def _other_readings(typed: str, style: Style) -> Iterator[tuple[str, str]]:
     yield "as a repeating decimal", re.sub(r"(\d+[.,]\d+)\((\d{1,20})\)", repeating, text)
     yield "with its exponents as fractions", _ROUNDED_EXPONENT.sub(_as_fraction, text)
     yield "with a whole fraction as its exponent", re.sub(r"\^(-?\d+/\d+)", r"^(\1)", text)
+    yield "with a power of ten", _POWER_OF_TEN.sub(r"*10^(\1\2)", text)
+    yield "as a mixed number", re.sub(r"^(-?[0-9]+)-([0-9]+/[0-9]+)$", r"\1 \2", text)
+    yield "as a list", re.sub(r"(?<=[0-9])\s+(?=[-+][0-9.])", "; ", text)
+    if re.fullmatch(r"[-0-9.,;(){}\[\] ]+", text) and re.search("[,;]", text):
+        yield "in degrees", re.sub(r"[0-9.]+", r"\g<0>*pi/180", text)
     yield "as a complex number", re.sub(r"^\(([^,;]+)[,;]([^,;]+)\)$", r"\1+(\2)i", text)
     yield "without the bracket at its end", re.sub(r"(?<=[0-9%])\s*\([0-9.,/% ]+\)$", "", text)
 
@@ -94,9 +108,19 @@ def _refuse_formula(text: str, value: Any, key: Answer) -> None:
         raise Unreadable(
             "equals the key where it has a value, but the key has values elsewhere too"
         )
+    if _is_near(text, value, key):
+        raise Unreadable("is in polar form, and may differ from the key only by rounding")
     if key.kind == "expression" and key.value.is_number:
-        near = key.widened(_POLAR_ROUNDING * abs(complex(key.value)))
-        if _POLAR.search(text) and "." in text and near.accepts(value):
-            raise Unreadable("is in polar form, and may differ from the key only by rounding")
-    elif algebra.right_if_positive(key, value):
+        return
+    if algebra.right_if_positive(key, value):
         raise Unreadable("equals the key only if its symbols are positive")
+    if ("." in text or "pi" in key.shown.plain) and algebra.right_if_rounded(key, value):
+        raise Unreadable("may be the key with its constants rounded")
+
+
+def _is_near(text: str, value: Any, key: Answer) -> bool:
+    """Whether it is the key, or a complex key in polar form with a rounded angle."""
+    is_complex = key.kind == "expression" and getattr(key.value, "is_number", False)
+    if is_complex and _POLAR.search(text) and "." in text:
+        key = key.widened(_POLAR_ROUNDING * abs(complex(key.value)))
+    return key.accepts(value)

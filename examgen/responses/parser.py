@@ -28,6 +28,7 @@ _SIGNS = str.maketrans(
         **dict.fromkeys("×·⋅∙∗", "*"),
         **dict.fromkeys("÷⁄∕", "/"),
         "√": " sqrt ",
+        "∛": " cbrt ",
         "’": "'",
         "$": "",
     }
@@ -40,6 +41,8 @@ _LATEX = (
     (r"\{,\}", ","),
     (r"\^\{?\\circ\}?", "°"),
     (r"\\angle", "∠"),
+    (r"(\\[dt]?frac)\s*([0-9])", r"\1{\2}"),
+    (r"(\\[dt]?frac\{[^{}]*\})\s*([0-9])", r"\1{\2}"),
 )
 _ALIASES = {
     **{
@@ -71,7 +74,7 @@ def tidy(text: str) -> str:
         text = re.sub(r"(?<![0-9])[¼-¾⅐-⅞](?=\s*[√(]|[^\W\d])", r"(\g<0>)", text)
         text = re.sub(r"((?:[\^/÷]|\*\*)\s*[-−]?)([¼-¾⅐-⅞])", r"\1(\2)", text)
         text = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text)
-        text = re.sub("[Α-Ωα-ω]", _greek, unicodedata.normalize("NFKC", text))
+        text = re.sub("[Α-Ωα-ω]", _greek, unicodedata.normalize("NFKC", text.replace("º", "°")))
     for pattern, plain in _LATEX if "\\" in text or "{," in text else ():
         text = re.sub(pattern, plain, text)
     return text.translate(_SIGNS).strip()

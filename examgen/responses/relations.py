@@ -47,21 +47,24 @@ def read_relation(text: str, key: Answer, read: Read) -> Any:
         found = _Sets(read, {bare(symbol.name) for symbol in names}).union(text)
         if pieces(found) is None:
             raise Unreadable(ONLY_A_PERSON)
-        _refuse_other_notation(text, wanted, found)
+        _refuse_other_notation(text, key, found)
         return found
     if not wanted.is_Relational:
         raise Unreadable(ONLY_A_PERSON)
     return _equation(text, key, read)
 
 
-def _refuse_other_notation(text: str, wanted: Any, found: Any) -> None:
+def _refuse_other_notation(text: str, key: Answer, found: Any) -> None:
     """`(1, 2)` may be meant as two solutions, and `1, 2` or `1 - 2` as an interval."""
-    own, given = (pieces(each) or () for each in (wanted, found))
+    own, given = (pieces(each) or () for each in (key.value, found))
     ends = [{real(end) for piece in each for end in piece[:2]} for each in (own, given)]
+    wanted, typed = (sorted(float(e) for e in each if e is not None) for each in ends)
+    same_ends = len(ends[0]) == len(ends[1]) and all(
+        math.isclose(a, b, rel_tol=0.01, abs_tol=key.tolerance)
+        for a, b in zip(wanted, typed, strict=False)
+    )
     is_listed = [all(piece.start == piece.end for piece in each) for each in (own, given)]
-    if is_listed[0] != is_listed[1] and (
-        ends[0] == ends[1] or re.fullmatch(r"[-\d./]+ ?- ?[\d./]+", text)
-    ):
+    if is_listed[0] != is_listed[1] and (same_ends or re.fullmatch(r"[-\d./]+ ?- ?[\d./]+", text)):
         raise Unreadable("does not show whether it is an interval or a list of numbers")
 
 

@@ -12,6 +12,7 @@ from examgen.values.words import demands_case, is_code, mixes_cases, same_words
 
 ONLY_CASE = "differs from the key only in upper and lower case"
 _BETWEEN = r"(?:\s*[,/]\s*|,?\s+(?:or|oder|ou|o)\s+)(?:(?:an?|the)\s+)?"
+_LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _YES_OR_NO = ("yes", "no", "true", "false")
 
 
@@ -22,11 +23,16 @@ def read_words(text: str, key: Answer, others: Sequence[Answer], style: Style) -
         text = typed = text.strip("`").translate(str.maketrans("“”‘’", "\"\"''"))
     else:
         typed = text.strip("\"'“”‘’.")
+        typed = typed.translate(_LOWERED) if wanted.isascii() else typed
+    if wanted[:2] in ("O(", "Ω(", "o(", "ω(") and typed[:1] == wanted[0].swapcase():
+        raise Unreadable(ONLY_CASE)  # Little o and big O are different claims.
     known = [a for a in (key, *others) if a.accepts(text) or a.accepts(typed)]
     if same_words(wanted, typed, "any case") and not same_words(wanted, typed, "match case"):
         if known and known[0] is not key:
             return str(known[0].value)
         if demands_case(wanted, spelling):
+            if sorted(typed) == sorted(wanted) and not is_code(wanted, spelling):
+                raise Unreadable("has the key's letters in another order")  # as aA is Aa
             return typed
         if not (known or style.judged) or (not spelling and _has_own_case(typed, style)):
             raise Unreadable(ONLY_CASE)
