@@ -14,6 +14,7 @@ from examgen.responses.reading import Parsed
 from examgen.responses.scoring import right_boxes
 from examgen.support.errors import ExamgenError
 from examgen.support.rounding import Rounded
+from examgen.values.data import each, leaves, real
 
 SECONDS = 5  # The time that a solver or an `accept` function gets for a student's value.
 MAX_TRIALS = 31  # The most mixtures of the student's and the right answers to try.
@@ -90,6 +91,48 @@ def _solved(original: Original, part: Part, trial: Trial) -> Solved:
 
 def _as_printed(value: Any, _: Any) -> Any:
     return deepcopy(value)
+
+
+def may_follow_unrounded(
+    original: Original, part: Part, response: Parsed, earlier: Sequence[Earlier]
+) -> bool:
+    """Whether it follows from digits that the student kept but rounded off in a wrong answer."""
+    wrong = [e for e in earlier if not e.right and original.follows(part, e.part)]
+    if not (isinstance(part, ValuePart) and any(e.part.tolerance for e in wrong)):
+        return False
+    keys = []
+    for sign in (-1, 1):
+        values: Values = {}
+        for e in wrong:
+            moved = tuple(each(partial(_moved, sign * e.part.tolerance), e.response))
+            values |= written_values(original, e.part, moved, original.shown(part)).values
+        if not (values and (key := _solved(original, part, Trial(values, values)).part(part))):
+            return False
+        keys.append(key.answers)
+    for printed, low, high, value in zip(part.answers, *keys, response, strict=True):
+        entries = [list(map(real, leaves(v))) for v in (low.centre, high.centre, value)]
+        if (
+            value is None
+            or printed.accepts(value)
+            or len(set(map(len, entries))) > 1
+            or entries[0] == entries[1]
+        ):
+            continue
+        if all(
+            a is not None
+            and b is not None
+            and given is not None
+            and min(a, b) - low.tolerance <= given <= max(a, b) + low.tolerance
+            for a, b, given in zip(*entries, strict=True)
+        ):
+            return True
+    return False
+
+
+def _moved(step: float, entry: Any) -> Any:
+    """A whole number is taken to be exact."""
+    number = real(entry)
+    return entry if number is None or number == int(number) else float(number) + step
 
 
 def awaited(original: Original, part: Part, earlier: Sequence[Earlier]) -> Part | None:

@@ -28,7 +28,13 @@ def _scaled(value: Any, factors: Iterator[float]) -> Any:
     if isinstance(value, list | tuple):
         return type(value)(_scaled(item, factors) for item in value)
     if (number := real(value)) is None:
-        return value * round(3 * next(factors) + 1) + 1 if is_symbolic(value) else value
+        if not is_symbolic(value):
+            return value
+        whole = round(3 * next(factors) + 1)
+        if hasattr(value, "as_ordered_terms"):
+            return value * whole + 1
+        # A set or an equation cannot be multiplied, so the numbers in it are changed.
+        return value.xreplace({n: n * abs(whole) + 1 for n in value.atoms() if n.is_Number})
     factor = next(factors)
     scaled = float((number or 5) * factor)
     is_count = number == int(number)

@@ -24,6 +24,7 @@ from examgen.values.data import is_symbolic, leaves, restore
 
 _BLANK, _UNMARKED = Mark(0, "blank"), Mark(0, "unmarked")
 _GUESSABLE = "follows from a wrong earlier answer, but a guess could have given it too"
+_UNROUNDED = "may follow from more digits of a wrong earlier answer than the student wrote"
 _NOT_SOLVED = "may follow from an earlier answer that the solver cannot work with"
 
 
@@ -54,14 +55,14 @@ class Marker:
                 mark = _BLANK
             else:
                 response = self.read(text, part)
-                mark = self._earned(part, response)
+                mark = self._earned(part, text, response)
         except Unreadable as reason:
             mark = Mark(0, "review", remark=str(reason))
         unread = mark.verdict == "review" and not response and not part.marked_by_hand
         self.earlier.append(Earlier(part, response, mark.verdict == "right", unread))
         return mark
 
-    def _earned(self, part: Part, response: Parsed) -> Mark:
+    def _earned(self, part: Part, text: str, response: Parsed) -> Mark:
         mark = score(part, response)
         if mark.verdict == "right":
             return mark
@@ -79,7 +80,7 @@ class Marker:
                 self._refuse_without_solver(part)
             return mark
         if any(earlier.may_differ for earlier in self.earlier):
-            mark = self._best_carried(original, part, response, mark)
+            mark = self._best_carried(original, part, text, response, mark)
         if mark.points < part.points and (source := awaited(original, part, self.earlier)):
             raise Unreadable(f"may follow from part ({source.label}), which could not be read")
         return mark
@@ -92,15 +93,18 @@ class Marker:
                 why = "solver has changed" if steps else "file is gone or does not run"
                 raise Unreadable(f"may follow from part ({source.label}), but the question's {why}")
 
-    def _best_carried(self, original: Original, part: Part, response: Parsed, plain: Mark) -> Mark:
+    def _best_carried(
+        self, original: Original, part: Part, text: str, response: Parsed, plain: Mark
+    ) -> Mark:
         """The best mark that the student's earlier answers give for certain."""
 
         def gains(carried: Carried) -> bool:
             return _carried_mark(part, carried, response).points > plain.points
 
-        best, doubtful = plain, 0.0
+        best, doubtful, keys = plain, 0.0, []
         try:
             for carried in carried_keys(original, part, self.earlier):
+                keys += [carried.part] if carried.trial.wrong else []
                 if (mark := _carried_mark(part, carried, response)).points <= best.points:
                     continue
                 if not is_certain(original, carried, part, response, gains):
@@ -111,6 +115,11 @@ class Marker:
             raise Unreadable(_NOT_SOLVED) from None
         if doubtful > best.points:
             raise Unreadable(_GUESSABLE)
+        if best is plain and plain.points < part.points:
+            for key in keys:
+                self.read(text, key)  # This raises `Unreadable` if it may be that key.
+            if carrying.may_follow_unrounded(original, part, response, self.earlier):
+                raise Unreadable(_UNROUNDED)
         return best
 
     @cached_property

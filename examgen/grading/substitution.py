@@ -90,11 +90,42 @@ def _names_behind(original: Original, source: str, value: Any) -> tuple[Values, 
     for name in names:
         if _is_same(right, original.asked.get(name)):  # as for int(a), round(a, 2) or list(a)
             return {name: value}, True
+    if is_symbolic(right) and (formula := _formula_behind(original, source, names, value)):
+        return formula, True
     names = {name: like for name, like in names.items() if _numbers(like) is not None}
     with suppress(ExamgenError, ArithmeticError, TypeError, ValueError):
         if names and (target := _numbers(shaped(value, right))) is not None:
-            return _solved_for(original, source, names, target)
+            return _solved_for(original, _unrounded(source), names, target)
     return {}, True
+
+
+def _unrounded(source: str) -> str:
+    """`100 * p` for `round(100 * p, 1)`, because a rounded value has no slope to follow."""
+    match ast.parse(source, mode="eval").body:
+        case ast.Call(ast.Name("round") | ast.Attribute(ast.Name("np"), "round"), [inner, *_]):
+            return ast.unparse(inner)
+        case _:
+            return source
+
+
+def _formula_behind(original: Original, source: str, names: Values, value: Any) -> Values:
+    """The only formula in an answer such as `G + C` or `Eq(y, f)`, as the response has it."""
+    import sympy
+
+    formulas = [n for n, v in names.items() if isinstance(v, sympy.Expr) and not v.is_Atom]
+    if len(formulas) == 1:
+        with suppress(ExamgenError, AttributeError, TypeError, ValueError):
+            unknown = sympy.Dummy()
+            result = original.evaluate(source, {formulas[0]: unknown})
+            if result.is_Relational and result.rhs == unknown:
+                sides = {value.lhs: value.rhs, value.rhs: value.lhs}
+                return {formulas[0]: sides[result.lhs]} if result.lhs in sides else {}
+            slope = result.diff(unknown)
+            if slope.is_number and slope != 0:
+                found = (value - result.subs(unknown, 0)) / slope
+                if original.evaluate(source, {formulas[0]: found}) == value:
+                    return {formulas[0]: found}
+    return {}
 
 
 def _is_same(asked: Any, value: Any) -> bool:
