@@ -1,5 +1,6 @@
 """The points at which expressions are compared."""
 
+import math
 import random
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -14,6 +15,7 @@ SMALL = 8  # up to here they are small but of either sign, so floats keep their 
 _SCALES = (0.02, 5, 13, 37, 150, 1100, 30_000, 2e6)
 _CONSTANTS = 6  # how many of each expression's constants get sample points around them
 _LARGEST = 1e12
+_STEEP = 200  # A factor beyond this, or below its reciprocal, needs sample points of its own.
 
 
 def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
@@ -45,6 +47,10 @@ def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
     rows += [[whole for _ in symbols] for whole in (1, 2, 3, 4, -1, -2)]
     rows += [[chance.randint(1, 7) for _ in symbols] for _ in range(6)]
     if not any(expression.has(*SLOW) for expression in expressions):
+        rows += [
+            [scaled(size) if symbol.name == name else small(symbol) for symbol in symbols]
+            for name, size in _own_scales(expressions)
+        ]
         rows += [[way * scaled(scale) for _ in symbols] for scale in _SCALES for way in (1, -1)]
         sizes = [scaled(scale) for scale in _SCALES[2::2] if len(symbols) > 1]
         sizes += [size * side for size in _landmarks(expressions) for side in (0.97, 1.03)]
@@ -62,6 +68,26 @@ def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
     first = [tuple(map(_allowed, symbols, row)) for row in rows[:PLAIN]]
     kept = [*first, *(row for row in allowed if row not in first)][:limit]
     return [dict(zip(sorted(named), row, strict=True)) for row in kept]
+
+
+def _own_scales(expressions: Iterable[Any]) -> list[tuple[str, float]]:
+    """Values of a symbol that bring a term near 1, such as t = 1/5000 in exp(-5000·t).
+
+    At every ordinary value such a function has already reached its limit.
+    """
+    found: list[tuple[str, float]] = []
+    for expression in expressions:
+        own = set()
+        for product in expression.atoms(sympy.Mul):
+            factor, rest = product.as_independent(*product.free_symbols, as_Add=False)
+            size = abs(real_value(factor) or 1)
+            if 1 / _STEEP < size < _STEEP or not 1e-200 < size < 1e200:
+                continue
+            for symbol in rest.free_symbols:
+                # The symbol may stand there squared, or as a divisor.
+                own |= {(symbol.name, float(size) ** power) for power in (-1, -0.5, 1)}
+        found += sorted(own, key=lambda scale: (-abs(math.log(scale[1])), scale))[: 3 * _CONSTANTS]
+    return list(dict.fromkeys(found))
 
 
 def _landmarks(expressions: Iterable[Any]) -> list[float]:

@@ -47,14 +47,19 @@ def reliable(expression: Any, at: Point, real: bool = True) -> Estimate | None:
 
 
 def slack(
-    key: Any, at: Point, tolerance: float, precision: Precision | None, real: bool = True
+    key: Any,
+    at: Point,
+    tolerance: float,
+    precision: Precision | None,
+    real: bool = True,
+    tiny: float = _TINY,
 ) -> float:
     """How far from the key's value a right answer may lie at this point."""
     try:
         value, error = estimate(key, at, precision, real)
     except ArithmeticError:  # rounding a coefficient may move the point out of the domain
         value, error = estimate(key, at, real=real)
-    return max(tolerance, error) + _SAME * max(abs(value), _TINY)
+    return max(tolerance, error) + _SAME * max(abs(value), tiny)
 
 
 def _agree(
@@ -70,8 +75,12 @@ def _agree(
     wanted: list[int] = []
     compared: list[int] = []
     narrower = False
-    for place, at in enumerate(every):
-        if (right := reliable(key, at, real)) is None:
+    rights = [reliable(key, at, real) for at in every]
+    # A key that is tiny everywhere, such as 9.1e-31·v², must still differ from zero.
+    sizes = (abs(right.value) for right in rights if right and abs(right.value) > right.error)
+    tiny = _TINY * min(1, max(sizes, default=1))
+    for place, (at, right) in enumerate(zip(every, rights, strict=True)):
+        if right is None:
             continue
         wanted.append(place)
         try:
@@ -85,7 +94,8 @@ def _agree(
                 narrower = True
             continue
         size, gap = max(abs(right.value), _TINY), abs(right.value - value) - error
-        if gap > _SAME * size and gap > slack(key, at, tolerance, precision, real):
+        is_apart = gap > _SAME * max(abs(right.value), tiny)
+        if is_apart and gap > slack(key, at, tolerance, precision, real, tiny):
             return False
         if error <= _NOISY * size:
             compared.append(place)
