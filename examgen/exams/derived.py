@@ -4,11 +4,11 @@ What was drawn by chance stays as recorded. What was computed from it follows a 
 """
 
 import ast
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from types import FunctionType
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from examgen.instances.chance import Rejected, Stream
 from examgen.instances.guard import Guard
@@ -35,11 +35,26 @@ class _NoChance:
         raise Rejected("this statement draws")
 
 
+class _RecordedRow(_NoChance):
+    """Stands in for `draw` in `name, mass = draw.choice(table)`, and finds the paper's row."""
+
+    def __init__(self, recorded: Givens, printed: set[str]) -> None:
+        self.recorded, self.printed = recorded, printed & recorded.keys()
+
+    def choice(self, table: Iterable[Any], *_: object, **__: object) -> Any:
+        rows = [dict(zip(self.recorded, map(store, row), strict=True)) for row in table]
+        if self.recorded not in rows:
+            rows = [row for row in rows if all(row[n] == self.recorded[n] for n in self.printed)]
+            if not (self.printed and rows) or any(row != rows[0] for row in rows):
+                raise Rejected("the printed values do not identify one row")
+        return map(restore, (self.recorded if self.recorded in rows else rows[0]).values())
+
+
 class DrawBlock:
     def __init__(self, question: Question) -> None:
         self.question = question
         program = question.program
-        self._statements = _statements(question)
+        self._statements, self._printed = _statements(question), _printed_names(question)
         self._codes = [program.compile([node]) for node in program.body("draw")]
         self._last = {name: s for s in self._statements for name in s.writes}
         # A name that is set straight from `draw` holds chance, and never a correction.
@@ -67,11 +82,18 @@ class DrawBlock:
             if givens is not None:
                 yield givens
 
-    def recomputed(self, givens: Givens, printed: Collection[str] = ()) -> Givens:
-        """The computed values that are new or differ now. Those `printed` keep their values."""
+    def recomputed(self, givens: Givens, kept: Collection[str] = ()) -> Givens:
+        """The computed values that are new or differ now. The names in `kept` keep their values.
+
+        So does all that shares an unprinted input with them, such as an index into two lists,
+        because that input no longer means what it did when the paper was printed.
+        """
         if not self.repeatable:
             return {}
-        values = self._run(givens, self.fixed | _with_inputs(self._statements, set(printed)))[0]
+        inputs = _with_inputs(self._statements, set(kept))
+        hidden = (inputs & self._last.keys()) - self._printed - set(kept)
+        sharing = {name for s in self._statements if s.reads & hidden for name in s.writes}
+        values = self._run(givens, self.fixed | inputs | sharing)[0]
         names = {*self.differing(givens, values), *(values.keys() - givens.keys())}
         return {name: values[name] for name in sorted(names & self.repeatable)}
 
@@ -93,6 +115,7 @@ class DrawBlock:
             names = {**imported(self.question.program), "draw": _NoChance(), "require": require}
             shared = dict(names)
             for statement, code in zip(self._statements, self._codes, strict=True):
+                names["draw"] = self._stand_in(statement.node, givens)
                 try:
                     run(code, names)
                 except (Rejected, Exception):
@@ -103,7 +126,9 @@ class DrawBlock:
                     is_code = isinstance(value, FunctionType | type)
                     if is_code or (name in shared and shared[name] is value and name not in givens):
                         continue
-                    if not ran or (name in fixed and last):
+                    # An unrecorded table is still used, since the recorded draws index into it.
+                    is_table = isinstance(value, dict | list | tuple) and name not in givens
+                    if not ran or (name in fixed and last and not is_table):
                         names.pop(name, None)
                         if last and name in givens:
                             names[name] = restore(givens[name])
@@ -112,6 +137,19 @@ class DrawBlock:
                             values[name] = store(value)
         return values, stopped
 
+    def _stand_in(self, node: ast.stmt, givens: Givens) -> _NoChance:
+        match node:
+            case ast.Assign([ast.Tuple(targets)], ast.Call() as call) if _only_draws(call):
+                names = list(map(ast.unparse, targets))
+                if set(names) <= givens.keys():
+                    return _RecordedRow({name: givens[name] for name in names}, self._printed)
+        return _NoChance()
+
+
+def _printed_names(question: Question) -> set[str]:
+    sections = {0, *(part.prompt for part in question.parts)}
+    return {name for at in sections for name in question.body.names[at]}
+
 
 def formulas(question: Question) -> dict[str, str]:
     """For each unprinted value that the draw block computes for the solver, a digest of its code.
@@ -119,12 +157,11 @@ def formulas(question: Question) -> dict[str, str]:
     The ranges of draws and the calls of `require` are left out, since changing them is harmless.
     """
     statements = _statements(question, _WithoutRanges())
-    sections = {0, *(part.prompt for part in question.parts)}
     answers = (ast.parse(part.answer.source.strip()) for part in question.parts if part.answer)
     used = {
         n for tree in (*question.program.body("solve"), *answers) for n in _names(tree, ast.Load)
     }
-    used -= {name for at in sections for name in question.body.names[at]}
+    used -= _printed_names(question)
     found = {}
     for name in sorted(used & {n for s in statements if not _only_draws(s.node) for n in s.writes}):
         needed = _with_inputs(statements, {name})

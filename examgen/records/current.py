@@ -92,9 +92,24 @@ def verify_outline(exam: Exam, record: Record) -> None:
 def recorded(exam: Exam, record: Record, *, strict: bool) -> Recorded:
     upgraded = record.made_by != examgen.__version__
     cure = frozen_checks.cure(exam)
-    return Recorded(
-        record.papers, record.sources, upgraded, record.edits, strict, cure, record.formulas
-    )
+    papers = _with_last_keys(exam, record.papers)
+    return Recorded(papers, record.sources, upgraded, record.edits, strict, cure, record.formulas)
+
+
+def _with_last_keys(exam: Exam, papers: Sequence[Paper]) -> Sequence[Paper]:
+    """A question whose file is gone keeps the key that was built last, with its corrections."""
+    lost = {item.instance.id for paper in papers for item in paper.items}
+    lost -= exam.banks.entries.keys()
+    by_code, missing = {p.code: p for p in papers}, {p.code for p in papers}
+    for path, envelope in store.builds(exam.home) if lost else ():
+        if not missing.isdisjoint(envelope.codes.values()):
+            for last in (p for p in read_record(path).papers if p.code in missing):
+                paper = by_code[last.code]
+                pairs = zip(paper.items, last.items, strict=True)
+                items = (new if new.instance.id in lost else old for old, new in pairs)
+                by_code[last.code] = replace(paper, items=tuple(items))
+                missing.remove(last.code)
+    return [by_code[paper.code] for paper in papers]
 
 
 def _around_frozen(
