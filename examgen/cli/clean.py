@@ -1,5 +1,7 @@
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
+from examgen.exams.paths import release_empty_folders
 from examgen.support.output_folders import clean
 
 
@@ -8,7 +10,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    if left := clean(arguments.folder):
+    left = clean(arguments.folder)
+    release_empty_folders(Path(arguments.folder))
+    if left:
         print("These files stay, because someone may have edited them or put them there:")
         for path in left:
             print(f"  {path}")

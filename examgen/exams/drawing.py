@@ -28,6 +28,7 @@ class Earlier(NamedTuple):
 
     instance: Instance
     draws: int  # how many of the variant's draws that build looked at
+    up_to_date: bool  # whether every file that it was made from is unchanged
 
 
 class Drawn(NamedTuple):
@@ -77,6 +78,8 @@ def draw_question(
 
 def _same_draw(question: Question, seed: str, variant: str, earlier: Earlier) -> Instance | None:
     old = earlier.instance
+    if earlier.up_to_date:
+        return old
     with suppress(ExamgenError):  # the new draw that follows reports a fault, if it has one too
         for instance in islice(instances(question, seed, variant), earlier.draws):
             if instance.givens == old.givens or worth(instance, old.points).printed == old.printed:

@@ -107,6 +107,15 @@ class Home:
         return self.store
 
 
+def release_empty_folders(folder: Path) -> None:
+    """Remove the build folders in which only the name of their exam is left."""
+    for marker in sorted(folder.rglob(_OWNER)):
+        if list(marker.parent.iterdir()) == [marker]:
+            marker.unlink()
+            if marker.parent != folder:
+                marker.parent.rmdir()
+
+
 def _owner(folder: Path) -> Path | str | None:
     """The exam file or bundled exam that a build folder belongs to, if that exam still exists."""
     with suppress(OSError, ValueError):

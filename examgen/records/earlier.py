@@ -25,8 +25,9 @@ Build = tuple[Path, Envelope]
 class EarlierBuilds:
     """Opens only the records that are needed, since each holds all its papers."""
 
-    def __init__(self, exam: Exam) -> None:
-        self.exam = exam
+    def __init__(self, exam: Exam, up_to_date: Path | None = None) -> None:
+        """`up_to_date` is a record whose questions would still come out the same."""
+        self.exam, self._up_to_date = exam, up_to_date
         self._records: dict[Path, Record | None] = {}
         self._papers_in: dict[Path, dict[str, Paper]] = {}
         self._used: list[Record] = []
@@ -51,6 +52,7 @@ class EarlierBuilds:
             return {}
         entries = {entry for slot in self.exam.slots for entry in slot.candidates}
         sources = {entry.id: source_digest(entry) for entry in entries}
+        current = self._up_to_date and self._record(self._up_to_date)
         found: dict[str, dict[str, Earlier]] = {}
         by_builds: dict[tuple[Path, ...], list[tuple[Record, Paper]]] = {}
         for id, digest in sources.items():
@@ -59,7 +61,9 @@ class EarlierBuilds:
             if (key := tuple(path for path, _ in builds)) not in by_builds:
                 by_builds[key] = self._papers(builds, seed, variants)
             found[id] = {
-                paper.variant: Earlier(item.instance, _draws(record, id, paper.variant))
+                paper.variant: Earlier(
+                    item.instance, _draws(record, id, paper.variant), record is current
+                )
                 for record, paper in by_builds[key]
                 for item in paper.items
                 if item.instance.id == id

@@ -70,10 +70,10 @@ class _Kept(NamedTuple):
         records = sorted(self.store.glob("*.json"), key=lambda path: -path.stat().st_mtime)
         for path in filter(Path.exists, (self.beside("frozen.json"), *records)):
             # Imported here, because it is slow to load and a first build does not need it yet.
-            from examgen.records.record import read_record
+            from examgen.records.record import read_seed
 
             with suppress(OSError, ExamgenError):
-                return _Identity(read_record(path).seed)
+                return _Identity(read_seed(path))
         return _Identity()
 
     def has_lost_its_exam(self) -> bool:
@@ -105,7 +105,10 @@ def follow(home: Home) -> list[str]:
                 notes += _move(own, Home(file, False))
                 break
     found = [k for k in dict.fromkeys(_nearby(home)) if k != own and _is_heir(own, now, k)]
-    found = [kept for kept in found if kept.identity().text == now.text] or found
+    # A changed copy takes nothing if the renamed original lies beside it.
+    others = {_Identity.of(file).text for file in _exam_files(home.folder)} if found else set()
+    same = [kept for kept in found if kept.identity().text == now.text]
+    found = same or [kept for kept in found if kept.identity().text not in others]
     if len(found) > 1:
         places = " and ".join(short_path(kept.beside("*")) for kept in found)
         cause = f"this exam seems to have been renamed, but both {places} have its seed"

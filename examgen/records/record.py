@@ -81,6 +81,10 @@ class _Version(Struct):
     examgen_record: int
 
 
+class _Seed(Struct):
+    seed: str
+
+
 class _Content(Struct):
     made_by: str
     seed: str
@@ -176,6 +180,14 @@ def read_record(path: Path) -> Record:
         content.formulas,
         envelope.edits,
     )
+
+
+def read_seed(path: Path) -> str:
+    """This is much faster than reading the papers, and works for every format."""
+    try:
+        return msgspec.json.decode(zlib.decompress(Envelope.read(path).content), type=_Seed).seed
+    except (zlib.error, msgspec.DecodeError):
+        raise _damaged(path) from None
 
 
 def _damaged(path: Path) -> ExamgenError:

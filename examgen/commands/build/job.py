@@ -1,8 +1,10 @@
 """A build that has work to do."""
 
 import gc
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -43,14 +45,30 @@ def run_build(
             tex_pool.warm_up()
             # Imported here, so that TeX starts while Python is still loading these modules.
             from examgen.commands.build.outputs import Outputs
+            from examgen.records.earlier import EarlierBuilds
 
+            same = last.request == request and not frozen
+            earlier = EarlierBuilds(exam, _up_to_date(exam, options, last) if same else None)
             outputs = Outputs(
-                exam, options, frozen, tex_pool, output, last, jobs or cores(), progress
+                exam, options, frozen, earlier, tex_pool, output, last, jobs or cores(), progress
             )
             outputs.first_time += moved
             built = outputs.make()
         files_read.note_modules()
     return _publish(outputs, built, Memo(request, read, last.read_by_tex | tex_pool.read))
+
+
+def _up_to_date(exam: Exam, options: Options, last: Memo) -> Path | None:
+    """The record of the last build, if only the roster has changed since then."""
+    from examgen.records import store
+
+    roster = os.path.abspath(options.roster or exam.roster or "")
+    others = {path: stamp for path, stamp in last.read.items() if path != roster}
+    if not files_read.unchanged(others):
+        return None
+    # Its draws are not repeated, but their files still count as read by this build.
+    files_read.adopt({p: stamp for p, stamp in others.items() if Path(p).parent != exam.home.store})
+    return store.last(exam.home)
 
 
 def _frozen_and_layout(exam: Exam) -> tuple["Record | None", Layout]:

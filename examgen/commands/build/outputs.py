@@ -40,6 +40,7 @@ class Outputs:
         exam: Exam,
         options: Options,
         frozen: Record | None,
+        earlier: EarlierBuilds,
         tex_pool: TexPool,
         output: OutputFolder,
         last: Memo,
@@ -48,7 +49,7 @@ class Outputs:
     ) -> None:
         self.exam, self.tex_pool, self.output, self.jobs = exam, tex_pool, output, jobs
         self.first_time: list[str] = []  # notes that a second build would not repeat
-        self.frozen, self.earlier = frozen, EarlierBuilds(exam)
+        self.frozen, self.earlier = frozen, earlier
         self.made = current.assembly(exam, options, frozen, self.first_time.append, self.earlier)
         self.warning = ""  # says which papers of earlier builds this build changes
         self._verify_names()
