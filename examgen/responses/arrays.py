@@ -31,6 +31,7 @@ def read_array(
     """`answers` are the key, then the wrong values that the question foresees."""
     if EMPTY_SET.fullmatch(text):
         return []
+    text = re.sub(r"^[<⟨]([^<>⟨⟩]*)[>⟩]$", r"(\1)", text)
     if re.fullmatch(r"\([^()\[\]]*\]|\[[^()\[\]]*\)", text):
         raise Unreadable("is an interval, but the key is a list")
     # Infinity is a number here, even where the key gives it as a string.

@@ -116,6 +116,7 @@ def formula(text: str, symbols: Mapping[str, Any] | None = None) -> Any:
     for name in sorted(symbols or (), key=len, reverse=True):
         if not name.isidentifier():  # such as \hat{y}
             text = text.replace(tidy(name), f" {bare(name)} ")
+    text = re.sub(r"!\s*(?=[0-9])", "!*", text)  # as in 3!7!
     if "x" not in names:
         text = re.sub(r"(?<=[0-9)])\s*[xX]\s*(?=[0-9(])", "*", text)
     if "j" in names and names["j"].is_number:  # engineers write 3 + j4
