@@ -1,0 +1,1 @@
+"""Reads scanned papers. It needs the packages of the extra `scan`."""

@@ -1,0 +1,1 @@
+"""Simulated handwriting, and the training of the network that reads it."""
