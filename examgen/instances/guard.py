@@ -81,7 +81,7 @@ class Guard:
         if isinstance(fault, NameError | jinja2.UndefinedError) and (
             name := re.match(r"(?:name )?'(\w+)' is (?:not |un)defined", str(fault))
         ):
-            return ExamgenError(f"unknown name `{name[1]}`", cure=self._name_cure(name[1]))
+            return self.unknown_name(name[1])
         cure = "mend this line"
         if isinstance(fault, AttributeError) and isinstance(fault.obj, Draw):
             methods = [name for name in dir(Draw) if name[0] != "_"]
@@ -89,6 +89,9 @@ class Guard:
         if isinstance(fault, ArithmeticError | ValueError):
             cure += ", or rule such givens out with require(...)"
         return ExamgenError(clip(f"{type(fault).__name__}: {fault}"), cure=cure)
+
+    def unknown_name(self, name: str) -> ExamgenError:
+        return ExamgenError(f"unknown name `{name}`", cure=self._name_cure(name))
 
     def _name_cure(self, name: str) -> str:
         drawing = self.question.program.draw.co_names

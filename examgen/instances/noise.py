@@ -35,6 +35,8 @@ def without_noise(solver: Solver, givens: Givens, names: Names) -> None:
         for part in solver.question.parts
         if part.answer and part.significant
     }
+    # The answers of the other parts are judged as if no part asked for significant digits.
+    plain = {part.answer.line for part in solver.question.parts if part.answer} - asked.keys()
     nudger = _Nudger()
     # The nudges of one run may cancel, which matters only where we measure the error.
     runs = [nudger.solve(solver, givens) for _ in range(3 if asked else 1)]
@@ -44,7 +46,12 @@ def without_noise(solver: Solver, givens: Givens, names: Names) -> None:
             cause = "this answer is the difference of two nearly equal floats, and has lost digits"
             cure = "avoid the subtraction, as math.erfc and math.expm1 do, or work with Fraction"
             raise ExamgenError(cause, line=line, cure=cure)
-    for name in suspects:
+    for line, value in names[VALUES].items():
+        others = [run[VALUES].get(line) for run in runs]
+        names[VALUES][line] = _cleaned(
+            value, others, bool(asked) and line not in plain, nudger.routine_left_noise
+        )
+    for name in set(suspects) - {VALUES}:
         others = [run.get(name) for run in runs]
         names[name] = _cleaned(names[name], others, bool(asked), nudger.routine_left_noise)
 

@@ -136,10 +136,7 @@ def _ordered(chosen: list[Candidate], candidates: list[Candidate], draw: Draw) -
 
 def _selection(shuffled: list[Candidate], count: int | None, single: bool) -> list[Candidate]:
     # "None of these" is always offered, or its presence would be a hint.
-    if single:
-        shuffled.sort(key=lambda candidate: (not candidate.right, not candidate.last))
-    else:
-        shuffled.sort(key=lambda candidate: not candidate.last)
+    shuffled.sort(key=lambda candidate: (single and not candidate.right, not candidate.last))
     chosen: list[Candidate] = []
     for candidate in shuffled:
         if not candidate.group or all(candidate.group != other.group for other in chosen):
@@ -152,10 +149,8 @@ def _meaning(text: Text) -> object:
     if any(value.kind in ("figure", "image") for value in text.values):
         return text.content
     plain = to_plain(text)
-    if plain.isdigit():
-        return plain
-    if "`" in plain:
-        return plain  # in code, spacing and the spelling of a number matter
+    if plain.isdigit() or "`" in plain:
+        return plain  # In code, spacing and the spelling of a number matter.
     plain = re.sub(r"\\[dt]?frac\{(-?\d+)\}\{(\d+)\}", r"\1/\2", plain.replace("−", "-"))
     return re.sub(r"\d+/[1-9]\d*|\d*\.\d+(?:e-?\d+)?", _decimal, re.sub(r"[\s$]|\.$", "", plain))
 

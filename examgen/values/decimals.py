@@ -64,11 +64,7 @@ def _true_digits(answer: Answer) -> InDecimals | None:
         return Rounded.of(number, rounding.to_tolerance(number, tolerance))
 
     shown = printed(each_entry(close, simplest(answer.centre)))
-    return (
-        None
-        if shown == printed(answer.value) or shown == answer.shown
-        else InDecimals(shown, False)
-    )
+    return None if shown in (printed(answer.value), answer.shown) else InDecimals(shown, False)
 
 
 def _is_whole(number: Number) -> bool:

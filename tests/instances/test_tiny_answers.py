@@ -59,3 +59,9 @@ def test_a_frequency_may_be_rounded(tmp_path, name):
     found = key(tmp_path, f"170 * sympy.{name}(120 * sympy.pi * t + sympy.pi / 6)", "")
     assert found.accepts(170 * wave(376.9911 * t + 0.5236))
     assert not found.accepts(170 * wave(376.9911 * t + 0.53))
+
+
+def test_only_the_part_with_significant_digits_keeps_a_small_difference(tmp_path):
+    part = "## Part (1 point{})\nWhat?\n### Answer: `1 - math.erf(5)`\n"
+    made = instance(tmp_path, part.format("") + part.format(", significant 2"), solve=SOLVE)
+    assert [part.answers[0].value for part in made.parts] == [0, 1.5e-12]

@@ -73,21 +73,14 @@ def _text(tree: nodes.Template, known: set[str]) -> Iterator[_Use]:
     free = meta.find_undeclared_variables(tree) - known - set(FUNCTIONS)
     for assignment in tree.find_all((nodes.Assign, nodes.AssignBlock)):
         free -= {node.name for node in assignment.find_all(nodes.Name) if node.ctx == "store"}
-    for test in tree.find_all(nodes.Test):
-        if test.name in ("defined", "undefined"):
-            free.discard(getattr(test.node, "name", ""))
-    for call in tree.find_all(nodes.Filter):
-        if call.name in ("default", "d"):
-            free.discard(getattr(call.node, "name", ""))
+    for check in tree.find_all((nodes.Test, nodes.Filter)):
+        if getattr(check, "name", "") in ("defined", "undefined", "default", "d"):
+            free.discard(getattr(getattr(check, "node", None), "name", ""))
     return ((node.lineno, node.name, known) for node in names if node.name in free)
 
 
 def _explained(question: Question, line: int, name: str, known: set[str]) -> ExamgenError:
     """The same error that a draw would give if it reached this name."""
     guard = Guard(question)
-    guard.line, guard.names = line, dict.fromkeys(known)
-    try:
-        with guard:
-            raise NameError(f"name '{name}' is not defined")
-    except ExamgenError as error:
-        return error
+    guard.names = dict.fromkeys(known)
+    return guard.unknown_name(name).at(question.path, line)

@@ -62,6 +62,8 @@ def test_the_table_fits_and_a_failure_sets_the_status(here, capsys):
 
 
 def test_a_small_job_starts_one_worker_and_json_stands_alone(here, capsys, monkeypatch):
+    # On a busy machine the first worker may be slow enough to be given help.
+    monkeypatch.setattr("examgen.commands.check.command._ALONE_SECONDS", 600)
     started, start = [], Workers.start
     monkeypatch.setattr(Workers, "start", lambda *words: started.append(start(*words)))
     assert main(["check", str(W10 / "questions" / "conv.md"), "--json"]) == 0
