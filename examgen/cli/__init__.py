@@ -1,4 +1,4 @@
-"""The command line: a thin front on the functions of the package.
+"""The command line: it reads arguments, calls the package's functions and prints the result.
 
 Each command is a module here with `add_arguments(parser)` and `run(arguments)`, which may
 return an exit status. Only the module of the command that was asked for is imported.
@@ -38,7 +38,7 @@ COMMANDS = {
 def main(words: Sequence[str] | None = None) -> int:
     if words is None:
         words = sys.argv[1:]
-        atexit.register(gc.freeze)  # spares Python a last search of everything for garbage
+        atexit.register(gc.freeze)  # This skips a slow garbage collection at exit.
         _prepare_process()
     try:
         return _run(words)

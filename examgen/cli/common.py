@@ -30,7 +30,7 @@ def plural(count: float, thing: str) -> str:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """On a terminal only, and only once there is something to show."""
+    """The bar appears only on a terminal, and only after the first update."""
     bars: list[Any] = []
 
     def update(done: int, total: int) -> None:

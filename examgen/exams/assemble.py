@@ -1,4 +1,4 @@
-"""From an exam and the people who sit it, to papers."""
+"""Makes the papers of an exam for the people who sit it."""
 
 import shlex
 import time
@@ -11,13 +11,13 @@ from functools import cached_property
 from msgspec import structs
 
 from examgen.exams import frozen_checks, pools
-from examgen.exams.correcting import source_digest
 from examgen.exams.drawing import TRIES, Answers, Earlier, Wanted, draw_question
 from examgen.exams.exam import Exam, Slot
 from examgen.exams.options import Options
 from examgen.exams.points import worth
 from examgen.exams.recorded import Corrections, Recorded
-from examgen.exams.seating import Sitter, in_seat_order, neighbours
+from examgen.exams.seating import Examinee, in_seat_order, neighbours
+from examgen.exams.sources import source_digest
 from examgen.instances.imports import forget_changed
 from examgen.model.instance import Instance
 from examgen.model.paper import Item, Paper
@@ -45,7 +45,7 @@ class Assembly:
         self,
         exam: Exam,
         seed: str,
-        people: Sequence[Sitter],
+        people: Sequence[Examinee],
         options: Options,
         with_code: Callable[[Paper], Paper],
         recorded: Recorded = Recorded(),  # noqa: B008
@@ -57,14 +57,14 @@ class Assembly:
         self.exam, self.seed, self.options = exam, seed, options
         self.recorded, self.earlier, self._planned = recorded, earlier or {}, planned
         self.printed = {paper.variant: paper for paper in recorded.papers}
-        everyone = {p.variant: Sitter(p.variant, p.student) for p in recorded.papers}
+        everyone = {p.variant: Examinee(p.variant, p.student) for p in recorded.papers}
         self.people = in_seat_order(list((everyone | {s.variant: s for s in people}).values()))
         built = {variant for variants in self.earlier.values() for variant in variants}
         self.neighbours = neighbours(self.people, built | self.printed.keys())
         self.cover = recorded.papers[0].cover if recorded.papers else exam.cover
         self.corrections = Corrections(exam, seed, recorded)
         self.draws: dict[str, dict[str, int]] = defaultdict(dict)  # by id and variant, if not 1
-        self._narrow: set[str] = set()  # the questions that have too few different answers
+        self._too_few_answers: set[str] = set()  # the questions that have too few different answers
         self._shared: dict[str, None] = {}  # the variants that now sit near their own answers
         self._reseated: list[str] = []
         self._answers: dict[str, dict[str, Answers]] = defaultdict(dict)
@@ -109,9 +109,9 @@ class Assembly:
 
     @property
     def notes(self) -> list[str]:
-        """What the instructor should hear of, once the papers are made."""
+        """The notes for the instructor. They are complete once the papers are made."""
         notes = self.corrections.notes
-        if names := clip(", ".join(sorted(self._narrow)), 600):
+        if names := clip(", ".join(sorted(self._too_few_answers)), 600):
             notes.append(f"Too few different answers to keep all neighbours apart: {names}")
         if names := clip(", ".join(self._shared)):
             notes.append(
@@ -166,8 +166,10 @@ class Assembly:
         """The question in each slot."""
         return pools.picks(self.exam, self.slots, self.seed, variant)
 
-    def _batch(self, people: Sequence[Sitter], workers: Workers) -> list[Paper]:
-        printed = [self._printed(sitter) for sitter in people if sitter.variant in self.printed]
+    def _batch(self, people: Sequence[Examinee], workers: Workers) -> list[Paper]:
+        printed = [
+            self._printed(examinee) for examinee in people if examinee.variant in self.printed
+        ]
         chosen = {v: self._picks(v) for v, _ in people if v not in self.printed}
         try:
             papers = {paper.variant: paper for paper in self.corrections.apply(printed, workers)}
@@ -185,12 +187,12 @@ class Assembly:
                     for slot in [self.slots[at]]
                 )
                 papers[variant] = self._with_code(Paper(variant, self.cover, items, student))
-        return [papers[sitter.variant] for sitter in people]
+        return [papers[examinee.variant] for examinee in people]
 
-    def _printed(self, sitter: Sitter) -> Paper:
+    def _printed(self, examinee: Examinee) -> Paper:
         """The recorded paper, with the roster's changes to what it does not print."""
-        before = self.printed[sitter.variant]
-        now = structs.replace(before, student=sitter.student)
+        before = self.printed[examinee.variant]
+        now = structs.replace(before, student=examinee.student)
         if now.printed_name == before.printed_name:
             return now
         if frozen_checks.renamed(before, now) and not self.recorded.edits.roster:
@@ -225,8 +227,8 @@ class Assembly:
                 self._answers[entry.id][variant] = drawn.instance.computed_answers
                 if drawn.draws > 1:
                     self.draws[entry.id][variant] = drawn.draws
-                if drawn.shared and (drawn.draws == TRIES or entry.id in self._narrow):
-                    self._narrow.add(entry.id)
+                if drawn.shared and (drawn.draws == TRIES or entry.id in self._too_few_answers):
+                    self._too_few_answers.add(entry.id)
                 elif drawn.shared:
                     self._shared[variant] = None
         return made

@@ -2,33 +2,28 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from examgen.exams import comparing
-from examgen.exams.derived import DrawBlock, formulas
-from examgen.exams.points import worth
-from examgen.instances.chance import Stream
+from examgen.exams.draw_corrections import DrawCorrections, Printed, UnusableCorrectionError
+from examgen.exams.sources import is_bundled
 from examgen.instances.guard import Guard
-from examgen.instances.make import pinned_instance
-from examgen.instances.solving import Givens, Solver
+from examgen.instances.solving import Solver
 from examgen.model.instance import Instance
 from examgen.model.parts import Part, ValuePart, WithOptions
 from examgen.questions.bank import Entry
 from examgen.questions.code import VALUES
 from examgen.questions.parse import load_question, parse_question
 from examgen.questions.question import Question
-from examgen.support import files_read, limits
+from examgen.support import limits
 from examgen.support.errors import ExamgenError
-from examgen.support.files import BANK, read_text
+from examgen.support.files import read_text
 from examgen.text.model import EMPTY
 from examgen.values.answers import make_answer
 
-_FIRST_TRIES = 40  # of a paper's own draws, when looking for a correction in the draw block
+_FIRST_TRIES = 40  # So many of a paper's draws are searched for a correction in the draw block.
 # Faults in the author's own Python, which no new rule of examgen can have caused.
 _PYTHON_FAULT = re.compile(r"\w+(Error|Exception)\b|unknown name|a check failed")
 _CODE_OR_TEXT = re.compile(
@@ -45,42 +40,13 @@ class History(NamedTuple):
     upgraded: bool  # whether another version of examgen made the record
     excused: bool  # whether it had these very edits when the papers were frozen
     strict: bool  # whether an edit to what is printed is an error, even if the key stays
-    cure: str  # for such an error
+    cure: str  # the cure that such an error suggests
     formulas: Mapping[str, str]  # as `derived.formulas` gave them then
-
-
-class Printed(NamedTuple):
-    variant: str
-    instance: Instance
-    points: float  # what the exam gives the question; 0 leaves it its own
 
 
 class Corrected(NamedTuple):
     instances: list[Instance]
     notes: list[str]
-
-
-class _StuckError(ExamgenError):
-    """A correction in the draw block that cannot take effect."""
-
-
-def is_bundled(entry: Entry) -> bool:
-    return entry.path.is_relative_to(BANK.resolve())
-
-
-def source_digest(entry: Entry) -> str:
-    """A digest of a question's file and of the helper modules that it names."""
-    texts = [read_text(entry.path)]
-    if not is_bundled(entry):
-        folders = dict.fromkeys((entry.path.parent, entry.path.parents[entry.id.count("/")]))
-        seen = set[Path]()
-        for text in texts:
-            for name in re.findall(r"(?m)^\s*(?:from|import)\s+(\w+)", text):
-                found = (p for f in folders for p in (f / f"{name}.py", *f.glob(f"{name}/**/*.py")))
-                new = sorted({path for path in found if path.is_file()} - seen)
-                seen.update(new)
-                texts += map(read_text, new)
-    return files_read.stamp_of("\0".join(texts).encode())
 
 
 def correct_question(
@@ -93,7 +59,7 @@ def correct_question(
     except ExamgenError as error:
         old = [one.instance for one in printed]
         if bundled or history.excused or history.edited is False:
-            return Corrected(old, [_cannot_run(entry.id, error)])
+            return Corrected(old, [_fault_note(entry.id, error)])
         if not history.upgraded or _is_python_fault(error):
             raise
         try:
@@ -101,7 +67,7 @@ def correct_question(
         except ExamgenError:
             if history.edited:
                 raise error from None
-            return Corrected(old, [_cannot_run(entry.id, error)])
+            return Corrected(old, [_fault_note(entry.id, error)])
         return Corrected([corrector.despite(error, one) for one in old], list(corrector.notes))
     corrector = _Corrector(question, seed, history, bundled)
     return Corrected(corrector.all(printed), list(corrector.notes))
@@ -115,43 +81,33 @@ def _code_only(entry: Entry) -> Question:
 
 class _Corrector:
     def __init__(self, question: Question, seed: str, history: History, bundled: bool) -> None:
-        self.question, self.seed, self.history = question, seed, history
+        self.question, self.history = question, history
         # Only an upgrade changes a bundled question, and its user cannot undo that.
         self.keeps_on_change = bundled or history.excused
-        self.may_have_fixes = not bundled and history.edited is not False
-        self.notes: dict[str, None] = {}
-        self._redrawn: str | None = None  # a given that only drawing again could correct
-        self._not_found: list[Printed] = []
-
-    @cached_property
-    def block(self) -> DrawBlock:
-        return DrawBlock(self.question)
+        self.draws = DrawCorrections(question, seed, not bundled and history.edited is not False)
+        self.notes = self.draws.notes
 
     def all(self, printed: Sequence[Printed]) -> list[Instance]:
         made = {one.variant: self._one(one, _FIRST_TRIES) for one in printed}
-        if self._not_found and not self._redrawn:
-            then, block = self.history.formulas, self.block
-            edited = [n for n, code in formulas(self.question).items() if then.get(n, code) != code]
-            handled = block.repeatable | block.fixed | block.drawn
-            self._redrawn = next(
-                (n for n in edited if n not in handled and n in printed[0].instance.givens), None
-            )
-        if self._redrawn:
-            again, self._not_found = self._not_found, []
+        self.draws.notice_edits(self.history.formulas, printed[0].instance.givens)
+        if self.draws.redrawn:
+            again, self.draws.not_found = self.draws.not_found, []
             for one in again:
                 made[one.variant] = self._one(one, limits.REDRAWS)
-                if self._not_found:
-                    error = self._stuck(self._redrawn, "it cannot be worked out for every paper")
+                if self.draws.not_found:
+                    error = self.draws.stuck(
+                        self.draws.redrawn, "it cannot be worked out for every paper"
+                    )
                     if not self.history.excused:
                         raise error
-                    self._note(_cannot_run(self.question.id, error))
+                    self._note(_fault_note(self.question.id, error))
                     return [one.instance for one in printed]
         return list(made.values())
 
     def _one(self, printed: Printed, tries: int) -> Instance:
         try:
             try:
-                new = self._solved(printed, tries)
+                new = self.draws.solved(printed, tries)
             except ExamgenError as error:
                 return self.despite(error, printed.instance)
             return self._as_printed(printed.instance, new)
@@ -159,82 +115,27 @@ class _Corrector:
             error.variant = printed.variant
             raise
 
-    def _pinned(self, printed: Printed, fixes: Givens) -> Instance:
-        old, shuffle = printed.instance, (self.seed, printed.variant)
-        return worth(
-            pinned_instance(self.question, old.givens | fixes, shuffle, old), printed.points
-        )
-
-    def _solved(self, printed: Printed, tries: int) -> Instance:
-        """The question with the recorded draws, and with any correction in its draw block."""
-        if not self.may_have_fixes:
-            return self._pinned(printed, {})
-        old = printed.instance
-        fixes = self.block.recomputed(old.givens)
-        added = {name: value for name, value in fixes.items() if name not in old.givens}
-        if fixes != added and not self._prints(printed, fixes, old):
-            plain = self._pinned(printed, added)
-            shown = [n for n in fixes if not self._prints(printed, added | {n: fixes[n]}, plain)]
-            for name in shown:
-                self._keep_printed(name)
-            fixes = self.block.recomputed(old.givens, shown)
-        new = self._pinned(printed, fixes)
-        return self._drawn_again(printed, new, tries) or new
-
-    def _prints(self, printed: Printed, fixes: Givens, like: Instance) -> bool:
-        with suppress(ExamgenError):
-            return self._pinned(printed, fixes).printed == like.printed
-        return False
-
-    def _keep_printed(self, name: str) -> None:
-        if name in [spec.answer.source.strip() for spec in self.question.parts if spec.answer]:
-            raise self._stuck(name, "the papers print its old value")
-        self._note(
-            f"The draw block of {self.question.id} now gives `{name}` another value. "
-            "The papers print the old one, so their keys still use it."
-        )
-
-    def _drawn_again(self, printed: Printed, new: Instance, tries: int) -> Instance | None:
-        """The paper's own draw, if it prints the same values and now has another key."""
-        block = self.block
-        if new.givens.keys() <= block.drawn | block.repeatable:
-            return None
-        for givens in block.draws(Stream(self.seed, self.question.id, printed.variant), tries):
-            if not (changed := block.differing(new.givens, givens)):
-                return None
-            if not block.drawn.isdisjoint(changed) or not self._prints(printed, givens, new):
-                continue
-            again = self._pinned(printed, givens)
-            shows_values = any(text.values for text in comparing.printed_texts(new))
-            if not shows_values or comparing.same_key(new, again):
-                return None
-            self._redrawn = changed[-1]
-            return again
-        self._not_found.append(printed)
-        return None
-
-    def _stuck(self, name: str, why: str) -> ExamgenError:
-        cause = f"`{name}` is now computed in another way in the draw block, but {why}"
-        cure = "move it to the solve block, and work it out there from the values that are printed"
-        return _StuckError(cause, self.question.path, self.block.line_of(name), cure)
-
     def despite(self, error: ExamgenError, old: Instance) -> Instance:
         """A new version may refuse a question that an earlier one printed."""
         history = self.history
         if self.keeps_on_change or history.edited is False:
-            self._note(_cannot_run(old.id, error))
+            self._note(_fault_note(old.id, error))
             return old
-        if not history.upgraded or _is_python_fault(error) or isinstance(error, _StuckError):
+        if (
+            not history.upgraded
+            or _is_python_fault(error)
+            or isinstance(error, UnusableCorrectionError)
+        ):
             raise error
         try:
             with Guard(self.question) as guard:
                 solver = Solver(self.question, guard)
                 solver.remarks = []
-                values = solver.solve(old.givens | self.block.recomputed(old.givens))[VALUES]
+                values = solver.solve(old.givens | self.draws.block.recomputed(old.givens))[VALUES]
         except ExamgenError:
             if history.edited:
                 raise
-            self._note(_cannot_run(old.id, error))
+            self._note(_fault_note(old.id, error))
             return old
         lines = {spec.label: spec.answer.line for spec in self.question.parts if spec.answer}
         parts = tuple(
@@ -284,7 +185,7 @@ def _is_python_fault(error: ExamgenError) -> bool:
     return bool(_PYTHON_FAULT.match(error.cause))
 
 
-def _cannot_run(id: str, error: ExamgenError) -> str:
+def _fault_note(id: str, error: ExamgenError) -> str:
     place = f"line {error.line}" if error.line else "its file"
     return (
         f"{id} and its key stay as recorded, and no correction to it takes effect, "

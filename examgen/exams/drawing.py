@@ -1,4 +1,4 @@
-"""One question for many variants, so that neighbours' answers differ and built papers stay."""
+"""Draws one question for many variants. Neighbours get other answers, and built papers stay."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from examgen.exams.exam import Exam
 from examgen.exams.own_files import could_have_digest
-from examgen.exams.seating import Sitter
+from examgen.exams.seating import Examinee
 from examgen.model.paper import Item, Paper
 from examgen.support.errors import ExamgenError
 
@@ -20,9 +20,9 @@ def refusal(exam: Exam, cause: str, file: Path, line: int | None = None) -> Exam
     return ExamgenError(f"the exam is frozen, but {cause}", file, line, cure(exam))
 
 
-def verify_newcomers(printed: Sequence[Paper], people: Sequence[Sitter], roster: Path) -> None:
+def verify_newcomers(printed: Sequence[Paper], people: Sequence[Examinee], roster: Path) -> None:
     """Refuse a changed id, because it would give one student a second frozen paper."""
-    known, listed = {paper.variant for paper in printed}, {sitter.variant for sitter in people}
+    known, listed = {paper.variant for paper in printed}, {examinee.variant for examinee in people}
     gone = [p.student for p in printed if p.student and p.variant not in listed]
     by_id, by_name = {_bare(s.id): s for s in gone}, {s.name: s for s in gone if s.name}
     for variant, late in people:

@@ -10,7 +10,7 @@ from examgen.model.parts import Part, WithOptions
 
 @lru_cache(maxsize=4096)
 def shared_out(total: float, weights: tuple[float, ...]) -> tuple[float, ...]:
-    """Shares in proportion, in the roundest steps that add up exactly and stay fair."""
+    """Divide `total` by the weights, into the roundest shares that are fair and add up exactly."""
     exact = [total * weight / (sum(weights) or 1) for weight in weights]
     if all(_is_multiple(share, 0.25) for share in exact):
         return tuple(round(share, 6) for share in exact)

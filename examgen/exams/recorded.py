@@ -10,8 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from examgen.exams import frozen_checks
-from examgen.exams.correcting import History, Printed, correct_question, source_digest
+from examgen.exams.correcting import History, correct_question
+from examgen.exams.draw_corrections import Printed
 from examgen.exams.exam import Exam
+from examgen.exams.sources import source_digest
 from examgen.model.instance import Instance
 from examgen.model.paper import Paper
 from examgen.model.parts import Part

@@ -13,7 +13,7 @@ DEFAULT_VARIANTS = 4
 _IN_A_ROW = 3  # without seats, a variant differs from this many before it
 
 
-class Sitter(NamedTuple):
+class Examinee(NamedTuple):
     variant: str
     student: Student | None = None
 
@@ -22,9 +22,9 @@ def variant_name(variant: int | str) -> str:
     return f"{int(variant):03}" if str(variant).isdecimal() else str(variant)
 
 
-def sitters(
+def examinees(
     exam: Exam, variants: int | None, roster: str | Path | None, spares: int | None
-) -> list[Sitter]:
+) -> list[Examinee]:
     """Options take the place of what the exam file says."""
     if variants is not None and roster is not None:
         raise ExamgenError("a number of variants and a roster are both given", cure="keep one")
@@ -34,7 +34,7 @@ def sitters(
     if roster is not None:
         from examgen.exams.rosters.reading import read_roster
 
-        people = [Sitter(student.id, student) for student in read_roster(Path(roster))]
+        people = [Examinee(student.id, student) for student in read_roster(Path(roster))]
         count = len(people)
     else:
         count = (exam.file.variants or DEFAULT_VARIANTS) if variants is None else variants
@@ -42,33 +42,33 @@ def sitters(
         cause = f"{count + spares:,} papers are asked for"
         raise ExamgenError(cause, cure=f"ask for between 1 and {limits.VARIANTS:,}")
     if roster is None:
-        people = [Sitter(variant_name(number)) for number in range(1, count + 1)]
-    extra = [Sitter(f"spare-{number}") for number in range(1, spares + 1)]
+        people = [Examinee(variant_name(number)) for number in range(1, count + 1)]
+    extra = [Examinee(f"spare-{number}") for number in range(1, spares + 1)]
     if taken := {s.variant for s in extra} & {s.variant.lower() for s in people}:
         raise ExamgenError(f"`{min(taken)}` names a spare paper", roster, cure="change that id")
     return in_seat_order(people + extra)
 
 
-def _place(sitter: Sitter) -> tuple[int, int] | None:
-    return sitter.student.place if sitter.student else None
+def _place(examinee: Examinee) -> tuple[int, int] | None:
+    return examinee.student.place if examinee.student else None
 
 
-def in_seat_order(people: Sequence[Sitter]) -> list[Sitter]:
+def in_seat_order(people: Sequence[Examinee]) -> list[Examinee]:
     """Those without a seat follow, in the order given; spare papers come last."""
     return sorted(people, key=lambda s: (not s.student, _place(s) is None, _place(s) or (0, 0)))
 
 
-def neighbours(people: Sequence[Sitter], built: Collection[str] = ()) -> dict[str, list[str]]:
+def neighbours(people: Sequence[Examinee], built: Collection[str] = ()) -> dict[str, list[str]]:
     """For each variant, the nearby ones that it must differ from: earlier or already built."""
-    order = {sitter.variant: at for at, sitter in enumerate(people)}
-    seated = {place: sitter.variant for sitter in people if (place := _place(sitter))}
+    order = {examinee.variant: at for at, examinee in enumerate(people)}
+    seated = {place: examinee.variant for examinee in people if (place := _place(examinee))}
     found = {}
-    for at, sitter in enumerate(people):
-        if place := _place(sitter):
+    for at, examinee in enumerate(people):
+        if place := _place(examinee):
             steps = [(0, -1), (0, 1), *((r, c) for r in (-1, 1) for c in (0, -1, 1))]
             near = [seated.get((place[0] + rows, place[1] + seats)) for rows, seats in steps]
         else:
             places = [at + side * gap for gap in range(1, _IN_A_ROW + 1) for side in (-1, 1)]
             near = [people[other].variant for other in places if 0 <= other < len(people)]
-        found[sitter.variant] = [v for v in near if v and (order[v] < at or v in built)]
+        found[examinee.variant] = [v for v in near if v and (order[v] < at or v in built)]
     return found

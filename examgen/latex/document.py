@@ -1,4 +1,4 @@
-"""One PDF to be: its LaTeX, and what is needed to trace a fault in it."""
+"""The LaTeX for one PDF, and what is needed to trace a fault in it."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from examgen.model.instance import Instance
 from examgen.values.shown import File
 
-_MATRIX_COLUMNS = 10  # what amsmath allows unasked
+_MATRIX_COLUMNS = 10  # the default limit of amsmath
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +20,7 @@ class Document:
 
 
 def with_matrix_columns(latex: str) -> str:
-    """With room for its widest matrix. Always allowing 40 columns would double a key's time."""
+    """Allow for the widest matrix. Always allowing 40 columns would double a key's time."""
     if "matrix}" not in latex:
         return latex
     columns = 1 + max(row.count("&") for row in re.split(r"\\(?:\\|tabularnewline)", latex))
@@ -28,7 +28,7 @@ def with_matrix_columns(latex: str) -> str:
 
 
 def images(instances: Iterable[Instance], body: str) -> frozenset[File]:
-    """Only those that this body shows, so that a paper never travels with a key's image."""
+    """Only the images that this body shows, so that a paper never comes with those of a key."""
     if r"\includegraphics" not in body:
         return frozenset()
     values = (value for instance in instances for text in instance.texts for value in text.values)

@@ -1,4 +1,4 @@
-"""From what TeX printed, back to the author's file and line."""
+"""Traces an error in TeX's output back to the author's file and line."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ _AT = re.compile(r"\\egat\{(\d+)\}")
 
 
 class TexFault(ExamgenError):
-    """Its line is in the file of `instance`'s question, which the caller knows and adds."""
+    """The line refers to the question file of `instance`. The caller adds that file."""
 
     instance: Instance | None = None
     question: str = ""  # its id, where no one instance is at fault

@@ -23,7 +23,7 @@ FONT_FOLDERS = (
     "$LOCALAPPDATA/Microsoft/Windows/Fonts",
 )
 TEX_FONTS = ("lmroman10-regular.otf", "cmunrm.otf", "DejaVuSerif.ttf", "DejaVuSans.ttf")
-# By file name, best first: those that look most like Latin Modern lead.
+# These patterns match file names. The fonts that look most like Latin Modern come first.
 PREFERRED = (
     r"lmroman10-regular",
     r"cmunrm",
@@ -86,7 +86,7 @@ def styled(font: Font, text: str, *, bold: bool, italic: bool) -> Path:
 
 
 def forget() -> None:
-    """Look at the machine afresh, as after an install."""
+    """Clear the caches, so that newly installed fonts are found."""
     for cached in (font_for, _fonts, _siblings, _files):
         cached.cache_clear()
 

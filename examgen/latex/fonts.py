@@ -142,7 +142,7 @@ def _is_printable(char: str) -> bool:
 
 
 def _script(char: str) -> str:
-    """The script of a letter or sign; nothing for what takes the script of its neighbours."""
+    """The script of a character. It is empty if the character takes that of its neighbours."""
     word = unicodedata.name(char, "").split(" ")[0]
     if word in _CJK or "\u3000" <= char <= "\u303f":
         return "CJK"
@@ -160,7 +160,7 @@ def _stretches(run: str) -> Iterator[tuple[str, str]]:
     script, text = next(filter(None, map(_script, run)), ""), ""
     for char in run:
         if _script(char) not in ("", script):
-            # The space between two scripts belongs to neither's direction.
+            # The space between two scripts takes the direction of neither.
             word = text.rstrip(" ,(«")
             if not _leftward(char):
                 yield script, word

@@ -143,7 +143,7 @@ def _missing() -> tuple[list[str], list[dict[str, str]]]:
 
 
 def _manager() -> str | None:
-    """Whichever manages the TeX in use: system packages cannot extend a TeX Live of its own."""
+    """The manager of the TeX in use. System packages cannot extend a separate TeX Live."""
     tlmgr = which("tlmgr")
     if tlmgr and not str(Path(tlmgr).resolve()).startswith(("/usr/share/", "/usr/bin/")):
         return "tlmgr"

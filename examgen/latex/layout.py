@@ -36,7 +36,7 @@ class Layout:
         self.say = {label: escape(text) for label, text in self.language.words.items()}
         self.style = PageStyle(cover.paper)
         self.text_height = self.style.text_height
-        self.refuses_stray_text = False  # A frozen exam was printed without it, and must still be.
+        self.refuses_stray_text = False  # Frozen exams may have been printed before this check.
         self.packages: tuple[str, ...] = ()
         self._macros: dict[str, Any] = {}
 
@@ -59,7 +59,7 @@ class Layout:
 
     @property
     def preamble(self) -> str:
-        """The rest of it."""
+        """The part of the preamble that follows `head`."""
         lines = use_packages(self.packages)
         lines.append(rf"\def\egscratch{{{self.say['scratch']}}}")
         lines.append(rf"\def\egpagelabel#1#2{{{self.page_label('page')}}}")
@@ -108,7 +108,7 @@ class Layout:
         places = [(f.filename, f.lineno) for f in frames if f.filename in self.own]
         name, line = places[-1] if places else (template, None)
         cause = f"Jinja: {clip(getattr(error, 'message', None) or str(error))}"
-        cure = "mend this template, or delete it to get the shipped one"
+        cure = "correct this template, or delete it to get examgen's own"
         return ExamgenError(cause, self.folder / "templates" / name, line, cure)
 
     @cached_property

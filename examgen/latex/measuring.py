@@ -11,12 +11,12 @@ from examgen.model.paper import Item, Paper
 from examgen.model.parts import Part
 from examgen.text.model import Text
 
-_TALLEST = 3  # of each part's draws, by a guess, go to TeX
+_TALLEST = 3  # TeX measures this many of the draws in which a part looks tallest.
 
 
 @dataclass
 class Size:
-    """Of one part, over the draws that were measured."""
+    """The largest size of one part among the draws that were measured."""
 
     part: Part
     box: tuple[float, float]

@@ -13,7 +13,7 @@ from examgen.latex.tex_process import Report
 from examgen.model.page_plan import Frame, Placing, Plan
 from examgen.model.paper import Paper
 
-_MOST_EXTRA = 3 * CM  # of a page's spare room, for one part
+_MOST_EXTRA = 3 * CM  # the most of a page's spare room that one part gets
 _SQUEEZE = 0.35  # the share of unrequested working space that may go, to save a page
 
 
@@ -31,7 +31,7 @@ class _Block:
         return self.text + self.space + self.answer + self.extra
 
     @property
-    def gives(self) -> float:
+    def spare_space(self) -> float:
         part = self.size.part
         return 0.0 if part.space is not None else part_sizes.working_space(part) * _SQUEEZE
 
@@ -46,7 +46,7 @@ class _Block:
 @dataclass
 class _Question:
     blocks: list[_Block]
-    stem_pages: int  # of its own, before the parts
+    stem_pages: int  # the pages that its opening text takes before the first part
     page: int = 0
 
     @property
@@ -55,7 +55,7 @@ class _Question:
 
     @property
     def least(self) -> float:
-        return sum(block.height - block.gives for block in self.blocks)
+        return sum(block.height - block.spare_space for block in self.blocks)
 
 
 def _down(length: float) -> float:
@@ -93,11 +93,11 @@ def _question(id: str, sizes: list[Size], page_height: float) -> _Question:
         slack = lines * PageStyle.line + 1
         answer = size.answer + 1 + PageStyle.line * size.answer_varies
         block = _Block(size, size.stem + size.prompt + slack, space, answer)
-        if block.height - block.gives > page_height and size.stem:
+        if block.height - block.spare_space > page_height and size.stem:
             stem_pages = math.ceil(size.stem / (page_height * 0.92))
             block.text -= size.stem
-        if block.height - block.gives - slack > page_height:
-            over = (block.height - block.gives - slack - page_height) / CM
+        if block.height - block.spare_space - slack > page_height:
+            over = (block.height - block.spare_space - slack - page_height) / CM
             fault = TexFault(
                 f"part ({part.label}) of `{id}` is {over:.1f} cm taller than a page",
                 line=next(iter(part.prompt.wording.lines), None),
@@ -105,13 +105,13 @@ def _question(id: str, sizes: list[Size], page_height: float) -> _Question:
             )
             fault.question = id
             raise fault
-        block.text -= max(0.0, block.height - block.gives - page_height)
+        block.text -= max(0.0, block.height - block.spare_space - page_height)
         blocks.append(block)
     return _Question(blocks, stem_pages)
 
 
 class _PageFiller:
-    """Fills pages in order. What shares a place on a page, a pool's questions, is one row."""
+    """Fills pages in order. The questions of a pool share one place, and count as one row."""
 
     def __init__(self, height: float, number: int = 1) -> None:
         self.height, self.number = height, number
@@ -119,7 +119,7 @@ class _PageFiller:
 
     @property
     def left(self) -> float:
-        """With the working spaces squeezed."""
+        """The height that is still free if all working spaces are made as small as allowed."""
         return self.height - sum(map(_least, self.rows))
 
     def place(self, pool: list[_Question]) -> None:
@@ -159,7 +159,7 @@ class _PageFiller:
                 block.page = self.number
 
     def turn(self) -> None:
-        """Share out what is left of this page, or take what it lacks, and start the next."""
+        """Grow or shrink the working spaces until they fill this page, and start the next."""
         if not self.rows:
             return
         wanted = [max(sum(b.height for b in blocks) for blocks in row) for row in self.rows]
@@ -168,8 +168,8 @@ class _PageFiller:
             gives = [want - _least(row) for want, row in zip(wanted, self.rows, strict=True)]
             changes = [spare * give / sum(gives) for give in gives]
         else:
-            takers = [max(sum(map(_takes, blocks)) for blocks in row) for row in self.rows]
-            changes = [count * min(spare / max(sum(takers), 1), _MOST_EXTRA) for count in takers]
+            growing = [max(sum(map(_can_grow, blocks)) for blocks in row) for row in self.rows]
+            changes = [count * min(spare / max(sum(growing), 1), _MOST_EXTRA) for count in growing]
         for row, want, change in zip(self.rows, wanted, changes, strict=True):
             for blocks in row:
                 _resize(blocks, want + change)
@@ -177,16 +177,16 @@ class _PageFiller:
 
 
 def _least(row: list[list[_Block]]) -> float:
-    return max(sum(block.height - block.gives for block in blocks) for blocks in row)
+    return max(sum(block.height - block.spare_space for block in blocks) for blocks in row)
 
 
-def _takes(block: _Block) -> bool:
+def _can_grow(block: _Block) -> bool:
     return part_sizes.working_space(block.size.part) > 0 and not block.size.part.options
 
 
 def _resize(blocks: list[_Block], height: float) -> None:
     change = height - sum(block.height for block in blocks)
-    weights = [block.gives if change < 0 else float(_takes(block)) for block in blocks]
+    weights = [block.spare_space if change < 0 else float(_can_grow(block)) for block in blocks]
     if sum(weights):
         for block, weight in zip(blocks, weights, strict=True):
             block.extra = change * weight / sum(weights)
@@ -220,7 +220,7 @@ class Positions:
         self._earlier, self._prefix = earlier, ""
 
     def follow(self, setting: object) -> None:
-        """Start afresh, but for what an earlier build saw in this same setting."""
+        """Forget all positions, except those that an earlier build found with the same layout."""
         self._prefix = hashlib.sha256(repr(setting).encode()).hexdigest()[:8]
         self.seen = {k: v for k, v in self._earlier.items() if k.startswith(self._prefix)}
 

@@ -8,7 +8,7 @@ from examgen.values.answers import Answer
 
 
 def working_space(part: Part) -> float:
-    """Of a written part, this is the height of its box."""
+    """For a written part, this is the height of its box."""
     if part.space is not None:
         return part.space
     match part:

@@ -22,7 +22,7 @@ class Extract(NamedTuple):
 
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
-    """pdfium writes through a callback, where Ctrl-C would be lost, with a piece of the file."""
+    """Delay Ctrl-C. Inside pdfium's callback it would be ignored, and would damage the file."""
     came: list[int] = []
     signals = (signal.SIGINT, signal.SIGTERM) if current_thread() is main_thread() else ()
     before = {one: signal.signal(one, lambda number, _: came.append(number)) for one in signals}
@@ -57,8 +57,8 @@ class PdfWriter:
             self._open.pop(next(iter(self._open))).close()
 
     def write(self, target: Path, extracts: Iterable[Extract]) -> None:
-        """Only what the pages use is copied, so nothing else of their file comes along."""
-        import pypdfium2  # late, when TeX is already at work
+        """Only what the pages use is copied, so nothing from other pages can leak."""
+        import pypdfium2  # This is imported late, when TeX is already working.
 
         bound = pypdfium2.PdfDocument.new()
         try:

@@ -1,4 +1,4 @@
-"""Single questions through TeX, as students and as graders see them."""
+"""Typesets single questions and their keys."""
 
 import tempfile
 from collections.abc import Callable, Sequence
@@ -21,7 +21,7 @@ DrawnQuestion = tuple[Question, str, Instance]  # the string names the variant
 
 
 def nearby_layout(title: str = "") -> Layout:
-    """With the working folder's own templates, for work without an exam file."""
+    """The layout with the working folder's templates, for commands without an exam file."""
     return Layout(Cover(title), own_templates(Path.cwd()))
 
 

@@ -1,4 +1,4 @@
-"""Many documents through few runs of TeX, on several cores."""
+"""Typesets many documents in a few runs of TeX, on several cores."""
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -19,7 +19,7 @@ _Stream = tuple[bool, int]  # whether it is for keys, and which of those
 
 
 class TexPool:
-    """Papers and keys never share a run, so not even a font tells a student of the key."""
+    """Papers and keys never share a run, so that a paper's fonts reveal nothing of its key."""
 
     def __init__(self, layout: Layout, scratch: Path, jobs: int) -> None:
         self.layout, self._scratch, self._jobs = layout, scratch, max(jobs, 2)
@@ -82,7 +82,7 @@ class TexPool:
         self._collect(at_most=0)
 
     def finish_papers(self) -> None:
-        """They take less time than keys, so can be dealt with while TeX sets the last of those."""
+        """Split the papers now, while TeX is still typesetting the keys."""
         self.close(keys=False)
         while papers := [tex for tex, keys in self._ending.items() if not keys]:
             self._hand_on(papers[0])
@@ -123,7 +123,7 @@ class TexPool:
             tex.stop()
 
     def _collect(self, at_most: int) -> None:
-        """Hand on the runs that have ended, waiting while more than that many have not."""
+        """Pass on the finished runs, and wait until no more than `at_most` are still running."""
         while self._ending:
             tex = next((tex for tex in self._ending if not tex.running), next(iter(self._ending)))
             if tex.running and len(self._ending) <= at_most:

@@ -27,20 +27,20 @@ _LOOP = r"""\def\egnext{\begingroup\endlinechar-1 \scrollmode\global\read-1 to\e
 """
 _REPORT = re.compile(r"^eg (part|box|pages) ([-\d ]+)$", re.MULTILINE)
 _SP = 65536
-Spot = tuple[int, int]  # a question's index in its document, and a part's in that question
+PartIndex = tuple[int, int]  # a question's index in its document, and a part's in that question
 
 
 class Report(NamedTuple):
     """What TeX found as it set one document. Lengths are in points."""
 
     pages: int
-    sizes: dict[Spot, tuple[float, ...]]  # the heights of stem, prompt and answer
-    boxes: dict[Spot, tuple[int, int]]  # the page of each answer, and its top from the foot
+    sizes: dict[PartIndex, tuple[float, ...]]  # the heights of stem, prompt and answer
+    boxes: dict[PartIndex, tuple[int, int]]  # the page of each answer, and its top from the foot
 
 
 class Tex:
     def __init__(self, folder: Path, head: str, search: Path, engine: str = "pdflatex") -> None:
-        """`folder` is new and ours alone; `search` is where a user's own LaTeX files lie."""
+        """`folder` must not exist yet. `search` is where a user's own LaTeX files lie."""
         program = find_engine(engine)
         folder.mkdir(parents=True)
         self.folder, self.pdf = folder, folder / "run.pdf"
@@ -87,7 +87,7 @@ class Tex:
         return self._process.poll() is None
 
     def finish(self) -> list[Report]:
-        """After `end`: a report for each document, once the PDF is whole."""
+        """Call this after `end`. It waits for the PDF, and returns a report for each document."""
         said = self._wait(None)[self._checked :]
         if fault := faults.too_big(said, self.folder, self._files):
             raise fault
@@ -110,7 +110,7 @@ class Tex:
         self._process.stdin.close()
 
     def forget(self) -> None:
-        """Let go of all but the PDF, so that memory and disk do not grow with the class."""
+        """Delete everything but the PDF, so that memory and disk do not grow with the class."""
         self.stop()
         self.documents, self._files = [], {}
         for file in self.folder.iterdir():
@@ -135,7 +135,7 @@ class Tex:
         return (self.folder / "said").read_text(encoding="utf-8", errors="replace")
 
     def _wait(self, files: int | None) -> str:
-        """Until that many files are read, or else until the end."""
+        """Wait until TeX has read that many files, or else until it ends."""
         size, moved = 0, time.monotonic()
         while self.running:
             if (now := (self.folder / "said").stat().st_size) != size:
@@ -163,7 +163,11 @@ def _is_outside(path: str, folder: Path) -> bool:
 
 
 def _reports(said: str) -> list[Report]:
-    reports, sizes, boxes = [], dict[Spot, tuple[float, ...]](), dict[Spot, tuple[int, int]]()
+    reports, sizes, boxes = (
+        [],
+        dict[PartIndex, tuple[float, ...]](),
+        dict[PartIndex, tuple[int, int]](),
+    )
     for kind, text in _REPORT.findall(said):
         numbers = list(map(int, text.split()))
         if kind == "pages":

@@ -17,7 +17,7 @@ from examgen.exams.options import Options
 from examgen.exams.own_files import own_templates, with_plain_lines
 from examgen.exams.paths import Home
 from examgen.exams.recorded import Recorded
-from examgen.exams.seating import Sitter, sitters
+from examgen.exams.seating import Examinee, examinees
 from examgen.exams.seed import seed_of
 from examgen.model.page_plan import Plan
 from examgen.model.paper import Cover, Paper
@@ -58,8 +58,8 @@ def assembly(
     if printed and options == Options() and exam.roster and not exam.roster.exists():
         files_read.note([exam.roster])
         say(f"There is no {exam.file.roster}, so these are the students of the frozen exam.")
-        return _around_frozen(printed, exam, (), options)
-    people = sitters(exam, options.variants, options.roster, options.spares)
+        return _frozen_assembly(printed, exam, (), options)
+    people = examinees(exam, options.variants, options.roster, options.spares)
     if printed is None:
         seed = seed_of(exam, say) if options.seed is None else str(options.seed)
         earlier = earlier or EarlierBuilds(exam)
@@ -75,14 +75,14 @@ def assembly(
         printed.papers, people, Path(options.roster or exam.roster or "")
     )
     known = {paper.variant for paper in printed.papers}
-    late = [sitter.variant for sitter in people if sitter.variant not in known]
+    late = [examinee.variant for examinee in people if examinee.variant not in known]
     if late and printed.edits.exam:
         try:
             verify_outline(exam, printed)
         except ExamgenError as error:
             say(f"No paper was made for {', '.join(late)}: {error.cause}. Undo that to add them.")
-            people = [sitter for sitter in people if sitter.variant in known]
-    return _around_frozen(printed, exam, people, options)
+            people = [examinee for examinee in people if examinee.variant in known]
+    return _frozen_assembly(printed, exam, people, options)
 
 
 def verify_outline(exam: Exam, record: Record) -> None:
@@ -112,8 +112,8 @@ def _with_last_keys(exam: Exam, papers: Sequence[Paper]) -> Sequence[Paper]:
     return [by_code[paper.code] for paper in papers]
 
 
-def _around_frozen(
-    printed: Record, exam: Exam, people: Sequence[Sitter], options: Options
+def _frozen_assembly(
+    printed: Record, exam: Exam, people: Sequence[Examinee], options: Options
 ) -> Assembly:
     if not printed.edits.exam:
         verify_outline(exam, printed)
@@ -157,7 +157,7 @@ def papers_of(exam: str | Path | Exam, options: Options = Options()) -> Chosen: 
     notes = follow(exam.home)
     printed = frozen_record(exam)
     if printed and options == Options():
-        made = _around_frozen(printed, exam, (), options)
+        made = _frozen_assembly(printed, exam, (), options)
         record = replace(printed, papers=tuple(made.papers(cores())))
         return Chosen(
             record, printed.description.replace("the", "the frozen", 1), notes + made.notes

@@ -9,9 +9,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from examgen.exams import comparing
-from examgen.exams.correcting import source_digest
 from examgen.exams.drawing import TRIES, Earlier
 from examgen.exams.exam import Exam
+from examgen.exams.sources import source_digest
 from examgen.model.page_plan import Plan
 from examgen.model.paper import Paper
 from examgen.records import store
@@ -114,9 +114,8 @@ class EarlierBuilds:
         """A warning, if some of these papers differ from the ones that were last built."""
         changed: dict[Path, list[Paper]] = defaultdict(list)
         for paper in papers:
-            if (build := self._latest.get(paper.variant)) and build[1].codes[
-                paper.variant
-            ] != paper.code:
+            build = self._latest.get(paper.variant)
+            if build and build[1].codes[paper.variant] != paper.code:
                 changed[build[0]].append(paper)
         if not changed:
             return None

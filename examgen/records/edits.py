@@ -8,11 +8,11 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from examgen.exams import frozen_checks
-from examgen.exams.correcting import source_digest
 from examgen.exams.exam import Exam
 from examgen.exams.paths import Home
 from examgen.exams.recorded import Corrections, Edits
-from examgen.exams.seating import sitters
+from examgen.exams.seating import examinees
+from examgen.exams.sources import source_digest
 from examgen.instances.imports import forget_changed
 from examgen.records import current, store
 from examgen.records.record import Record, read_record
@@ -57,7 +57,7 @@ def _roster(exam: Exam, record: Record) -> bool:
     """Whether the exam's roster, or that of the last build, gives anyone another name."""
     students = []
     with suppress(ExamgenError):
-        students += [sitter.student for sitter in sitters(exam, None, None, None)]
+        students += [examinee.student for examinee in examinees(exam, None, None, None)]
     with suppress(ExamgenError):
         if last := store.last(exam.home):
             students += [paper.student for paper in read_record(last).papers]

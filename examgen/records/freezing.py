@@ -38,7 +38,7 @@ def freeze(exam: str | Path, code: str | None = None) -> str:
         edits = edits_since(home, record)
         write_whole(home.frozen, replace(envelope, edits=edits).dumps(), private=True)
         if not code:
-            said += _rivals(home, envelope)
+            said += _other_builds_warning(home, envelope)
     said += [f"Froze {describe(envelope)}.", f"The frozen file is {short_path(home.frozen)}."]
     if others := [e for _, e in found[1:] if not e.codes.items() <= envelope.codes.items()]:
         said.append(f"That paper is also in {describe(others[0])}.")
@@ -50,7 +50,7 @@ def freeze(exam: str | Path, code: str | None = None) -> str:
     return "\n".join(said)
 
 
-def _rivals(home: Home, chosen: Envelope) -> list[str]:
+def _other_builds_warning(home: Home, chosen: Envelope) -> list[str]:
     """A warning, if earlier builds gave the same students other papers."""
     lines: list[str] = []
     seen = [chosen.codes]
@@ -89,9 +89,7 @@ def unfreeze(exam: str | Path) -> str:
     with locked(home.make_store()):
         if not home.frozen.exists():
             raise ExamgenError(f"{home.name} is not frozen", cure="there is nothing to undo")
-        read_record(
-            home.frozen
-        )  # keep the frozen file if it is damaged, as it may be the only copy
+        read_record(home.frozen)  # A damaged frozen file stays, as it may be the only copy.
         envelope = replace(Envelope.read(home.frozen), edits=Edits())
         store.save(home, envelope)
         home.frozen.unlink()

@@ -41,14 +41,14 @@ class _Identity(msgspec.Struct, frozen=True):
         return self.seed == other.seed != "" or self.text == other.text != ""
 
 
-class _Kept(NamedTuple):
+class _StoredFiles(NamedTuple):
     """All that is kept under one name in one folder."""
 
     folder: Path
     name: str
 
     @classmethod
-    def of(cls, home: Home) -> "_Kept":
+    def of(cls, home: Home) -> "_StoredFiles":
         return cls(home.store.parents[1], home.store.name)
 
     @property
@@ -64,7 +64,7 @@ class _Kept(NamedTuple):
         return None
 
     def identity(self) -> _Identity:
-        """Where none was noted, as in a teaching assistant's folder, a record has the seed."""
+        """If none was saved, as in a teaching assistant's folder, take the seed from a record."""
         if noted := self.noted():
             return noted
         records = sorted(self.store.glob("*.json"), key=lambda path: -path.stat().st_mtime)
@@ -93,18 +93,18 @@ def follow(home: Home) -> list[str]:
     """Bring along what was kept for this exam under another name. Returns notes for the user."""
     if home.bundled:
         return []
-    own, now = _Kept.of(home), _Identity.of(home.file)
+    own, now = _StoredFiles.of(home), _Identity.of(home.file)
     if own.noted() == now:
         return []
     notes = []
     if own.identity() != _Identity() and own.has_lost_its_exam():
         # This file may have taken the name of an exam that was renamed.
         for file in _exam_files(home.folder):
-            heir = _home(file)
-            if heir != own and _is_heir(heir, _Identity.of(file), own):
+            renamed = _home(file)
+            if renamed != own and _belongs_to(renamed, _Identity.of(file), own):
                 notes += _move(own, Home(file, False))
                 break
-    found = [k for k in dict.fromkeys(_nearby(home)) if k != own and _is_heir(own, now, k)]
+    found = [k for k in dict.fromkeys(_nearby(home)) if k != own and _belongs_to(own, now, k)]
     # A changed copy takes nothing if the renamed original lies beside it.
     others = {_Identity.of(file).text for file in _exam_files(home.folder)} if found else set()
     same = [kept for kept in found if kept.identity().text == now.text]
@@ -116,7 +116,7 @@ def follow(home: Home) -> list[str]:
         raise ExamgenError(cause, home.file, cure=cure)
     with suppress(OSError, ValueError, KeyError, TypeError):
         # The frozen file was renamed by hand, and its overrides may have been left behind.
-        before = _Kept(own.folder, json.loads(home.frozen.read_bytes())["exam"])
+        before = _StoredFiles(own.folder, json.loads(home.frozen.read_bytes())["exam"])
         if not found and before.identity() == _Identity() and before.has_lost_its_exam():
             found = [before] * (before not in map(_home, _exam_files(own.folder)))
     for kept in found:
@@ -127,21 +127,21 @@ def follow(home: Home) -> list[str]:
 
 
 def note_identity(home: Home) -> None:
-    if not home.bundled and _Kept.of(home).noted() != (now := _Identity.of(home.file)):
+    if not home.bundled and _StoredFiles.of(home).noted() != (now := _Identity.of(home.file)):
         with suppress(PermissionError):  # someone who may only read the records can still use them
             write_whole(home.store / "exam", msgspec.json.encode(now), private=True)
 
 
-def _home(file: Path) -> _Kept:
-    return _Kept.of(Home(file, False))
+def _home(file: Path) -> _StoredFiles:
+    return _StoredFiles.of(Home(file, False))
 
 
 def _exam_files(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*.y*ml") if path.is_file())
 
 
-def _is_heir(own: _Kept, now: _Identity, other: _Kept) -> bool:
-    """Whether the exam that is now like this is the one that `other` was kept for."""
+def _belongs_to(own: _StoredFiles, now: _Identity, other: _StoredFiles) -> bool:
+    """Whether the files in `other` were stored for the exam whose identity is `now`."""
     then = other.identity()
     if not then.matches(now) or not other.has_lost_its_exam():
         return False
@@ -151,11 +151,11 @@ def _is_heir(own: _Kept, now: _Identity, other: _Kept) -> bool:
     return True
 
 
-def _nearby(home: Home) -> Iterator[_Kept]:
+def _nearby(home: Home) -> Iterator[_StoredFiles]:
     """What is kept in this folder, and for a first build also in the folders around it."""
     here = home.store.parents[1]
     for path in here.glob("*.frozen.json"):
-        yield _Kept(here, path.name.removesuffix(".frozen.json"))
+        yield _StoredFiles(here, path.name.removesuffix(".frozen.json"))
     places = [(here, 0)]
     if not any(home.store.glob("*.json")):
         above = here.resolve().parents
@@ -168,11 +168,11 @@ def _nearby(home: Home) -> Iterator[_Kept]:
             if store not in seen and not store.name.endswith(".bundled"):
                 seen.add(store)
                 parent = store.parents[1]
-                yield _Kept(here if parent == here.resolve() else parent, store.name)
+                yield _StoredFiles(here if parent == here.resolve() else parent, store.name)
 
 
-def _move(old: _Kept, home: Home) -> list[str]:
-    new = _Kept.of(home)
+def _move(old: _StoredFiles, home: Home) -> list[str]:
+    new = _StoredFiles.of(home)
     files = [(old.beside(e), new.beside(e)) for e in _ENDINGS if old.beside(e).exists()]
     for source, target in files:
         if target.exists() and target.read_bytes() != source.read_bytes():

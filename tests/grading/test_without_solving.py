@@ -4,7 +4,7 @@ import pytest
 from grading.marked import marks, one_question, part
 
 from examgen import build
-from examgen.exams import correcting
+from examgen.exams import draw_corrections
 from examgen.records.freezing import freeze
 from support import exam, source
 
@@ -26,7 +26,7 @@ def test_keys_are_solved_again_only_after_a_file_that_they_read_changes(here, mo
     if frozen:
         freeze(path)
     with monkeypatch.context() as patch:
-        patch.delattr(correcting, "pinned_instance")
+        patch.delattr(draw_corrections, "pinned_instance")
         assert marks(path, [3]) == [[(2, "right")]]
     data.write_text("4")
     assert marks(path, [4]) == [[(2, "right")]]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from records.courses import ADD, BODY, DRAW, WRONG, as_if_released, edit, freeze, instances, record
 
 import examgen
-from examgen.exams import correcting
+from examgen.exams import correcting, draw_corrections, sources
 from examgen.exams.own_files import layout_digest
 from examgen.questions import bank
 from examgen.records.current import papers_of
@@ -126,7 +126,7 @@ def test_other_edits_to_the_draw_block_are_harmless(here, block, old, new):
 @pytest.mark.parametrize(("old", "new"), [("Take", "Given"), ("a + b", "gone"), ("(2 p", "(3 p")])
 def test_a_changed_bundled_question_stays_as_recorded(here, monkeypatch, old, new):
     write(here / "bundled/q.md", ADD)
-    for module in (bank, correcting):
+    for module in (bank, sources):
         monkeypatch.setattr(module, "BANK", here / "bundled")
     write(here / "exam.yaml", "seed: 5\nquestions: [q]")
     papers = freeze()
@@ -168,7 +168,7 @@ def test_a_question_that_a_new_version_refuses_survives_and_can_be_corrected(her
     freeze()
     as_if_released()
     before = instances()
-    monkeypatch.setattr(correcting, "pinned_instance", refuse)
+    monkeypatch.setattr(draw_corrections, "pinned_instance", refuse)
     assert instances() == before
     edit("questions/q.md", "a - b", "a + b")
     assert sums_are_right()

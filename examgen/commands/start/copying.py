@@ -28,24 +28,22 @@ def copy_of(entry: Entry, folder: Path) -> tuple[str, dict[Path, bytes]]:
     needed: dict[Path, Path] = {}
 
     def place(image: re.Match[str]) -> str:
-        home, written = entry.path.parent, image[2]
+        origin, written = entry.path.parent, image[2]
         pattern = "*".join(map(glob.escape, re.split(_TAG, written)))
-        # One from a folder higher up would land outside the bank, so it moves in beside the copy.
+        # An image from a higher folder would end up outside the bank, so it goes beside the copy.
         moves = ".." in written.split("/") or os.path.isabs(written)
         for ending in ("", ".*"):  # LaTeX adds the ending by itself
-            for name in glob.glob(pattern + ending, root_dir=home):
+            for name in glob.glob(pattern + ending, root_dir=origin):
                 if name.lower().endswith(_ENDINGS):
                     target = folder / (Path(name).name if moves else name)
-                    if (
-                        needed.setdefault(target, (home / name).resolve())
-                        != (home / name).resolve()
-                    ):
+                    file = (origin / name).resolve()
+                    if needed.setdefault(target, file) != file:
                         raise _clash(target)
         return image[1] + (written.rpartition("/")[2] if moves else written)
 
     text = _IMAGE.sub(lambda m: m[0] if "://" in m[2] else place(m), question.source)
-    for home, file in _modules(question.source, question.program.folders, set()):
-        needed[folder / file.relative_to(home)] = file
+    for origin, file in _modules(question.source, question.program.folders, set()):
+        needed[folder / file.relative_to(origin)] = file
     files = {path: read_bytes(file, limits.IMAGE_BYTES) for path, file in needed.items()}
     for path in [path for path in files if taken(path)]:
         if not path.is_file() or read_bytes(path, limits.IMAGE_BYTES) != files.pop(path):
@@ -53,18 +51,18 @@ def copy_of(entry: Entry, folder: Path) -> tuple[str, dict[Path, bytes]]:
     return text, files
 
 
-def _modules(code: str, homes: tuple[Path, ...], seen: set[str]) -> Iterator[tuple[Path, Path]]:
+def _modules(code: str, origins: tuple[Path, ...], seen: set[str]) -> Iterator[tuple[Path, Path]]:
     """The bank's own modules that this code imports, each with the folder that it was found in."""
     for package, listed in _IMPORT.findall(code):
         for name in re.findall(r"(?:^|,)\s*(\w+)", package or listed):
             if name in seen:
                 continue
             seen.add(name)
-            for home in homes:
-                if files := [*home.glob(f"{name}.py"), *home.glob(f"{name}/**/*.py")]:
+            for origin in origins:
+                if files := [*origin.glob(f"{name}.py"), *origin.glob(f"{name}/**/*.py")]:
                     for file in files:
-                        yield home, file
-                        yield from _modules(read_text(file), homes, seen)
+                        yield origin, file
+                        yield from _modules(read_text(file), origins, seen)
                     break
 
 

@@ -21,7 +21,7 @@ class Course(NamedTuple):
 
 
 def init(folder: str | Path) -> Course:
-    """In a new folder or an old one. Files that are there stay as they are."""
+    """Start a course in a new or existing folder. Existing files stay as they are."""
     folder = Path(folder).expanduser()
     with explaining_the_system():
         if taken(exam := folder / "exam.yaml"):

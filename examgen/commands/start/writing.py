@@ -14,7 +14,7 @@ def taken(path: Path) -> bool:
 
 
 def create(files: Mapping[Path, bytes]) -> None:
-    """All of them or, if one cannot be written, none."""
+    """Write all the files or, if one cannot be written, none of them."""
     for path in files:
         for parent in path.parents:
             if taken(parent) and not parent.is_dir():

@@ -129,7 +129,7 @@ def read_columns(headers: Sequence[str]) -> Columns:
 
 
 def _refuse_misspelt(header: str) -> None:
-    """Unknown columns are ignored, but a typing slip must not cost a student an accommodation."""
+    """Unknown columns are ignored, but a typing error must not cost a student an accommodation."""
     if len(header) <= MAX_HEADER and not _ASSIGNMENT.search(header):
         known = [word for word, role in _ROLES.items() if role in _ACCOMMODATIONS]
         near = [

@@ -1,0 +1,106 @@
+"""Solves a recorded question again, with any correction that was made in its draw block."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from examgen.exams import comparing
+from examgen.exams.derived import DrawBlock, formulas
+from examgen.exams.points import worth
+from examgen.instances.chance import Stream
+from examgen.instances.make import pinned_instance
+from examgen.instances.solving import Givens
+from examgen.model.instance import Instance
+from examgen.questions.question import Question
+from examgen.support.errors import ExamgenError
+
+
+class Printed(NamedTuple):
+    variant: str
+    instance: Instance
+    points: float  # what the exam gives the question; 0 leaves it its own
+
+
+class UnusableCorrectionError(ExamgenError):
+    """A correction in the draw block that cannot take effect."""
+
+
+class DrawCorrections:
+    def __init__(self, question: Question, seed: str, may_have_fixes: bool) -> None:
+        self.question, self.seed, self.may_have_fixes = question, seed, may_have_fixes
+        self.notes: dict[str, None] = {}
+        self.redrawn: str | None = None  # a given that only drawing again could correct
+        self.not_found: list[Printed] = []  # the papers whose own draw was not found again
+
+    @cached_property
+    def block(self) -> DrawBlock:
+        return DrawBlock(self.question)
+
+    def notice_edits(self, then: Mapping[str, str], givens: Givens) -> None:
+        """If no paper has shown a correction, look for one in the formulas, recorded as `then`."""
+        if self.not_found and not self.redrawn:
+            block = self.block
+            edited = [n for n, code in formulas(self.question).items() if then.get(n, code) != code]
+            handled = block.repeatable | block.fixed | block.drawn
+            self.redrawn = next((n for n in edited if n not in handled and n in givens), None)
+
+    def _pinned(self, printed: Printed, fixes: Givens) -> Instance:
+        old, shuffle = printed.instance, (self.seed, printed.variant)
+        return worth(
+            pinned_instance(self.question, old.givens | fixes, shuffle, old), printed.points
+        )
+
+    def solved(self, printed: Printed, tries: int) -> Instance:
+        """The question with the recorded draws, and with any correction in its draw block."""
+        if not self.may_have_fixes:
+            return self._pinned(printed, {})
+        old = printed.instance
+        fixes = self.block.recomputed(old.givens)
+        added = {name: value for name, value in fixes.items() if name not in old.givens}
+        if fixes != added and not self._prints(printed, fixes, old):
+            plain = self._pinned(printed, added)
+            shown = [n for n in fixes if not self._prints(printed, added | {n: fixes[n]}, plain)]
+            for name in shown:
+                self._keep_printed(name)
+            fixes = self.block.recomputed(old.givens, shown)
+        new = self._pinned(printed, fixes)
+        return self._drawn_again(printed, new, tries) or new
+
+    def _prints(self, printed: Printed, fixes: Givens, like: Instance) -> bool:
+        with suppress(ExamgenError):
+            return self._pinned(printed, fixes).printed == like.printed
+        return False
+
+    def _keep_printed(self, name: str) -> None:
+        if name in [spec.answer.source.strip() for spec in self.question.parts if spec.answer]:
+            raise self.stuck(name, "the papers print its old value")
+        note = (
+            f"The draw block of {self.question.id} now gives `{name}` another value. "
+            "The papers print the old one, so their keys still use it."
+        )
+        self.notes[note] = None
+
+    def _drawn_again(self, printed: Printed, new: Instance, tries: int) -> Instance | None:
+        """The paper's own draw, if it prints the same values and now has another key."""
+        block = self.block
+        if new.givens.keys() <= block.drawn | block.repeatable:
+            return None
+        for givens in block.draws(Stream(self.seed, self.question.id, printed.variant), tries):
+            if not (changed := block.differing(new.givens, givens)):
+                return None
+            if not block.drawn.isdisjoint(changed) or not self._prints(printed, givens, new):
+                continue
+            again = self._pinned(printed, givens)
+            shows_values = any(text.values for text in comparing.printed_texts(new))
+            if not shows_values or comparing.same_key(new, again):
+                return None
+            self.redrawn = changed[-1]
+            return again
+        self.not_found.append(printed)
+        return None
+
+    def stuck(self, name: str, why: str) -> ExamgenError:
+        cause = f"`{name}` is now computed in another way in the draw block, but {why}"
+        cure = "move it to the solve block, and work it out there from the values that are printed"
+        return UnusableCorrectionError(cause, self.question.path, self.block.line_of(name), cure)
