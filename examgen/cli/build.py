@@ -2,7 +2,7 @@ import os
 import time
 from argparse import ArgumentParser, Namespace
 
-from examgen.cli.common import add_exam, add_jobs, add_papers, plural, progress_bar
+from examgen.cli.common import add_exam, add_jobs, add_papers, plural, print_files, progress_bar
 from examgen.commands.build.command import build
 
 _ABOUT = {
@@ -40,8 +40,7 @@ def run(arguments: Namespace) -> None:
         for name, about in _ABOUT.items()
         if name.endswith("/") or name in built.files
     }
-    for path, about in paths.items():
-        print(f"  {path:{max(map(len, paths))}}  {about}")
+    print_files(paths)
     if built.frozen:
         print("The exam is frozen: its papers are the printed ones.")
     for note in built.notes[bool(built.warning) :]:

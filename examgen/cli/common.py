@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -22,6 +22,12 @@ def add_papers(parser: ArgumentParser) -> None:
 
 def add_jobs(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", type=int, metavar="N", help="cores to use (default: all)")
+
+
+def print_files(about: Mapping[str, str]) -> None:
+    """List files, with their descriptions in a second column."""
+    for path, text in about.items():
+        print(f"  {path:{max(map(len, about))}}  {text}")
 
 
 def plural(count: float, thing: str) -> str:

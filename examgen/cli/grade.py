@@ -2,7 +2,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 
-from examgen.cli.common import add_exam, plural
+from examgen.cli.common import add_exam, plural, print_files
 from examgen.commands.grade import Graded, grade
 from examgen.grading.sheets.reading import quoted
 from examgen.support.errors import short_path
@@ -38,8 +38,7 @@ def run(arguments: Namespace) -> None:
         for name in (*graded.files, "feedback/")
         if graded.review or name != "review.csv"
     }
-    for path, about in paths.items():
-        print(f"  {path:{max(map(len, paths))}}  {about}")
+    print_files(paths)
     for note in graded.notes:
         print(note)
     if graded.review:

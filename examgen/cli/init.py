@@ -3,6 +3,7 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from examgen.cli.common import print_files
 from examgen.commands.start.init import init
 
 _ABOUT = {
@@ -21,10 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     course = init(arguments.folder)
-    width = max(len(str(path)) for path in course.written)
     print("Wrote:")
-    for path in course.written:
-        print(f"  {path!s:{width}}  {_ABOUT[path.name]}")
+    print_files({str(path): _ABOUT[path.name] for path in course.written})
     for note in course.notes:
         print(note)
     print("\nNext:")

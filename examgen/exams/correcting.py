@@ -213,16 +213,9 @@ def _with_value(part: Part, value: object, error: ExamgenError) -> Part:
         raise error
     if all(answer.accepts(boxes[answer.label]) for answer in part.answers):
         return part
+    places, within, digits, percent = part.places, part.within, part.significant, part.percent
     answers = tuple(
-        make_answer(
-            boxes[a.label],
-            a.label,
-            part.places,
-            part.within,
-            a.any_order,
-            part.significant,
-            part.percent,
-        )
+        make_answer(boxes[a.label], a.label, places, within, a.any_order, digits, percent)
         for a in part.answers
     )
     return replace(part, answers=answers, mistakes=(), solution=EMPTY)

@@ -64,7 +64,15 @@ class DrawCorrections:
             for name in shown:
                 self._keep_printed(name)
             fixes = self.block.recomputed(old.givens, shown)
-        new = self._pinned(printed, fixes)
+        try:
+            new = self._pinned(printed, fixes)
+        except ExamgenError as error:
+            for name in self.block.drawn - old.givens.keys():
+                if error.cause.startswith(f"unknown name `{name}`"):
+                    cause = f"the recorded papers were drawn without `{name}`"
+                    cure = f"use the names that they have: {', '.join(old.givens)}"
+                    raise UnusableCorrectionError(cause, error.file, error.line, cure) from None
+            raise
         return self._drawn_again(printed, new, tries) or new
 
     def _prints(self, printed: Printed, fixes: Givens, like: Instance) -> bool:

@@ -112,16 +112,12 @@ class Exam:
 
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
-        entries = [
-            (
-                number,
-                (*(("sections", number) if self.file.sections else ()), "questions", at),
-                entry,
-            )
-            for number, section in enumerate(self.sections)
-            for at, item in enumerate(section.questions)
-            for entry in [schema.Entry(item) if isinstance(item, str) else item]
-        ]
+        entries: list[tuple[int, Place, schema.Entry]] = []
+        for number, part in enumerate(self.sections):
+            inside = ("sections", number) if self.file.sections else ()
+            for at, item in enumerate(part.questions):
+                entry = schema.Entry(item) if isinstance(item, str) else item
+                entries.append((number, (*inside, "questions", at), entry))
         if not 0 < sum(entry.pick or 1 for _, _, entry in entries) <= limits.QUESTIONS:
             cause = f"an exam needs between 1 and {limits.QUESTIONS} questions"
             raise self.fault(cause, ("questions",), "list them under `questions:`")
@@ -156,11 +152,10 @@ class Exam:
         found: dict[Entry, None] = {}
         for pattern in entry.source or ("*",):
             if not (matches := self.banks.matching(pattern)):
-                known = [
-                    *self.banks.entries,
-                    *(f"{e.topic}/*" for e in self.banks.entries.values()),
-                ]
-                cure = suggest(pattern, known, "`examgen list` shows the ids")
+                topics = [f"{e.topic}/*" for e in self.banks.entries.values()]
+                cure = suggest(
+                    pattern, [*self.banks.entries, *topics], "`examgen list` shows the ids"
+                )
                 raise self.fault(f"no question matches `{pattern}`", place, cure)
             found |= dict.fromkeys(matches)
         tags = {question: question.front().tags for question in found} if entry.tag else {}

@@ -15,7 +15,7 @@ from examgen.exams.draw_corrections import Printed
 from examgen.exams.exam import Exam
 from examgen.exams.sources import source_digest
 from examgen.model.instance import Instance
-from examgen.model.paper import Paper
+from examgen.model.paper import Item, Paper
 from examgen.model.parts import Part
 from examgen.support.errors import ExamgenError
 from examgen.support.workers import Workers
@@ -72,18 +72,11 @@ class Corrections:
             for (variant, old, _), new in zip(tasks[at][2], result.instances, strict=True):
                 made[variant, old.id] = new
                 self._compare(variant, old, new)
-        return [
-            replace(
-                paper,
-                items=tuple(
-                    replace(
-                        item, instance=made.get((paper.variant, item.instance.id), item.instance)
-                    )
-                    for item in paper.items
-                ),
-            )
-            for paper in papers
-        ]
+
+        def corrected(variant: str, item: Item) -> Item:
+            return replace(item, instance=made.get((variant, item.instance.id), item.instance))
+
+        return [replace(p, items=tuple(corrected(p.variant, i) for i in p.items)) for p in papers]
 
     def _history(self, id: str) -> History | None:
         recorded = self.recorded

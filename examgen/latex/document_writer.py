@@ -16,6 +16,7 @@ from examgen.model.paper import Heading, Item, Paper
 from examgen.model.parts import Part
 
 _LARGE = 0.75  # for boxes and space in large print, whose whole page is then enlarged by 1.65
+_LETTER = 8  # the rough width of a unit's letter with its spacing, in points
 _TABLE_COLUMNS, _LARGE_TABLE_COLUMNS = 11, 6
 _BLANK_CELL = r"\rule[-8pt]{0pt}{25pt}\makebox[1.9em]{}"
 _SIGN_IN_ROWS = 28
@@ -85,10 +86,10 @@ class DocumentWriter:
                 width, height = natural_box(part)
                 space = 0 if part_sizes.works_in_box(part) else part_sizes.working_space(part)
                 if large:
-                    width, height = (
-                        min(round(width * _LARGE), 220),
-                        min(round(height * _LARGE), 300),
-                    )
+                    # The unit is printed inside the box, and must leave room to write.
+                    unit = _LETTER * sum(map(str.isalnum, part.unit))
+                    width = min(round(width * _LARGE + unit), 220)
+                    height = min(round(height * _LARGE), 300)
                     space *= _LARGE
                 yield self.part(view, index, (width, height))
                 yield rf"\egflowing{tag}{{{space + 4:.2f}}}"
@@ -182,11 +183,9 @@ class DocumentWriter:
 
 
 def natural_box(part: Part) -> tuple[float, float]:
-    return (
-        (0.0, round(part_sizes.working_space(part), 2))
-        if part_sizes.works_in_box(part)
-        else part_sizes.box_size(part)
-    )
+    if part_sizes.works_in_box(part):
+        return 0.0, round(part_sizes.working_space(part), 2)
+    return part_sizes.box_size(part)
 
 
 def _box(part: Part, frame: Frame) -> tuple[float, float]:

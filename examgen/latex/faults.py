@@ -72,7 +72,7 @@ def too_big(said: str, folder: Path, files: dict[str, Sequence[Document]]) -> Te
     side = "wider" if found[1] == "h" else "taller"
     fault = TexFault(
         f"this is {int(found[2]) / 2.845:.0f} mm {side} than the page allows",
-        cure="break the formula into rows with \\\\, or draw smaller sizes",
+        cure="break the formula into rows with \\\\, shorten the code, or make the figure smaller",
     )
     opened = re.findall(r"^eg file (\S+)", said[: found.start()], re.MULTILINE)
     if found[3] and opened:

@@ -147,17 +147,10 @@ class _Part:
         columns = self._columns()
         names = [(rf"\hskip7pt\egbold {escape(n)}", 7 + 5.5 * len(n)) for n in self.names]
         variants = (rf"\hskip7pt {self.say['variant']}", names)
-        widths = [
-            min(
-                max(
-                    len(re.sub(r"\\[a-z0-9]+|[$\\{}_^]", "", title)) * 5,
-                    *(width for _, width in cells),
-                )
-                + 10,
-                self.width - 90,
-            )
-            for title, cells in (variants, *columns)
-        ]
+        widths = []
+        for title, cells in (variants, *columns):
+            letters = len(re.sub(r"\\[a-z0-9]+|[$\\{}_^]", "", title))
+            widths.append(min(max(letters * 5, *(w for _, w in cells)) + 10, self.width - 90))
         # Columns that do not fit side by side go into further tables.
         groups: list[list[int]] = []
         for at in range(1, len(widths)):

@@ -48,6 +48,15 @@ def test_an_unprinted_value_stays_with_the_printed_ones_that_share_its_draw(here
     assert [one.parts[0].answer for one in instances()] == before
 
 
+def test_a_renamed_given_is_explained(here):
+    exam(here, {"q": ADD})
+    freeze()
+    for old, new in (("@{a}", "@{big}"), ("a, b =", "big, b ="), ("a + b", "big + b")):
+        edit("questions/q.md", old, new)
+    with pytest.raises(examgen.ExamgenError, match="drawn without `big`"):
+        instances()
+
+
 def test_a_built_correction_outlives_its_file(here):
     exam(here, {"q": WRONG, "r": ADD}, "variants: 2")
     freeze()
