@@ -19,6 +19,7 @@ _IMAGE = re.compile(
     rf"!\[(?P<alt>[^]]*)\]\(\s*<?(?P<path>[^)>\"]+?)>?(?:\s+\"[^\"]*\")?\s*\)"
     rf"(?:\{{\s*width\s*=\s*(?P<width>{LENGTH})\s*\}})?"
 )
+_OTHER_SIZE = re.compile(r"\{\s*(?:width|height)\s*=")
 
 
 def with_images(filled: str, printer: Printer, folder: Path, printed: set[File]) -> str:
@@ -43,6 +44,9 @@ def with_images(filled: str, printer: Printer, folder: Path, printed: set[File])
         path = folder / plain(found["raw"] or found["path"])
         try:
             file = _read(path)
+            if file not in printed and _OTHER_SIZE.match(filled, found.end()):
+                cure = "give only a width, in cm, mm, in or pt, as in {width=6cm}"
+                raise ExamgenError("cannot read the size of this image", cure=cure)
             file = file if file in printed else _upright(file)
         except ExamgenError as error:
             line = int(LINE_NUMBER.findall(filled, 0, found.start())[-1])

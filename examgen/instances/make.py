@@ -23,6 +23,7 @@ from examgen.model.instance import Instance, json_givens
 from examgen.questions.question import Question
 from examgen.support import limits
 from examgen.support.errors import ExamgenError, clip
+from examgen.text.faults import verify_heading
 
 IMPORT_SECONDS = 120  # Importing a large library for the first time can be this slow.
 _repeats: WeakSet[Question] = WeakSet()
@@ -144,6 +145,9 @@ def _instance(
         )
         for spec in question.parts
     )
+    for spec, part in zip(question.parts, parts, strict=True) if printed is None else ():
+        for answer in part.answers:
+            verify_heading(answer.label, spec.line)
     stem_text = sections.fill(stem)
     # The check block runs last, so that nothing it assigns can reach the page.
     run(question.program.check, names)

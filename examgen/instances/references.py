@@ -43,19 +43,19 @@ _SMALL_WORD = (
     r"|correct[oa]s?|verdader[oa]s?|fals[oa]s?|ciert[oa]s?)"
 )
 # A phrase of nothing but these words speaks about the options and not about the subject.
-_ABOUT_OPTIONS = re.compile(
+_ABOUT_OPTIONS = (
     rf"(?:(?:{_OPTION}|{_ALL}|{_SOME}|{_ABOVE}|{_BELOW}|{_ORDINAL}|{_SMALL_WORD}|[a-h1-8]) )+"
 )
 _LETTER = r"(?<![\w'’])[A-Ha-h](?![\w'’])"
 # These phrases refer to other options even inside a longer sentence.
-_ABOVE_IN_SENTENCE = re.compile(
+_ABOVE_IN_SENTENCE = (
     rf"\bof the above\b|\b{_OPTION} {_ABOVE}\b|\b{_ABOVE} {_OPTION}\b|\bde las anteriores\b"
 )
-_LETTER_IN_SENTENCE = re.compile(
+_LETTER_IN_SENTENCE = (
     rf"\b(?i:{_OPTION}) \(?[A-H]\b|^(?i:both|neither|either|sowohl|weder|tanto|ni) \(?[A-H]\b"
     r"|^\(?[A-H]\)? (?:and|und|et|y) \(?[A-H]\)?,"
 )
-_COUNTED = re.compile(
+_COUNTED = (
     rf"\b{_CHOICE} (?:\d|{_ORDINAL})|\b{_ORDINAL} (?:\w+ )*(?:{_CHOICE}|two|three|beiden)"
     rf"|\b(?:deux|dos) {_ORDINAL}"
 )
@@ -65,6 +65,11 @@ _COUNTED = re.compile(
 def references(options: tuple[Wording, ...]) -> tuple[Reference | None, ...]:
     """For each option, in the file's order, how it refers to the others."""
     texts = [re.sub(CODE, "code", option.source, flags=re.S | re.M) for option in options]
+    if len(texts) > 1 and all(
+        re.match(rf"\(?(?i:{letter})[).] ", text)
+        for letter, text in zip(string.ascii_lowercase, texts, strict=False)
+    ):  # The author has typed a letter before each option.
+        return tuple("place" for _ in texts)
     letters = [_letters(text) for text in texts]
     # In "A only", "B only" and "Both A and B", the letters are things that the question names.
     nameable = {
@@ -91,20 +96,27 @@ def _words(text: str) -> str:
 def _letters(text: str) -> set[str]:
     """The letters that an option names, unless they are variables or the article "a"."""
     letters = re.findall(_LETTER, text)
-    if _LETTER_IN_SENTENCE.search(text):
+    if not letters:
+        return set()
+    if re.search(_LETTER_IN_SENTENCE, text):
         return {letter.lower() for letter in letters if letter.isupper()}
     words = _words(text.replace("+", " "))
     is_formula = not re.search(r"[^\W\d_]{2}| [yo] |[A-H]\)?\s?[,&+]", text)
     is_article = len(letters) == 1 and re.match(r"(?:not )?a (?!only|is|est|es )\w", words)
-    if is_formula or is_article or not _ABOUT_OPTIONS.fullmatch(words):
+    if is_formula or is_article or not re.fullmatch(_ABOUT_OPTIONS, words):
         return set()
     return {letter.lower() for letter in letters}
 
 
 def _position(text: str) -> Reference | None:
     words = _words(text)
-    if _ABOUT_OPTIONS.fullmatch(words):
-        if _COUNTED.search(words):
+    # Most options stop here, which saves compiling the long patterns below.
+    if not re.search(f"{_ABOVE}|{_BELOW}|{_ORDINAL}|{_CHOICE}", words):
+        return None
+    if re.search(rf"\bthe {_ABOVE} one $", words) and re.fullmatch(_ABOUT_OPTIONS, words):
+        return "place"
+    if re.fullmatch(_ABOUT_OPTIONS, words):
+        if re.search(_COUNTED, words):
             return "place"
         # "Above" and "Below" on their own answer a question about the subject.
         if not re.search(rf"\b(?:{_ALL}|{_SOME}|{_OPTION}|the|las?) ", words):
@@ -113,7 +125,7 @@ def _position(text: str) -> Reference | None:
             return None if re.search(rf"\b{_ABOVE} ", words) else "place"
         if not re.search(rf"\b{_ABOVE} ", words):
             return None
-    elif not _ABOVE_IN_SENTENCE.search(words):
+    elif not re.search(_ABOVE_IN_SENTENCE, words):
         return None
     if re.match(rf"{_ALL} ", words):
         return "all above"

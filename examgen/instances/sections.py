@@ -13,7 +13,8 @@ from examgen.questions.question import Question
 from examgen.questions.template import LINE_NUMBER, SECTION
 from examgen.support.errors import ExamgenError
 from examgen.text.columns import aligned, has_table
-from examgen.text.faults import verify_asked, verify_key, verify_text
+from examgen.text.faults import verify_asked, verify_heading, verify_key, verify_text
+from examgen.text.ligatures import without_ligatures
 from examgen.text.model import SLOT, Text, Wording, wording
 from examgen.text.tree import as_meant
 
@@ -21,6 +22,8 @@ _BULLET = r"\s*(?:[-*+]|\d+[.)])\s+"
 _OPTION = re.compile(rf"{_BULLET}\[\s*([xX]|{NUMBERED_SLOT.pattern}|)\s*\](?!\()\s*(.*)")
 _FLAG = re.compile(r"\s*(?<![\w}\\^])\{\s*(?i:(last)|one[- _]of:\s*([^{}]+?))\s*\}\s*$")
 _RUBRIC = re.compile(rf"{_BULLET}\(\s*({NUMBER}|{NUMBERED_SLOT.pattern})(?:\s*p\w+)?\s*\)\s*(.*)")
+# Text at the margin, or a quoted hint. Any other quoted line is the option's reason.
+_AFTER_OPTIONS = r"[^\s>]|>\W*(?i:hint|tipp?|hinweis|indice|indication|pista)\b"
 _Lines = list[tuple[int, str]]
 
 
@@ -71,19 +74,23 @@ class Sections:
         if source.digest not in self._printed_wordings:
             source = as_meant(source, piece.item)
         text = Text(source, tuple([values[slot] for slot in piece.slots]))
-        if has_table(source) and text.content not in self._printed:
+        if self._printed and text.content in self._printed:
+            return text
+        if has_table(source):
             exact = self._floats - {slot for slot, _ in self.inexact}
-            return aligned(text, [slot in exact for slot in piece.slots])
-        return text
+            text = aligned(text, [slot in exact for slot in piece.slots])
+            if self._printed and text.content in self._printed:
+                return text
+        return without_ligatures(text)
 
     def verify(self) -> None:
         """Refuse text that would not print as it is meant, or would reach the wrong reader."""
         raw, parts = self._raw, self._question.parts
+        verify_heading(self._question.front.title, 1)
         _verify_asked(raw[0])
         for part in parts:
             _verify_asked(raw[part.prompt])
-            if "\\" in part.unit:
-                verify_text(wording(part.unit, (part.line,)))
+            verify_heading(part.unit, part.line)
             more = part is not parts[-1]
             for section in (part.solution, *(mistake.section for mistake in part.mistakes)):
                 if section:
@@ -183,7 +190,7 @@ def _option(lines: _Lines) -> Listed:
         in_listing = sum("```" in earlier for _, earlier in text) % 2
         # A new sentence at the margin is likelier an explanation than more of the option.
         sentence = line[:1].isupper() and not (reason or in_listing)
-        if sentence or (blank and re.match(r"[^\s>]", line)):
+        if sentence or (blank and re.match(_AFTER_OPTIONS, line)):
             cure = "move it above the options, indent it under one, or put it under ### Answer"
             raise ExamgenError("text follows the options", line=number, cure=cure)
         blank = not line.strip()

@@ -38,7 +38,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
     """A file as any editor or spreadsheet saved it, with plain line ends."""
-    import chardet  # Deferred, because an up-to-date build decodes nothing.
+    if path.is_relative_to(_PACKAGE) or path.is_relative_to(TEMPLATES) or path.is_relative_to(BANK):
+        return read_bytes(path, limit).decode("utf-8-sig").replace("\r\n", "\n")
+    import chardet  # It is slow to load, and examgen's own files are known to be UTF-8.
 
     data = read_bytes(path, limit)
     encoding = chardet.detect(data, max_bytes=limit, include_encodings=_ENCODINGS)["encoding"]

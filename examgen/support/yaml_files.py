@@ -43,6 +43,11 @@ class _Reader:
         return ExamgenError(cause, self.file, self.lines.get(place), cure)
 
     def read(self, text: str) -> Any:
+        if cut := re.search(r"(?mi)^[ -]*(?:title|course): +[^\s\"'#|>][^#\n]* (#\d+)", text):
+            cause = f"`{cut[1]}` would not be printed, because # starts a comment in YAML"
+            cure = 'put "quotes" around the text; for a comment, put a space after the #'
+            line_of_cut = self.first_line + text.count("\n", 0, cut.start())
+            raise ExamgenError(cause, self.file, line_of_cut, cure)
         try:
             root = yaml.compose(text, _LOADER)
         except yaml.YAMLError as error:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from examgen.text.model import Text, Wording, wording
+from examgen.text.model import Text, Wording, with_inserts
 from examgen.text.prose import prose, spans
 from examgen.text.syntax import DIGIT_SPACE, POINT_SPACE, SLOT
 from examgen.text.tables import tables
@@ -55,15 +55,7 @@ def aligned(text: Text, may_pad: Sequence[bool]) -> Text:
         if rule_end is not None and (gaps or len({len(whole) for whole, _ in numbers}) > 1):
             gaps.append((rule_end, ":"))
         inserts += gaps
-    return Text(_with_inserts(text.wording, tuple(inserts)), tuple(values))
-
-
-@lru_cache(maxsize=10_000)
-def _with_inserts(typed: Wording, inserts: tuple[tuple[int, str], ...]) -> Wording:
-    source = typed.source
-    for at, insert in sorted(inserts, reverse=True):
-        source = source[:at] + insert + source[at:]
-    return wording(source, typed.lines)
+    return Text(with_inserts(text.wording, tuple(inserts)), tuple(values))
 
 
 @lru_cache(maxsize=50_000)

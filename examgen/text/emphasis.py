@@ -53,6 +53,14 @@ def _is_operand(character: str, brackets: str) -> bool:
     return character in (SLOT, HIDDEN, *brackets) or (character.isalnum() and character < "\u2e80")
 
 
+def _joins_two_names(inside: str) -> bool:
+    """Whether the underscores belong to two names, as in `_id and name_`."""
+    words = re.findall(r"\w+", inside)
+    is_list = re.search(r",|\s(?:and|or|vs\.?|from|to|with|und|oder|et|ou)\s", inside)
+    name = r"\w*_\w*|[a-z]+[A-Z\d]\w*|[b-z]|id|idx|coef|private|tmp|init|self|len|ptr|lambda"
+    return bool(is_list) and any(re.fullmatch(name, word) for word in words[:1] + words[-1:])
+
+
 def _is_emphasis(opener: re.Match[str], closer: re.Match[str]) -> bool:
     text = opener.string
     inside = text[opener.end() : closer.start()]
@@ -66,6 +74,12 @@ def _is_emphasis(opener: re.Match[str], closer: re.Match[str]) -> bool:
     # A product with uneven spaces, as in 2 *3* 4, or a pattern of file names, as in *_test_*.py.
     if re.match(r"\*+\d+\*+ \d|\S+\*\.[a-z]{1,4}\b", text[opener.start() :]):
         return False
+    around = _sides(opener)[0] + opener[0] + _sides(closer)[1]
+    # A regular expression such as .*foo.*, or an SQL pattern such as '_a_'.
+    if (around.startswith(".*") and inside.endswith(".")) or around == "'_'":
+        return False
+    if opener[0] == "_" and _joins_two_names(inside):
+        return False
     joined_before = _is_operand(_sides(opener)[0], ")]}^")
     joined_after = _is_operand(_sides(closer)[1], "([{")
     if not (joined_before or joined_after):
@@ -75,5 +89,5 @@ def _is_emphasis(opener: re.Match[str], closer: re.Match[str]) -> bool:
         in_word = re.search(r"[^\W\d_]{2}\Z", text[: opener.start()]) and inside.isalpha()
         return bool(in_word and not joined_after and (len(inside) > 2 or len(opener[0]) > 1))
     if len(opener[0]) > 1 or " " in inside:
-        return not re.search(r"(?:\s\w|\d)\Z", inside)
+        return not re.search(r"(?:[\s*]\w|\d)\Z", inside)
     return inside.isalpha() and bool(re.match(r"[^\W\d_]{2}|s\b", text[closer.end() :]))

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from examgen.escaping import symbols
 from examgen.support.errors import ExamgenError, clip
-from examgen.text.model import Wording
-from examgen.text.prose import HIDDEN, prose, spans
+from examgen.text.model import Wording, wording
+from examgen.text.prose import HIDDEN, Span, prose, spans
 from examgen.text.syntax import SLOT
 from examgen.text.tables import tables
 
@@ -40,41 +41,41 @@ _ANSWER_WORD = (
     r"|mark(?:ing)? scheme|(?:richtige |muster)?(?:antwort|lösung)|erwartungshorizont"
     r"|(?:bonne )?réponse(?: correcte| attendue)?|corrigé|respuesta(?: correcta)?|solución)"
 )
-_ANSWER = re.compile(
+_ANSWER = (
     # A label with a colon, at the start of a line, of a sentence or of a bracket.
-    rf"(?:^[ \t>+-]*|(?<=[.?!*_])[ \t]+|[(\[]|<b>)[*_]*(?P<word>(?i:{_ANSWER_WORD}))"
+    rf"(?m)(?:^[ \t>+-]*|(?<=[.?!*_])[ \t]+|[(\[]|<b>)[*_]*(?P<word>(?i:{_ANSWER_WORD}))"
     r"(?: \([\w ]+\)| for (?:the )?(?:TAs?|\w+[eo]rs?))?[*_]*(?:\s?:[*_]{0,3}(?!_)|\] | [-–—] )"
     # A label that stands alone on its line, or is emphasized as in **Solution.**
     rf"|^[ \t>]*(?:[*_]*(?P<alone>(?i:{_ANSWER_WORD}))[*_]*[ \t]*$"
     rf"|[*_]+(?P<bold>(?i:{_ANSWER_WORD}))(?:\.[*_]+|[*_]+(?:\.| [-–—=]))"
     r"|(?P<short>Ans\.|Answer =))"
+    r"|(?<=[.?!] )(?P<abbreviated>Ans\.)"
     # A last paragraph that only states the answer.
-    r"|(?<=\n\n)(?P<stated>The (?:correct )?answer) is(?= \S*[^\s:]\Z)",
-    re.MULTILINE,
+    r"|(?<=\n\n)(?P<stated>The (?:correct )?answer) is(?= \S*[^\s:]\Z)"
 )
-_NO_ANSWER = re.compile(
+_NO_ANSWER = (
     # Nothing, a blank to write in, a further question, or a choice between two words.
-    r"[\s*_]*\Z|\s*(?:[^\n]{0,12}(?:(?:\\?_){3}|\.{4}|…)|[^\n]*\?[*_]*$"
-    r"|\w+ (?:or|oder|ou|o) \w+\W*$)",
-    re.MULTILINE,
+    r"(?m)[\s*_]*\Z|\s*(?:[^\n]{0,12}(?:(?:\\?_){3}|\.{4}|…)|[^\n]*\?[*_]*$"
+    r"|\w+ (?:or|oder|ou|o) \w+\W*$)"
 )
-_MARKED_RIGHT = re.compile(
+_MARKED_RIGHT = (
     r"(?i)(?<=\S)\s+(?:[(\[]|<-+ ?|← ?)[*_]*(?:correct|right answer|correct answer|answer|richtig"
     r"|correcte?|correct[oa])[*_!]*[)\]]?\s*\Z|(?<=\w)\s+[✓✔✅]\s*\Z"
+    r"|(?<=\S)\s+(?:(?<!\d )%|//|#|—|--)\s*(?:correct|right|richtig)(?: answer)?\W*\Z"
+    r"|\((?:correct|right) answer\b[^()]*\)\s*\Z|\n\s*feedback:.*"
 )
-_COMMENT = re.compile(
-    r"(?:^|(?<=[.?!]))[ \t]*%(?! ?(?:of|der|des|de|du)\b|[\d.]*[a-z]\b)(?=.*\w)"
+_COMMENT = (
+    r"(?m)(?:^|(?<=[.?!]))[ \t]*%(?! ?(?:of|der|des|de|du)\b|[\d.]*[a-z]\b)(?=.*\w)"
     rf"|(?<![\d{SLOT}\\])(?:%+|(?<!:)//|(?<!\S)#|/\*)[ \t]*(?i:{_ANSWER_WORD}|todo|fixme|note)\b"
     r"(?:\s*[:=]| is\b| \d)"
-    r"|^[ \t]*(?:TODO|FIXME|(?i:note to (?:self|graders?|markers?|TAs?)))\b|\{#\s|<details\b",
-    re.MULTILINE,
+    r"|^[ \t]*(?:TODO|FIXME|(?i:note to (?:self|graders?|markers?|TAs?)))\b|\{#\s|<details\b"
 )
-_COMMENT_IN_MATHS = re.compile(
-    rf"(?<![\\\d{SLOT}])%[ \t]*(?:[A-Za-z]{{2,}} +\w|(?i:{_ANSWER_WORD}))|^[ \t]*%", re.MULTILINE
+_COMMENT_IN_MATHS = (
+    rf"(?m)(?<![\\\d{SLOT}])%[ \t]*(?:[A-Za-z]{{2,}} +\w|(?i:{_ANSWER_WORD}))|^[ \t]*%"
 )
 
 _SENTENCE_START = r"(?:\A|(?<=\n\n)|(?<=[.!?]\s))[\s*_>]*"
-_LATER_PARTS = re.compile(
+_LATER_PARTS = (
     rf"{_SENTENCE_START}(?P<words>(?:(?:For|In) (?:all )?(?:of )?the|(?:Für|In) (?:die|den|der)"
     r"|(?:Pour|Dans) l(?:a|es)|(?:Para|En) (?:el|l[oa]s?)) "
     r"(?:(?:next|following|remaining|rest of the|last|nächsten?|folgenden?|restlichen|siguientes?)"
@@ -83,16 +84,16 @@ _LATER_PARTS = re.compile(
     r"|From now on|Im Folgenden|Use the (?:following|\w+ below)|The (?:next|following) (?:\w+ )?"
     r"(?:parts|questions) (?:refer|use|concern|are)|(?:For|In) parts? \(?(?P<label>[a-z])\b)"
 )
-_SUPPOSITION = re.compile(
-    r"(?:\A[\s*_]*(?=Now|Next)|\n\n[*_]*)(?P<words>"
+_SUPPOSITION = (
+    r"(?s)(?:\A[\s*_]*(?=Now|Next)|\n\n[*_]*)(?P<words>"
     r"(?:(?:Now|Next),? (?:let|suppose|assume|consider)"
     r"|Let|Suppose|Assume|Consider|Sei(?:en)?|Nun sei|Angenommen|Gegeben|Soi(?:en)?t|On suppose"
+    r"|Betrachten?|Nehmen (?:Sie|wir)|Considér(?:ons|ez)|On considère|Consideremos"
     r"|Supposons|Sean?|Supong\w+|Considere)\b)"
     # It draws no conclusion, and only a table, a list or a formula may follow it.
     r"(?:(?!\b(?i:then|so|thus|hence|gives?|get|dann|also|alors|donc|entonces)\b"
     r"|[.;]\s+\w|\n\n).)*"
-    rf"(?:\n\n[-|{HIDDEN}{SLOT}](?:(?!\n\n).)*)*\Z",
-    re.DOTALL,
+    rf"(?:\n\n[-|{HIDDEN}{SLOT}](?:(?!\n\n).)*)*\Z"
 )
 
 
@@ -105,6 +106,17 @@ def verify_asked(text: Wording, item: bool = False) -> None:
     """Check a text that students read. `item` says that it is an option."""
     _raise_first(text, _leaks(text.source, item))
     verify_text(text)
+
+
+@lru_cache(maxsize=4096)
+def verify_heading(source: str, line: int) -> None:
+    """Check a title, a box's label, a unit or an exam's instructions, which start at `line`."""
+    text = wording(source, tuple(range(line, line + source.count("\n") + 1)))
+    if "\\" in source:
+        verify_text(text)
+    # A label or a unit such as "% error" is no comment, since nothing stands before its sign.
+    if "%" in source.lstrip()[1:] or "\n" in source.strip():
+        _raise_first(text, _comments(source, item=False))
 
 
 def verify_key(text: Wording, label: str, more: bool, rubric: bool = False) -> None:
@@ -124,7 +136,7 @@ def _misprints(source: str) -> Iterator[_Fault]:
     found = spans(source)
     text = prose(source, found)
     for kind, start, end in found:
-        is_raw = kind == "listing" and "{=latex}" in source[start:end].partition("\n")[0]
+        is_raw = (start, end) in _raw_fences(source, found)
         is_latex = kind in ("maths", "environment") or (is_raw and "verb" not in source[start:end])
         if is_latex and (reference := _REFERENCE.search(source, start, end)):
             cause = (
@@ -136,7 +148,9 @@ def _misprints(source: str) -> Iterator[_Fault]:
         if _is_latex(command):
             cause = f"`{command[0]}` is LaTeX, but stands in text, where it would print as typed"
             cure = f"put maths in $…$, code in backticks, and other LaTeX in {_RAW}"
-            yield _Fault(command.start(), cause, f"{cure}; or write **bold** or *italics*")
+            cure += "; or write **bold** or *italics*"
+            accent = "type the accented letter itself, such as ö or é"
+            yield _Fault(command.start(), cause, cure if command[1] else accent)
     if code := _UNFENCED.search(text):
         cause = "this code would be printed as one paragraph, without its lines and indentation"
         yield _Fault(code.start(), cause, "put a line of ``` above it and another below it")
@@ -167,21 +181,39 @@ def _leaks(source: str, item: bool) -> Iterator[_Fault]:
     move = "put the answer under a `### Answer` heading, which only the key shows"
     if command := re.search(r"\\(?:begin\{)?(?i:solution|answer|ans|correctchoice)\b\}?", text):
         yield _Fault(command.start(), f"students would see `{command[0]}` and its answer", move)
-    for label in _ANSWER.finditer(text):
+    # The short search saves compiling the long pattern for a text that has no such word.
+    for label in re.finditer(_ANSWER, text) if re.search(f"(?im){_ANSWER_WORD}", text) else ():
         word = label[label.lastgroup or 0]
         # In lower case, it is the end of a sentence that was wrapped, as in "Explain your answer:".
         wrapped = word[0].islower() and re.search(r"\w[ \t]*\n\Z", text[: label.start()])
-        if not (wrapped or _NO_ANSWER.match(text, label.end())):
+        if not (wrapped or re.match(_NO_ANSWER, text[label.end() :])):
             cause = f"students would see the text after `{word}`, which reads like the answer"
             keep = f"if they should see it, write `{word.rstrip('. =')}\\:`"
             yield _Fault(label.start(label.lastgroup or 0), cause, f"{move}; {keep}")
-    if item and (mark := _MARKED_RIGHT.search(text)):
+    for start, end in _raw_fences(source, found):
+        pattern = rf"\\(?:text..|emph)\{{(?i:{_ANSWER_WORD})(?:[:.]\}}|\}}:)[ ~]*[\w${SLOT}]"
+        if label_ := re.compile(pattern).search(source, start, end):
+            yield _Fault(label_.start(), "students would see this answer", move)
+    if item and (mark := re.search(_MARKED_RIGHT, text)):
         cause = f"students would see `{mark[0].strip()}` beside this option"
         yield _Fault(mark.end() - 1, cause, "delete it, and mark the right option with [x]")
-    comments = [comment for comment in _COMMENT.finditer(text) if _is_comment(comment, item)]
+    yield from _comments(source, item)
+
+
+def _raw_fences(source: str, found: list[Span]) -> list[tuple[int, int]]:
+    listings = [(start, end) for kind, start, end in found if kind == "listing"]
+    return [(at, end) for at, end in listings if "{=latex}" in source[at:end].partition("\n")[0]]
+
+
+def _comments(source: str, item: bool) -> Iterator[_Fault]:
+    if not re.search(r"[%#<]|/[/*]|TODO|FIXME|(?i:note to)", source):
+        return
+    found = spans(source)
+    text = prose(source, found)
+    comments = [comment for comment in re.finditer(_COMMENT, text) if _is_comment(comment, item)]
     for kind, start, end in found:
-        if kind in ("maths", "environment"):
-            comments += _COMMENT_IN_MATHS.finditer(source, start, end)
+        if kind in ("maths", "environment") and "%" in source[start:end]:
+            comments += re.compile(_COMMENT_IN_MATHS).finditer(source, start, end)
     for comment in comments:
         words = clip(source[comment.start() :].partition("\n")[0].replace(SLOT, "…"), 40)
         cure = r"write a note as <!-- note -->; to print it, put \ before its first sign, as in \%"
@@ -198,17 +230,18 @@ def _is_comment(comment: re.Match[str], item: bool) -> bool:
 def _lost(text: str, label: str, more: bool, rubric: bool) -> Iterator[_Fault]:
     following = chr(ord(label) + 1)
     named = rf"Part (?:\({following}\)|{following}\b)(?! [a-z])|Part \([\d.]+ p"
-    if heading := re.search(rf"^[*_]*(?:{named}|\({following}\).*\?[*_]*$)", text, re.MULTILINE):
+    asks = rf"\({following}\).*(?:\?|\? *\([\d.]+ [pPm]\w*\))[*_]*$"
+    if heading := re.search(rf"^[*_]*(?:{named}|{asks})", text, re.MULTILINE):
         cause = "this reads like a new part, but only the key would show it"
         yield _Fault(heading.start(), cause, "start it with a heading such as `## Part (2 points)`")
     if not more:
         return
     places = [
         words.start("words")
-        for words in _LATER_PARTS.finditer(text)
+        for words in re.finditer(_LATER_PARTS, text)
         if not words["label"] or words["label"] > label
     ]
-    places += [words.start("words") for words in _SUPPOSITION.finditer(text)]
+    places += [words.start("words") for words in re.finditer(_SUPPOSITION, text)]
     # A rule across the page, or the end of the rubric's list, sets the text after it apart.
     apart = r"^(?:-{3,}|\*{3,})[ \t]*\n\s*(?=\S)" + r"|\n\n(?![-+*] |\d+[.)] |---)(?=\S)" * rubric
     places += [gap.end() for gap in re.finditer(apart, text, re.MULTILINE)]

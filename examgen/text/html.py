@@ -216,4 +216,5 @@ def _in_cell(index: int, line: int, values: _Values, medium: Medium) -> str:
 
 
 def _in_code(index: int, _line: int, values: _Values, _medium: Medium) -> str:
-    return escape(values[index].plain, quote=False)
+    html = escape(values[index].plain, quote=False)
+    return f'<span style="white-space:pre-wrap">{html}</span>' if "  " in html else html

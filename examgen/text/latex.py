@@ -136,7 +136,10 @@ class _Writer:
             case "listing":
                 yield r"\begin{eglisting}"
                 for child in node.children:
-                    yield _listing(child.text) if child.text else (child.index, _in_listing)
+                    if child.kind == "text":
+                        yield _listing(child.text)
+                    else:
+                        yield from self.inline((child,), code=True)
                 yield r"\end{eglisting}"
             case "raw":
                 if not re.search(r"verb|lstlisting", raw := "".join(c.text for c in node.children)):

@@ -36,7 +36,8 @@ _REPLACED = {
     r"(?<!\\)\\\\[ \t]*(?=\n[ \t]*\S)": "\\",
     # TeX's unbreakable space, as in Figure~1, Dr.~Li and 5~kg, but not in y~x or HEAD~1.
     rf"(?<=[a-z]{{2}})~(?=[{HIDDEN}{SLOT}])|(?<=\w\.)~(?=[\w{HIDDEN}{SLOT}])"
-    rf"|(?<=[a-z]{{3}})~(?=\d)|(?<=[\d{SLOT}])~(?=[A-Za-z])": "\xa0",
+    rf"|(?<=[a-z]{{3}})~(?=\d)"
+    rf"|(?<=[\d{SLOT}])(?<![A-Z]~.)(?<![A-Z]~..)(?<![A-Z].~.)~(?=[A-Za-z])": "\xa0",
 }
 _MARKER = re.compile(r"[ \t]*(?:(?P<sign>[-+*])|(?P<number>\d{1,9})[.)])(?=\s|$)")
 _ITEM_START = re.compile(r"[>#]|[-+*](?=\s|$)|[-*_](?=[-*_ ]+$)|\d+[.)](?=\s|$)|~(?=~~+$)")
@@ -47,6 +48,8 @@ def literal(source: str, item: bool = False) -> str:
     """`item` says that the text is an option, a title or the like, and so starts with no block."""
     if not _MAY_BE_MARKUP.search(source):
         return source
+    if item and not source.strip("\\"):  # The options \ and \\ must not print alike.
+        return protected(source)
     text = _Text(source)
     text.spans()
     text.backslashes()

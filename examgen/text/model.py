@@ -34,6 +34,14 @@ def wording(source: str, lines: tuple[int, ...]) -> Wording:
     return Wording(source, lines)
 
 
+@lru_cache(maxsize=10_000)
+def with_inserts(typed: Wording, inserts: tuple[tuple[int, str], ...]) -> Wording:
+    source = typed.source
+    for at, insert in sorted(inserts, reverse=True):
+        source = source[:at] + insert + source[at:]
+    return wording(source, typed.lines)
+
+
 class Text(Struct, frozen=True, array_like=True, gc=False):
     wording: Wording
     values: tuple[Shown, ...] = ()

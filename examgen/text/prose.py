@@ -21,6 +21,11 @@ _START = re.compile(
 )
 _NUMBER = rf"[\d{SLOT}]"
 _FUNCTION = r"(?:a?(?:sin|cos|tan)h?|cot|sec|log|exp|max|min|mod|lim|det|div|gcd|var|cov|mol)\b"
+# $(date)$(pwd), ${x}_${y}, "$a", $# and $?, and the first dollar of $20, US$5.
+_SHELL_OR_PRICE = (
+    r"\$\([a-z]{2}[^$()]*\)[^$]*\$[({]|\$\{\w+\}[^$]*\$[({]|(?<=\")\$\w+\"|\$#|\$[?@!] [a-z]{2}"
+    rf"|\${_NUMBER}[^$=]* [A-Z]{{1,3}}\${_NUMBER}"
+)
 
 
 class Span(NamedTuple):
@@ -61,7 +66,11 @@ def prose(source: str, found: list[Span]) -> str:
 def _is_dollar_sign(maths: re.Match[str]) -> bool:
     """Whether what looks like maths is really the text between two prices or shell variables."""
     inside = maths["strict"] or maths["inline"]
-    if not inside or re.search(r"\\[a-zA-Z]|\S\^|\A\^|\{", inside):
+    if not inside or re.search(r"\\[a-zA-Z]|\S\^|\A\^", inside):
+        return False
+    if re.compile(_SHELL_OR_PRICE).match(maths.string, maths.start()):
+        return True
+    if "{" in inside:
         return False
     before, after = maths.string[: maths.start()][-4:], maths.string[maths.end() :][:2]
     starts_loosely = bool(re.match(r"[\s.,;:)?!]|/\w", inside))

@@ -8,6 +8,7 @@ import re
 SLOT = "\ue000"  # stands in a wording where the next value goes
 # Blank space as wide as a decimal point or a digit, which aligns a column of numbers.
 POINT_SPACE, DIGIT_SPACE = "\ue010", "\ue011"
+NO_LIGATURE = "\ue012"  # It keeps two signs apart, so that two hyphens do not become a dash.
 CODE = r"^[ \t]*(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?^[ \t]*(?P=fence)|(?P<ticks>`+).+?(?P=ticks)"
 _INSIDE = r"(?:\\text\{[^{}]*\}|\\.|[^$\\\n]|\n(?![ \t]*\n))+?"
 # Maths is masked before Markdown is parsed, so that `*`, `_` and `|` inside it are safe.
@@ -30,7 +31,7 @@ FORMULAS |= dict.fromkeys(("display", "square"), "display")
 _PROTECTED = {code: 0xE100 + code for code in range(0x20, 0x7F)}
 _TYPED = {twin: chr(code) for code, twin in _PROTECTED.items()}
 _PRINTED = _TYPED | {_PROTECTED[ord(" ")]: "\xa0"}
-_PLAIN = _TYPED | {ord(POINT_SPACE): "", ord(DIGIT_SPACE): ""}
+_PLAIN = _TYPED | {ord(POINT_SPACE): "", ord(DIGIT_SPACE): "", ord(NO_LIGATURE): ""}
 
 
 def protected(text: str) -> str:

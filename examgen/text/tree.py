@@ -10,7 +10,15 @@ from examgen.support.errors import ExamgenError
 from examgen.text.brackets import Neighbours, neighbours
 from examgen.text.literal import literal
 from examgen.text.model import Wording, wording
-from examgen.text.syntax import DIGIT_SPACE, FORMULAS, MATHS, POINT_SPACE, SLOT, as_printed
+from examgen.text.syntax import (
+    DIGIT_SPACE,
+    FORMULAS,
+    MATHS,
+    NO_LIGATURE,
+    POINT_SPACE,
+    SLOT,
+    as_printed,
+)
 
 _END, _MASK = "\ue001", "\ue002"
 _HOLE = re.compile(rf"([{SLOT}{_MASK}])(\d+){_END}")
@@ -145,6 +153,9 @@ class _Reader:
         return (Node(kind, self._children(node), text.removeprefix("text-align:"), line),)
 
     def _pieces(self, text: str) -> tuple[Node, ...]:
+        before, apart, after = text.partition(NO_LIGATURE)
+        if apart:
+            return (*self._pieces(before), Node("gap"), *self._pieces(after))
         text, point, digits = as_printed(text).partition(POINT_SPACE)
         gap = "." * len(point) + "0" * (text + digits).count(DIGIT_SPACE)
         first, *rest = _HOLE.split(text.rstrip(DIGIT_SPACE))

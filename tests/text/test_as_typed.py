@@ -11,8 +11,10 @@ from PIL import Image
 
 import examgen
 from examgen.instances.make import draw_instance, pinned_instance
+from examgen.instances.references import references
 from examgen.instances.sections import Sections
 from examgen.support.errors import ExamgenError
+from examgen.text.faults import verify_heading
 from examgen.text.html import to_html
 from examgen.text.labels import readable
 from examgen.text.latex import to_latex
@@ -409,3 +411,91 @@ def test_any_product_prints_as_typed(terms):
 def test_no_protected_sign_reaches_a_reader(typed):
     text = markdown(typed)
     assert not re.search("[\ue000-\ue1ff]", to_plain(text) + to_html(text, Page()))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "_id and name_",
+        "Given int *p, *q; what is *p*2?",
+        "Match .*foo.* here",
+        "Range $10-$20, US$5 and",
+        "echo ${x}_${y} and $(date)$(pwd)",
+        "H~2~O",
+        "\\\\",
+    ],
+)
+def test_names_patterns_and_shell_text_print_as_typed(typed):
+    assert page(markdown(typed)) == typed
+
+
+def test_ordinary_words_stay_italic():
+    assert page(markdown("_true or false_")) == "<em>true or false</em>"
+
+
+@pytest.mark.parametrize("typed", ["Find `5-@{a}`.", "Run\n\n```c\ny = 5-@{a};\n```"])
+def test_two_minus_signs_do_not_become_a_dash(tmp_path, typed):
+    text = stem(tmp_path, typed, "a = -3")
+    assert "--" not in to_latex(text)
+    assert "5--3" in to_plain(text)
+    assert "5--3" in page(text)
+
+
+def test_a_drawn_string_keeps_its_spaces_in_code(tmp_path):
+    assert 'pre-wrap">a  b<' in to_html(stem(tmp_path, "Is `@{s}` long?", "s = 'a  b'"), Page())
+
+
+def test_plain_text_hides_the_alignment_of_a_column(tmp_path):
+    assert ":" not in to_plain(stem(tmp_path, "| x |\n|---|\n| 1.5 |\n| 10.25 |"))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "What is 6*7? Ans. 42" + PART,
+        "```{=latex}\n\\textbf{Solution:} 42\n```" + PART,
+        "Hi" + PART + "\n**(b)** And 2+2? (3 points)\n",
+        "Hi" + PART + "One.\n\nBetrachten Sie nun die Funktion g." + PART,
+        *(
+            f"## Part (1 point)\nWhere?\n\n- [ ] Rome\n- [x] Paris{note}\n"
+            for note in (
+                " % correct",
+                " // right answer",
+                "\n  Feedback: Good.",
+                "\n\n> Hint: S",
+            )
+        ),
+    ],
+)
+def test_text_for_another_reader_stops_the_build(tmp_path, body):
+    with pytest.raises(ExamgenError, match=r"students would see|only the key|follows the options"):
+        instance(tmp_path, body, "")
+
+
+@pytest.mark.parametrize("text", [r"The \emph{big} one", "No notes.\n% from 2019\nGood luck."])
+def test_latex_in_a_heading_is_refused(text):
+    with pytest.raises(ExamgenError, match=r"LaTeX|comment"):
+        verify_heading(text, 1)
+    verify_heading("% error", 1)
+
+
+def test_a_title_is_not_cut_at_a_number_sign(tmp_path):
+    (tmp_path / "exam.yaml").write_text("title: Quiz #3\nquestions: [cnn/design]\n")
+    with pytest.raises(ExamgenError, match="#3"):
+        examgen.build(tmp_path / "exam.yaml")
+
+
+@pytest.mark.parametrize("texts", [("a) Paris", "b) Rome"), ("x", "y", "Only the previous one")])
+def test_options_that_depend_on_their_places_keep_them(texts):
+    assert "place" in references(tuple(wording(text, (1,)) for text in texts))
+
+
+def test_latex_in_a_box_label_is_refused(tmp_path):
+    with pytest.raises(ExamgenError, match="is LaTeX"):
+        instance(tmp_path, "## Part (1 point)\nWhat?\n### Answer: `{r'\\mu': 1, 'b': 2}`\n", "")
+
+
+def test_an_image_size_that_is_not_understood_is_refused(tmp_path):
+    Image.new("RGB", (4, 4)).save(tmp_path / "s.png")
+    with pytest.raises(ExamgenError, match="size of this image"):
+        stem(tmp_path, f"![plot]({tmp_path}/s.png){{width=30%}}")
