@@ -30,7 +30,7 @@ class Wording:
 
 
 @lru_cache(maxsize=50_000)
-def wording(source: str, lines: tuple[int, ...]) -> Wording:
+def wording(source: str, lines: tuple[int, ...] = ()) -> Wording:
     return Wording(source, lines)
 
 
