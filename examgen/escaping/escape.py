@@ -17,7 +17,7 @@ JOINERS = "\u200c\u200d"
 GREEK_WORD = 3
 
 _SPECIAL = re.compile(r"[^ A-Za-z0-9.,:;!?()+=/@-]|--|,,")
-_RESERVED = re.compile(r"""[&%$#_{}~^\\\[\]*'`"<>|]|[-,](?=[-,])""")
+_RESERVED = re.compile(r"""<<+|>>+|[&%$#_{}~^\\\[\]*'`"<>|]|[-,](?=[-,])""")
 # pylatex leaves these alone, but TeX would curl them, form ligatures or read them as options.
 _LITERAL = {
     "'": r"\textquotesingle{}",
@@ -114,8 +114,9 @@ def _ascii(text: str) -> str:
 
 
 @lru_cache
-def _reserved(char: str) -> str:
-    return _LITERAL.get(char) or escape_reserved(char)
+def _reserved(signs: str) -> str:
+    """The kern keeps lualatex from printing << or >> as a quotation mark."""
+    return r"\kern0pt{}".join(_LITERAL.get(sign) or escape_reserved(sign) for sign in signs)
 
 
 def _unicode(text: str) -> str:

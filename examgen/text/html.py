@@ -164,7 +164,9 @@ class _Writer:
                     yield f'<a href="{escape(node.text)}" rel="noreferrer">'
                     yield from (*self.inline(node.children), "</a>")
                 case _:
-                    yield f"<{_TAGS[node.kind]}>"
+                    slots = [child.index for child in node.children if child.kind == "value"]
+                    has_values = node.kind == "code" and slots
+                    yield partial(_code_tag, slots) if has_values else f"<{_TAGS[node.kind]}>"
                     yield from self.inline(node.children, node.kind == "code")
                     yield f"</{_TAGS[node.kind]}>"
 
@@ -216,5 +218,10 @@ def _in_cell(index: int, line: int, values: _Values, medium: Medium) -> str:
 
 
 def _in_code(index: int, _line: int, values: _Values, _medium: Medium) -> str:
-    html = escape(values[index].plain, quote=False)
-    return f'<span style="white-space:pre-wrap">{html}</span>' if "  " in html else html
+    return escape(values[index].plain, quote=False)
+
+
+def _code_tag(slots: list[int], values: _Values, _medium: Medium) -> str:
+    """A browser would merge a run of spaces in a value, which the paper prints in full."""
+    spaced = any("  " in values[at].plain for at in slots)
+    return '<code style="white-space:pre-wrap">' if spaced else "<code>"

@@ -499,3 +499,7 @@ def test_an_image_size_that_is_not_understood_is_refused(tmp_path):
     Image.new("RGB", (4, 4)).save(tmp_path / "s.png")
     with pytest.raises(ExamgenError, match="size of this image"):
         stem(tmp_path, f"![plot]({tmp_path}/s.png){{width=30%}}")
+
+
+def test_shift_operators_do_not_become_guillemets():
+    assert to_latex(markdown("`a << b >> c`")).count(r"\kern0pt") == 2
