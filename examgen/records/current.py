@@ -30,6 +30,8 @@ from examgen.support import files_read
 from examgen.support.errors import ExamgenError
 from examgen.support.files import write_whole
 from examgen.support.workers import cores
+from examgen.support.yaml_files import Place
+from examgen.text.faults import verify_heading
 
 
 class Chosen(NamedTuple):
@@ -61,6 +63,7 @@ def assembly(
         return _frozen_assembly(printed, exam, (), options)
     people = examinees(exam, options.variants, options.roster, options.spares)
     if printed is None:
+        _verify_headings(exam)
         seed = seed_of(exam, say) if options.seed is None else str(options.seed)
         earlier = earlier or EarlierBuilds(exam)
         draws = earlier.draws(seed, [s.variant for s in people])
@@ -83,6 +86,18 @@ def assembly(
             say(f"No paper was made for {', '.join(late)}: {error.cause}. Undo that to add them.")
             people = [examinee for examinee in people if examinee.variant in known]
     return _frozen_assembly(printed, exam, people, options)
+
+
+def _verify_headings(exam: Exam) -> None:
+    """Refuse LaTeX commands and comments that would be printed as they are typed."""
+    sections = ((("sections", at), section) for at, section in enumerate(exam.file.sections))
+    holders: list[tuple[Place, object]] = [((), exam.file), *sections]
+    for place, holder in holders:
+        for key in ("title", "instructions"):
+            try:
+                verify_heading(getattr(holder, key), exam.lines.get((*place, key), 1))
+            except ExamgenError as error:
+                raise error.at(exam.path, None) from None
 
 
 def verify_outline(exam: Exam, record: Record) -> None:

@@ -57,6 +57,12 @@ def test_a_renamed_given_is_explained(here):
         instances()
 
 
+def test_latex_commands_on_the_cover_are_refused(here):
+    exam(here, {"q": ADD}, r"instructions: No \textbf{notes}.")
+    with pytest.raises(examgen.ExamgenError, match=r"exam\.yaml:\d"):
+        record()
+
+
 def test_a_built_correction_outlives_its_file(here):
     exam(here, {"q": WRONG, "r": ADD}, "variants: 2")
     freeze()
