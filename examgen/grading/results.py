@@ -48,7 +48,8 @@ class Results:
     def _worth(self, paper: Paper) -> float:
         dropped = self.overrides.dropped
         parts = ((item.instance.id, part) for item in paper.items for part in item.instance.parts)
-        return round(sum(part.points for id, part in parts if (id, part.label) not in dropped), 6)
+        counted = (part for id, part in parts if not part.bonus and (id, part.label) not in dropped)
+        return round(sum(part.points for part in counted), 6)
 
     def _result(self, sitting: Sitting, worth: float) -> Result:
         result = Result(sitting.student, sitting.paper, "absent")

@@ -82,6 +82,7 @@ class PartMaker:
             spec.unit,
             spec.accept,
             spec.manual,
+            spec.bonus,
             **own,
         )
         return part.with_fair_mistakes()

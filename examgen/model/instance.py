@@ -29,7 +29,12 @@ class Instance(Struct, frozen=True, gc=False):
 
     @property
     def points(self) -> float:
-        return round(sum(part.points for part in self.parts), 6)
+        """What the question adds to a paper's total, which leaves out bonus points."""
+        return round(sum(part.points for part in self.parts if not part.bonus), 6)
+
+    @property
+    def bonus_points(self) -> float:
+        return round(sum(part.points for part in self.parts if part.bonus), 6)
 
     @property
     def printed(self) -> tuple[Any, ...]:

@@ -51,6 +51,7 @@ class _Part(Struct, frozen=True, gc=False, tag_field="kind"):
     unit: str = ""
     accept: str = ""  # the solver's function that judges a response
     manual: bool = False
+    bonus: bool = False  # Its points can be earned, but are not part of the total.
 
     @property
     def kind(self) -> str:
@@ -111,7 +112,7 @@ class _Part(Struct, frozen=True, gc=False, tag_field="kind"):
             for demand in (answer.spelling, answer.form)
             if demand not in ("", "any", "any case")
         ]
-        return *seen, *demands
+        return *seen, *demands, *["bonus"] * self.bonus
 
 
 class ValuePart(_Part, frozen=True, tag="value"):

@@ -16,12 +16,17 @@ _FORMS = {
     "text": "## Text",
 }
 NUMBER = r"\d+(?:\.\d+)?|\.\d+"
+_LABEL = r"(?:[a-z](?:\.[ivx]+)?|\([a-z](?:\.[ivx]+)?\))"
 _POINTS_PER = {"cm": 72.27 / 2.54, "mm": 7.227 / 2.54, "in": 72.27, "pt": 1.0}
 LENGTH = rf"({NUMBER})\s*({'|'.join(_POINTS_PER)})"
 
 
 def length(number: str, unit: str) -> float:
     return round(float(number) * _POINTS_PER[unit.lower()] + 0.005, 2)
+
+
+def _labels(text: str) -> tuple[str, ...]:
+    return tuple(word.strip("()") for word in text.lower().split() if word != "and")
 
 
 # For each setting: an example, its pattern, and how its groups become a value.
@@ -42,6 +47,8 @@ _SETTINGS: dict[str, tuple[str, str, Any]] = {
     "form": ("form factored", r"form:?\s*(any|factored|expanded|fraction)", str.lower),
     "accept": ("accept name", r"accept:?\s+`?(\w+)`?", str),
     "manual": ("manual", r"manual", lambda: True),
+    "bonus": ("bonus", r"bonus", lambda: True),
+    "needs": ("needs a", rf"needs:?\s+({_LABEL}(?:\s+(?:and\s+)?{_LABEL})*)", _labels),
 }
 
 
@@ -80,8 +87,12 @@ def read_heading(text: str, line: int) -> Heading:
 def _settings(text: str, line: int) -> dict[str, Any]:
     if re.search(r"\d,\d", text.partition("$")[0]):
         raise ExamgenError("a comma stands inside a number", line=line, cure="write 1.5, not 1,5")
-    settings = {}
+    settings: dict[str, Any] = {}
+    text = re.sub(r"(?i)(\d)\s*bonus\s+(points?)", r"\1 \2, bonus", text)
     for item in filter(None, map(str.strip, re.findall(r"(?:\$[^$]*\$|[^,;])+", text))):
+        if "needs" in settings and (more := re.fullmatch(rf"(?:needs )?({_LABEL})", item)):
+            settings["needs"] += _labels(more[1])
+            continue
         for name, (_, pattern, convert) in _SETTINGS.items():
             if found := re.fullmatch(pattern, item, re.IGNORECASE):
                 settings[name] = convert(*found.groups())

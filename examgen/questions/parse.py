@@ -122,7 +122,19 @@ def _parts(headings: list[Heading], lines: list[str]) -> tuple[PartSpec, ...]:
         parts.append(part)
     for part in parts:
         _verify(part)
-    return tuple(parts)
+    return tuple(replace(part, needs=_needed(part, parts[:at])) for at, part in enumerate(parts))
+
+
+def _needed(part: PartSpec, earlier: list[PartSpec]) -> tuple[str, ...]:
+    """The labels of the parts that it needs. `a` stands for all subparts of (a)."""
+    labels = []
+    for name in part.needs:
+        named = [other.label for other in earlier if name in (other.label, other.label[0])]
+        if not named:
+            cause = f"this part needs `{name}`, but no part above it has that label"
+            raise ExamgenError(cause, line=part.line, cure="name an earlier part, as in `needs a`")
+        labels += named
+    return tuple(dict.fromkeys(labels))
 
 
 def _several_right(lines: list[str]) -> bool:

@@ -20,7 +20,7 @@ class Question:
 
     @property
     def points(self) -> float:
-        return round(sum(part.points for part in self.parts), 6)
+        return round(sum(part.points for part in self.parts if not part.bonus), 6)
 
     @property
     def packages(self) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 if TYPE_CHECKING:  # `list` reads front matter, and should not wait for this import.
     from examgen.values.answers import Form, Spelling
@@ -26,6 +26,10 @@ class FrontMatter(Struct, frozen=True, forbid_unknown_fields=True):
         tuple[Annotated[str, Meta(pattern=r"^[\w.-]+$")], ...],
         Meta(description="A list of the LaTeX packages that this question needs."),
     ] = ()
+    gives_away: Annotated[
+        tuple[str, ...],
+        Meta(description="A list of the ids of questions that never share a paper with it."),
+    ] = field(name="gives-away", default=())
 
     @property
     def kind(self) -> str:
@@ -73,3 +77,5 @@ class PartSpec:
     form: "Form" = ""
     accept: str = ""
     manual: bool = False
+    bonus: bool = False
+    needs: tuple[str, ...] = ()  # the labels of the parts without which it cannot be set
