@@ -13,6 +13,7 @@ _ABOUT = {
     "template.pdf": "a blank paper for Gradescope",
     "sign-in.pdf": "for students to sign",
     "grading.pdf": "every variant's answers, question by question",
+    "boxes.csv": "where each box and bubble lies, for scanning",
     "answers.csv": "the answers as a table; also answers.json",
 }
 

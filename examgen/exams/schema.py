@@ -65,6 +65,10 @@ class ExamFile(Struct, frozen=True, forbid_unknown_fields=True):
     shuffle: Annotated[
         bool, Meta(description="True or false: whether to shuffle questions within sections.")
     ] = False
+    scan: Annotated[
+        bool | None,
+        Meta(description="True or false: whether pages get the marks that scanning needs."),
+    ] = None
     preamble: Annotated[str, Meta(description="LaTeX to add to the preamble.")] = ""
     questions: Questions = ()
     sections: Annotated[

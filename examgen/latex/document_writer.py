@@ -9,6 +9,7 @@ from examgen.escaping.pylatex_calls import ruled_table
 from examgen.latex import part_sizes
 from examgen.latex.document import Document, images
 from examgen.latex.layout import Layout
+from examgen.latex.scan_marks import scan_command
 from examgen.latex.views import QuestionView, Views
 from examgen.model.instructions import rules_for
 from examgen.model.page_plan import Frame, Placing, Plan
@@ -20,6 +21,7 @@ _LETTER = 8  # the rough width of a unit's letter with its spacing, in points
 _TABLE_COLUMNS, _LARGE_TABLE_COLUMNS = 11, 6
 _BLANK_CELL = r"\rule[-8pt]{0pt}{25pt}\makebox[1.9em]{}"
 _SIGN_IN_ROWS = 28
+_COVER_PAGES = 16  # more than any cover has, even with a formula sheet in large print
 
 
 class DocumentWriter:
@@ -41,6 +43,9 @@ class DocumentWriter:
     def paper(self, paper: Paper, plan: Plan | None, name: str = "") -> Document:
         """Without a plan, the parts flow down the pages as they come."""
         out = [r"\begingroup\eglarge" * paper.large_print]
+        if self.layout.scan and paper.code:
+            parts = sum(len(item.instance.parts) for item in paper.items)
+            out.append(scan_command(paper.code, (plan.pages if plan else 3 * parts) + _COVER_PAGES))
         out.append(rf"\egbegin{{{self.running}}}{{{self._identity(paper)}}}{{}}")
         out.append(self.layout.render("cover.tex.j2", exam=self.exam, paper=self._cover(paper)))
         out += [r"\egquestions", *self._body(paper, plan)]
@@ -104,7 +109,8 @@ class DocumentWriter:
         prompt = macro("question.tex.j2", "prompt", view, part)
         answer = macro("question.tex.j2", "answer", part, *box)
         gap = rf"\par\kern{self.layout.style.gap:g}pt"
-        return f"\\egstem\n{heading}\\egprompt\n{prompt}\\eganswer\n{answer}{gap}"
+        areas = rf"\egareas{{{view.number}{part.label}}}"
+        return f"\\egstem\n{heading}\\egprompt{areas}\n{prompt}\\eganswer\n{answer}{gap}"
 
     def key(self, paper: Paper, name: str = "") -> Document:
         say = self.layout.say

@@ -12,6 +12,7 @@ from examgen.escaping.pylatex_calls import document_head, use_packages
 from examgen.latex.document import Document, with_matrix_columns
 from examgen.latex.fonts import needs_unicode, unicode_preamble
 from examgen.latex.page_style import PageStyle
+from examgen.latex.scan_marks import scan_preamble
 from examgen.model.paper import Cover
 from examgen.support.errors import ExamgenError, clip
 from examgen.support.files import TEMPLATES, read_text
@@ -29,11 +30,16 @@ class Layout:
     """`own` holds the user's templates by name; they came from `folder`/templates."""
 
     def __init__(
-        self, cover: Cover, own: Mapping[str, str] | None = None, folder: Path | None = None
+        self,
+        cover: Cover,
+        own: Mapping[str, str] | None = None,
+        folder: Path | None = None,
+        scan: bool = False,
     ) -> None:
         self.cover, self.own, self.folder = cover, dict(own or {}), (folder or Path()).absolute()
         self.language = Language(cover.language, self.own)
         self.say = {label: escape(text) for label, text in self.language.words.items()}
+        self.scan = scan  # whether papers get corner marks and page codes
         self.style = PageStyle(cover.paper)
         self.text_height = self.style.text_height
         self.refuses_stray_text = False  # Frozen exams may have been printed before this check.
@@ -65,7 +71,9 @@ class Layout:
         lines.append(rf"\def\egpagelabel#1#2{{{self.page_label('page')}}}")
         if self.language.code != "en":
             lines.append(r"\hyphenpenalty10000")  # only English patterns are sure to be there
-        return "\n".join([*lines, self.own.get("preamble.tex", ""), self.cover.preamble, ""])
+        lines += [self.own.get("preamble.tex", ""), self.cover.preamble]
+        lines.append(scan_preamble(self.cover.paper) if self.scan else r"\def\egareas#1{}")
+        return "\n".join([*lines, ""])
 
     def page_label(self, label: str) -> str:
         return self.say[label].replace(r"\{x\}", "#1").replace(r"\{y\}", "#2")

@@ -25,7 +25,9 @@ _LOOP = r"""\def\egnext{\begingroup\endlinechar-1 \scrollmode\global\read-1 to\e
 \message{^^Jeg read^^J}\egnext}
 \egnext
 """
-_REPORT = re.compile(r"^eg (part|box|pages) ([-\d ]+)$", re.MULTILINE)
+_REPORT = re.compile(r"^eg (part|box) ([-\d ]+)$", re.MULTILINE)
+_END = re.compile(r"^eg pages (\d+)$", re.MULTILINE)
+_AREAS = re.compile(r"^eg area (.*)$", re.MULTILINE)
 _SP = 65536
 PartIndex = tuple[int, int]  # a question's index in its document, and a part's in that question
 
@@ -36,6 +38,7 @@ class Report(NamedTuple):
     pages: int
     sizes: dict[PartIndex, tuple[float, ...]]  # the heights of stem, prompt and answer
     boxes: dict[PartIndex, tuple[int, int]]  # the page of each answer, and its top from the foot
+    areas: str  # the lines about boxes and bubbles, for `scan_marks.paper_areas`
 
 
 class Tex:
@@ -163,18 +166,15 @@ def _is_outside(path: str, folder: Path) -> bool:
 
 
 def _reports(said: str) -> list[Report]:
-    reports, sizes, boxes = (
-        [],
-        dict[PartIndex, tuple[float, ...]](),
-        dict[PartIndex, tuple[int, int]](),
-    )
-    for kind, text in _REPORT.findall(said):
-        numbers = list(map(int, text.split()))
-        if kind == "pages":
-            reports.append(Report(numbers[0], sizes, boxes))
-            sizes, boxes = {}, {}
-        elif kind == "part":
-            sizes[numbers[0], numbers[1]] = tuple(number / _SP for number in numbers[2:])
-        else:
-            boxes[numbers[0], numbers[1]] = numbers[2], round(numbers[3] / _SP)
+    reports = []
+    *texts, _ = _END.split(said)
+    for text, pages in zip(texts[::2], texts[1::2], strict=True):
+        sizes, boxes = dict[PartIndex, tuple[float, ...]](), dict[PartIndex, tuple[int, int]]()
+        for kind, numbers in _REPORT.findall(text):
+            question, part, *rest = map(int, numbers.split())
+            if kind == "part":
+                sizes[question, part] = tuple(number / _SP for number in rest)
+            else:
+                boxes[question, part] = rest[0], round(rest[1] / _SP)
+        reports.append(Report(int(pages), sizes, boxes, "\n".join(_AREAS.findall(text))))
     return reports

@@ -224,8 +224,8 @@ def record_of(
     )
 
 
-def layout_of(home: Home, record: Record) -> tuple[Cover, dict[str, str], Path]:
-    """The cover, templates and folder that the recorded papers are typeset with.
+def layout_of(home: Home, record: Record) -> tuple[Cover, dict[str, str], Path, bool]:
+    """The cover, templates, folder and scan marks that the recorded papers are typeset with.
 
     Papers keep the recorded templates and files. Keys follow the user's present templates.
     """
@@ -237,7 +237,7 @@ def layout_of(home: Home, record: Record) -> tuple[Cover, dict[str, str], Path]:
         for name, data in record.own_files.items():
             if (folder / name).resolve().is_relative_to(folder.resolve()):
                 write_whole(folder / name, data, private=True)
-    return record.papers[0].cover, templates, folder
+    return record.papers[0].cover, templates, folder, bool(record.areas)
 
 
 def _is_there(folder: Path, name: str, data: bytes) -> bool:

@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from examgen import __version__
 from examgen.exams.recorded import Edits
+from examgen.model.page_areas import ClassAreas
 from examgen.model.page_plan import Plan
 from examgen.model.paper import Paper
 from examgen.records import format1
@@ -41,6 +42,7 @@ class Record(Struct, frozen=True):
     unplanned: tuple[str, ...] = ()  # the variants that did not fit the plan
     formulas: dict[str, dict[str, str]] = {}  # by question id; see `derived.formulas`
     edits: Edits = Edits()
+    areas: ClassAreas = ClassAreas()  # by variant; empty where the papers have no scan marks
 
     @property
     def description(self) -> str:
@@ -98,6 +100,7 @@ class _Content(Struct):
     draws: dict[str, dict[str, int]] | None = None
     unplanned: tuple[str, ...] = ()
     formulas: dict[str, dict[str, str]] = {}
+    areas: ClassAreas = ClassAreas()
 
 
 def describe_build(built: str, codes: dict[str, str]) -> str:
@@ -132,6 +135,7 @@ def pack(record: Record) -> Envelope:
         record.draws,
         record.unplanned,
         record.formulas,
+        record.areas,
     )
     data = msgspec.json.encode(content)
     sources = msgspec.json.encode(record.sources)
@@ -179,6 +183,7 @@ def read_record(path: Path) -> Record:
         content.unplanned,
         content.formulas,
         envelope.edits,
+        content.areas,
     )
 
 

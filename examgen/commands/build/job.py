@@ -15,6 +15,7 @@ from examgen.exams.options import Options
 from examgen.exams.paths import Home
 from examgen.latex.layout import Layout
 from examgen.latex.tex_pool import TexPool
+from examgen.model.page_areas import ClassAreas
 from examgen.records.moving import follow, note_identity
 from examgen.support import files_read
 from examgen.support.errors import ExamgenError
@@ -80,7 +81,7 @@ def _frozen_and_layout(exam: Exam) -> tuple["Record | None", Layout]:
         frozen = read_record(exam.home.frozen)
         return frozen, Layout(*layout_of(exam.home, frozen))
     try:
-        layout = Layout(exam.cover, exam.templates, exam.home.folder)
+        layout = Layout(exam.cover, exam.templates, exam.home.folder, exam.file.scan is not False)
     except ExamgenError as error:
         raise error.at(exam.path, exam.lines.get(("language",))) from None
     layout.refuses_stray_text = True
@@ -99,6 +100,7 @@ def _publish(outputs: "Outputs", built: Built, memo: Memo) -> Built:
         path: files_read.stamp(path) for path in memo.read_by_tex
     } | outputs.tex_pool.read
     memo.built, memo.stacks = built, outputs.pdf_cache.stacks
+    memo.areas = ClassAreas.of(outputs.areas)
     memo.positions = outputs.positions.seen
     pointer = home.store / "last"
     memo.read |= {str(record): files_read.stamp(str(record))}

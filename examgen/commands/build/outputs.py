@@ -12,6 +12,7 @@ from examgen.exams.options import Options
 from examgen.exams.recorded import Edits
 from examgen.exams.seed import sharing_seed
 from examgen.exports.answer_tables import answers_csv, answers_json
+from examgen.exports.boxes import boxes_csv
 from examgen.latex.blame import blame
 from examgen.latex.document import Document
 from examgen.latex.document_writer import DocumentWriter
@@ -19,8 +20,10 @@ from examgen.latex.faults import TexFault
 from examgen.latex.fonts import require_printable
 from examgen.latex.grading_guide import grading_guide
 from examgen.latex.pagination import Positions, overflowing
+from examgen.latex.scan_marks import paper_areas
 from examgen.latex.tex_pool import TexPool
 from examgen.latex.tex_process import Report
+from examgen.model.page_areas import ClassAreas
 from examgen.model.page_plan import Plan
 from examgen.model.paper import Paper
 from examgen.records import current
@@ -61,6 +64,8 @@ class Outputs:
         self.plan: Plan | None = None
         self.papers: list[Paper] = []
         self.positions = Positions(last.positions)
+        self.areas = last.areas.papers()  # by file name; those of reused PDFs stay as they are
+        self._by_file: dict[str, Paper] = {}
         self._planned: dict[str, Paper] = {}  # by file name, those that follow the plan
         self._too_tall: dict[str, list[str]] = {}  # by file name, the questions that do not fit
         self._unplanned = list(frozen.unplanned if frozen else ())  # variants with their own layout
@@ -100,7 +105,13 @@ class Outputs:
             len(self.papers),
             self.papers[0].points,
             counts.pop() if len(counts) == 1 else 0,
-            (*files, "grading.pdf", "answers.csv", "answers.json"),
+            (
+                *files,
+                "grading.pdf",
+                "answers.csv",
+                "answers.json",
+                *["boxes.csv"] * bool(self.areas),
+            ),
             self.frozen is not None,
             tuple(notes),
             self.pdf_cache.typeset,
@@ -137,7 +148,12 @@ class Outputs:
             if members := [_file(paper) for paper in self.papers if paper.large_print == large]:
                 self.pdf_cache.stack(name, members)
         record = current.record_of(self.made, self.papers, self.plan, self.frozen, self._unplanned)
-        self.record = pack(replace(record, edits=Edits()))
+        scan = self.tex_pool.layout.scan
+        self.areas = {name: self.areas[name] for name in self._by_file if scan}
+        self._areas = {self._by_file[name].variant: areas for name, areas in self.areas.items()}
+        if scan:
+            self.output.stage("boxes.csv").write_bytes(boxes_csv(self._areas))
+        self.record = pack(replace(record, edits=Edits(), areas=ClassAreas.of(self._areas)))
         if not self.frozen:
             self.warning = self.earlier.changes(self.papers, self.made.seed) or ""
         self.tex_pool.finish()
@@ -163,6 +179,7 @@ class Outputs:
         for paper in papers:
             plan = None if paper.large_print or paper.variant in self._unplanned else self.plan
             documents.append(self.pages.paper(paper, plan))
+            self._by_file[_file(paper)] = paper
             if plan:
                 self._planned[_file(paper)] = paper
         self.pdf_cache.add(documents, keys=False)
@@ -173,6 +190,10 @@ class Outputs:
             self.pdf_cache.add([self.pages.paper(template, self.plan, _TEMPLATE)], keys=False)
 
     def _verify(self, document: Document, report: Report) -> None:
+        if report.areas and (marked := self._by_file.get(document.name)):
+            self.areas[document.name] = paper_areas(
+                marked, report.areas, self.tex_pool.layout.style
+            )
         if self.plan and (paper := self._planned.get(document.name)):
             ids = overflowing(paper, self.plan, report, self.tex_pool.layout.text_height)
             if ids := ids or self.positions.misplaced(paper, report):
@@ -210,9 +231,9 @@ class Outputs:
     def freeze_latecomers(self) -> None:
         """Freeze the papers that were added to a frozen exam, since they will be printed too."""
         if self.frozen and (late := [p for p in self.papers if p.variant not in self.made.printed]):
-            record = replace(
-                self.frozen, papers=(*self.frozen.papers, *late), unplanned=tuple(self._unplanned)
-            )
+            papers, unplanned = (*self.frozen.papers, *late), tuple(self._unplanned)
+            areas = ClassAreas.of(self._areas | self.frozen.areas.papers())
+            record = replace(self.frozen, papers=papers, unplanned=unplanned, areas=areas)
             write_whole(self.exam.home.frozen, pack(record).dumps(), private=True)
             self.first_time.append(
                 f"Added to the frozen exam: {', '.join(p.variant for p in late)}"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import msgspec
 
+from examgen.model.page_areas import ClassAreas
 from examgen.support import files_read
 
 Progress = Callable[[int, int], None]  # documents done, and in all
@@ -33,3 +34,4 @@ class Memo(msgspec.Struct):
     built: Built | None = None
     stacks: dict[str, list[tuple[str, int]]] = {}  # for each print file: sources and page counts
     positions: dict[str, tuple[int, int]] = {}
+    areas: ClassAreas = ClassAreas()  # by file name
