@@ -1,1 +1,1 @@
-"""Users' text as LaTeX that prints it and does nothing else."""
+"""Turns users' text into LaTeX that prints the text and cannot run commands."""

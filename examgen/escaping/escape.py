@@ -1,7 +1,7 @@
 r"""Turn users' text into LaTeX that prints it.
 
-The result is one line of ASCII that means the same to pdflatex and lualatex, but for text
-that pdflatex cannot print. That is wrapped as `\egscript{...}`, for `examgen.latex.fonts`.
+The result is one line of ASCII that means the same to pdflatex and lualatex. The exception is text
+that pdflatex cannot print, which is wrapped as `\egscript{...}` for `examgen.latex.fonts`.
 """
 
 import re
@@ -41,7 +41,8 @@ _MATHS_TOKEN = re.compile(
     r"\\(?:text(?:rm|sf|tt|bf|it|up|sl|sc|normal)?|[mhf]box|emph|intertext|tag\*?) *\{"
     rf"|\\[a-zA-Z]+(?![{_MARKS}])|\\[ -~]|{_RAISED}|.[{_MARKS}]*"
 )
-# These match the letters that `_kind` gives: foreign words, and the signs between such words.
+# These patterns match the codes that `_kind` returns. They find foreign words and the punctuation
+# between such words.
 _WORD = rf"(?<![lgf])(?=[lg]*f|l*g{{{GREEK_WORD}}})[lgf]+"
 _RUN = re.compile(rf"(?:(?<![lgf])g+n{{1,2}})?{_WORD}(?:n+{_WORD}|n{{1,2}}g+(?=n+{_WORD}))*")
 
@@ -99,7 +100,7 @@ def _visible(text: str) -> str:
         if char.isspace():
             kept.append(char if char in _SPACES else " ")
         elif char in JOINERS:
-            # Persian and Indic spelling depends on these; between Latin letters they are noise.
+            # Persian and Indic spelling needs these. Between Latin letters they have no meaning.
             if kept and kept[-1].isprintable() and _kind(kept[-1]) == "f":
                 kept.append(char)
         elif "\ufb00" <= char <= "\ufb06":  # ligatures, as pasted from a PDF
@@ -139,7 +140,8 @@ def _unicode(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _kind(char: str) -> str:
-    """Latin letter, Greek letter, foreign, neutral (may lie inside a run), or other symbol."""
+    """Returns l for a Latin letter, g for a Greek one, f for a foreign one, n for a neutral
+    character that may stand between foreign words, and s for any other symbol."""
     if char in " .,:;!?-()/\xa0’«»–" or "0" <= char <= "9":
         return "n"
     if char in symbols.GREEK:
@@ -152,7 +154,7 @@ def _kind(char: str) -> str:
 def _latin(text: str) -> str:
     pieces = _PIECE.findall(text)
     tex = "".join(_ascii(piece) if piece.isascii() else _text(piece) or "" for piece in pieces)
-    # Neighbours that the fonts would join into another sign.
+    # Keep apart the characters that the font would otherwise join into a different sign.
     return re.sub(
         r"(?<=[!?])(?=\\textquoteleft)|(?<=\\textendash\{\})(?=-)|(?<=-)(?=-)"
         r"|(?<=(\\textquoteleft\{\}))(?=\1)|(?<=(\\textquoteright\{\}))(?=\2)",
@@ -212,7 +214,8 @@ def _maths(piece: str) -> str | None:
 
 
 def unbalanced(tex: str, comments: bool = False) -> str:
-    """What is wrong with its braces, if anything. With `comments`, a % starts one."""
+    """Describes a mismatch of braces, or returns an empty string. With `comments`, any text after a
+    % is ignored."""
     bare = re.sub(r"\\.|%.*" if comments else r"\\.", "", tex)
     opening, closing = bare.count("{"), bare.count("}")
     if opening == closing:

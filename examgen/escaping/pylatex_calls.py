@@ -1,4 +1,4 @@
-"""All that examgen asks of pylatex. It is imported on first use, so that commands start fast."""
+"""All calls of pylatex. It is imported on first use, so that commands start quickly."""
 
 from collections.abc import Iterable, Sequence
 

@@ -57,7 +57,7 @@ TEXT = _table(
     """
 )
 
-# By combining mark: the accent's command in text, and in maths.
+# These two tables give the command for each combining accent, in text and in maths.
 TEXT_ACCENTS = dict(
     zip(
         "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0326\u0327\u0328",
@@ -73,7 +73,7 @@ MATHS_ACCENTS = _table(
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴴᴸᴺᵀ"
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"
 
-# By a word in a mathematical letter's Unicode name (ℝ, 𝒩, 𝐱); the first that occurs counts.
+# The font for a letter such as ℝ, 𝒩 or 𝐱 is that of the first word found in its Unicode name.
 ALPHABETS = {
     "DOUBLE-STRUCK CAPITAL": "mathbb",
     "SCRIPT CAPITAL": "mathcal",

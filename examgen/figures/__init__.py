@@ -27,8 +27,8 @@ __all__ = [
     "state_graph",
 ]
 
-# Drawing needs numpy, which a command that only reads stored figures should not wait for.
-_HOMES = {
+# These are imported on first use, so that reading stored figures does not have to load numpy.
+_MODULES = {
     "Plot": "plots.plot",
     "blocks": "diagrams.blocks",
     "computation_graph": "diagrams.computation_graphs",
@@ -42,6 +42,6 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -1,4 +1,4 @@
-"""Turns what authors pass into plain numbers and lists, or says what is wrong with it."""
+"""Converts the arguments of figure functions to plain numbers and lists, or reports errors."""
 
 import math
 import operator
@@ -30,7 +30,7 @@ def alt_text(alt: object) -> str:
 
 
 def is_list(value: object) -> bool:
-    """True of lists, tuples, arrays and the like; false of text and single numbers."""
+    """Whether this is a list, tuple, array or similar. Text and single numbers are not lists."""
     if isinstance(value, str) or getattr(value, "ndim", 1) == 0:
         return False
     return isinstance(value, Iterable) or hasattr(value, "tolist")
@@ -57,14 +57,14 @@ def optional_list(value: Any, what: str, length: int) -> list[Any]:
 
 
 def keyed(value: Any, what: str, keys: list[Any]) -> dict[Any, Any]:
-    """A value for some of `keys`, from a mapping, or for all of them, from a list."""
+    """A value for each key. A mapping may leave keys out, but a list must cover them all."""
     if isinstance(value, Mapping):
         return {member(key, keys, what): item for key, item in value.items()}
     return {} if value is None else dict(zip(keys, listed(value, what, len(keys)), strict=True))
 
 
 def member(key: Any, keys: list[Any], what: str) -> Any:
-    """`key`, which must name one of a graph's nodes."""
+    """Check that `key` names one of a graph's nodes, and return it."""
     if key not in keys:
         cure = suggest(str(key), map(str, keys))
         raise ExamgenError(f"{what} names `{key}`, which is not a node", cure=cure)
@@ -117,7 +117,7 @@ def interval(value: Any, what: str) -> Point:
 
 
 def one_of(value: object, known: Collection[str], what: str) -> str:
-    """One of a few words."""
+    """Check that the value is one of the known words, and return it."""
     if not isinstance(value, str) or value not in known:
         raise ExamgenError(f"unknown {what} `{value}`", cure=suggest(str(value), known))
     return value

@@ -1,4 +1,4 @@
-"""Fits shapes to the page: a tight frame, a size that fits and rounded coordinates."""
+"""Fits shapes to the page by cropping them, shrinking them and rounding their coordinates."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from examgen.figures.model import Box, Circle, Figure, Label, Shape
 from examgen.support.errors import ExamgenError
 
 MAX_WIDTH, MAX_HEIGHT = 440.0, 560.0
-MIN_SCALE = 0.65  # any smaller, and labels are hard to read
+MIN_SCALE = 0.65  # Labels are hard to read in a figure that is shrunk more than this.
 MARGIN = 1.0
 
 
@@ -69,6 +69,6 @@ def moved(shape: Shape, dx: float, dy: float, scale: float = 1.0) -> Shape:
 
 
 def _round(value: float) -> float:
-    # The offset moves the rounding point off the halves that layouts often hit exactly, where
-    # the last bit of a sine could tip the result differently on another platform.
+    # Layouts often land exactly halfway between two rounded values, where a tiny difference between
+    # computers could change the result. The small offset avoids that.
     return (value * 100 + 0.50001) // 1 / 100

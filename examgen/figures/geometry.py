@@ -47,7 +47,7 @@ def length(path: Path) -> float:
 
 
 def along(path: Path, shares: Sequence[float]) -> list[tuple[Point, float]]:
-    """The place and the heading at each share of a path's length."""
+    """The point and the direction at each given fraction of a path's length."""
     legs = [(start, end, math.dist(start, end)) for start, end in pairwise(path) if start != end]
     total, found = sum(leg[2] for leg in legs), []
     for share in shares:
@@ -92,7 +92,8 @@ def rounded(path: Path, radius: float) -> list[Point]:
 def simplified(path: Path) -> list[Point]:
     """The path without the points that make no visible difference."""
     kept, last = [path[0]], path[0]
-    # Directions from the last kept point that pass close to every point skipped since.
+    # `low` and `high` bound the directions in which a line from the last kept point passes close to
+    # every point that has been skipped since.
     base, low, high, reach = 0.0, 0.0, 0.0, 0.0
     for point in path[1:]:
         distance = math.dist(kept[-1], point)
@@ -110,7 +111,7 @@ def simplified(path: Path) -> list[Point]:
 
 
 def finite_runs(points: Iterable[Point]) -> list[list[Point]]:
-    """The stretches between points that are infinite or not numbers."""
+    """Split a path at the points that are infinite or NaN."""
     runs: list[list[Point]] = [[]]
     for point in points:
         if math.isfinite(point[0]) and math.isfinite(point[1]):
@@ -135,7 +136,7 @@ def clip_segment(start: Point, end: Point, box: Box) -> tuple[Point, Point] | No
 
 
 def outside(start: Point, end: Point, boxes: Iterable[Box]) -> list[tuple[Point, Point]]:
-    """The parts of a segment that lie in none of some separate boxes."""
+    """The parts of a segment that lie outside all the boxes. The boxes must not overlap."""
     cuts = [cut for box in boxes if (cut := clip_segment(start, end, box))]
     cuts.sort(key=lambda cut: math.dist(start, cut[0]))
     ends = [start, *(point for cut in cuts for point in cut), end]

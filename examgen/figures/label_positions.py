@@ -1,4 +1,4 @@
-"""Where a label might go, and how far each such spot is from what is already drawn."""
+"""The possible positions of a label, and their distances from what is already drawn."""
 
 import math
 from collections.abc import Sequence
@@ -18,24 +18,24 @@ _TURNS += [turn + math.pi / 8 for turn in _TURNS]
 
 
 def around(text: Text, at: Point, distance: float, angle: float) -> list[Point]:
-    """Centres for a label at `distance` from a point, those towards `angle` first."""
-    spots = []
+    """Positions for a label's centre around a point, starting with the direction `angle`."""
+    positions = []
     for turn in _TURNS:
         dx, dy = math.cos(angle + turn), math.sin(angle + turn)
         scale = 1 / max(abs(dx), abs(dy))
         x = at[0] + dx * (distance + scale * text.width / 2)
-        spots.append((x, at[1] + dy * (distance + scale * text.height / 2)))
-    return spots
+        positions.append((x, at[1] + dy * (distance + scale * text.height / 2)))
+    return positions
 
 
 def beside(text: Text, path: Path, shares: Sequence[float], side: int = 1) -> list[Point]:
-    """Centres for a label just off a path, on the favoured side first."""
-    places, spots = geometry.along(path, shares), []
+    """Positions for a label's centre beside a path, starting with the preferred side."""
+    places, positions = geometry.along(path, shares), []
     for gap, turn in ((2.5, side), (2.5, -side), (4.5, side), (4.5, -side)):
         for point, heading in places:
             reach = abs(math.sin(heading)) * text.width + abs(math.cos(heading)) * text.height
-            spots.append(step(point, heading + turn * math.pi / 2, gap + reach / 2))
-    return spots
+            positions.append(step(point, heading + turn * math.pi / 2, gap + reach / 2))
+    return positions
 
 
 def nearby(things: Floats, centres: Floats, reach: Floats) -> Floats:
@@ -49,7 +49,7 @@ def nearby(things: Floats, centres: Floats, reach: Floats) -> Floats:
 
 
 def _offsets(centres: Floats, half: Floats, things: Floats) -> tuple[Floats, Floats]:
-    """The space in x and in y from a box at each centre (rows) to each thing's (columns)."""
+    """The x and y distances from a box at each centre (rows) to each box or segment (columns)."""
     x0, y0, x1, y1 = things[:, :4].T
     return (
         abs(centres[:, :1] - (x0 + x1) / 2) - (abs(x1 - x0) / 2 + half[0]),

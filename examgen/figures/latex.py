@@ -7,8 +7,8 @@ from itertools import groupby
 from examgen.figures.model import Circle, Figure, Label, Line, Point, Polygon, decimal
 
 _POSITION = {"left": "[l]", "center": "", "right": "[r]"}
-# pict2e's own way to write PDF paths. Through \moveto and \lineto, TeX takes ten times as long.
-_INK = r"\csname pIIe@code\endcsname"
+# This pict2e command writes a PDF path directly. \moveto and \lineto are ten times slower.
+_PDF_PATH = r"\csname pIIe@code\endcsname"
 _BEGIN = "q .996264 0 0 .996264 0 0 cm 1 j"  # in TeX's points, with round joins
 _ARC = 0.5523  # how far a control point lies from the end of a quarter circle
 
@@ -32,8 +32,8 @@ def to_latex(figure: Figure) -> str:
             else:
                 paths.append(_line(shape) if isinstance(shape, Line) else _area(shape))
         if not are_labels:
-            commands.append(_INK + "{" + "\n".join([_BEGIN, *paths]) + " Q}")
-    # \relax swallows the line end, which as a space would shift all that follows.
+            commands.append(_PDF_PATH + "{" + "\n".join([_BEGIN, *paths]) + " Q}")
+    # \relax absorbs the line end, which TeX would otherwise print as a space.
     return "\\relax\n".join([*commands, r"\end{picture}}"])
 
 

@@ -1,4 +1,4 @@
-"""A key to line styles, markers and shades, set where it hides nothing."""
+"""A legend of line styles, markers and shades, placed where it hides nothing."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,8 @@ class Entry(NamedTuple):
 
 
 def draw_legend(surface: Surface, entries: list[Entry], frame: Box | None, room: float) -> None:
-    """Set the key in a free corner of `frame`; else to the right, if there is `room`, or below."""
+    """Put the legend in a free corner of `frame`. If there is none, put it to the right of the
+    figure, or below if the figure would then be wider than `room`."""
     if not entries:
         return
     sample = 20.0 if any(entry.stroke for entry in entries) else 9.0
@@ -53,6 +54,6 @@ def draw_legend(surface: Surface, entries: list[Entry], frame: Box | None, room:
 def _inside(surface: Surface, size: Point, frame: Box) -> Point | None:
     left, right = frame[0] + 6 + size[0] / 2, frame[2] - 6 - size[0] / 2
     bottom, top = frame[1] + 6 + size[1] / 2, frame[3] - 6 - size[1] / 2
-    spots = [(x, y) for y in (top, bottom) for x in (right, left)] + [((left + right) / 2, top)]
-    room = surface.find_room(size, spots, inside=frame, unmistakable=True)
+    positions = [(x, y) for y in (top, bottom) for x in (right, left)] + [((left + right) / 2, top)]
+    room = surface.find_room(size, positions, inside=frame, unmistakable=True)
     return room[0][0] if room else None

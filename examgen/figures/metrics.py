@@ -1,4 +1,4 @@
-"""Estimates the size of a line of LaTeX in Latin Modern, in ems, erring on the large side."""
+"""Estimates the size of a line of LaTeX in Latin Modern, in ems. Estimates are generous."""
 
 import re
 from functools import lru_cache

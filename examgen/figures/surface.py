@@ -1,4 +1,4 @@
-"""A surface that remembers what is drawn on it, so that labels can find free room."""
+"""A surface that remembers what is drawn on it, so that labels can be put in free space."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -17,23 +17,24 @@ from examgen.figures.text import Text
 MIDDLE_FIRST = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82)
 NOBODY = 0
 
-_FAINT = -1  # owns the lines that a label may blank out: contours and grid lines
+_FAINT = -1  # the owner of contours and grid lines, which a label may cover
 _CLEARANCE = 1.0
 _LARGEST_RADIUS = 26.0
-_ELBOW_ROOM = 6.0  # any nearer to something else, and a label might seem to belong to it
+_SEPARATION = 6.0  # A label nearer than this to another object might seem to belong to it.
 _LEADER, _LONGEST_LEADER = Stroke(0.3, 0.3), 50.0
 _HEAD_LENGTH, _HEAD_WIDTH = 5.5, 2.1
 
 
 class Surface:
-    """Draw everything else first, then the labels. Any coordinates will do.
+    """Draw everything else first, and then the labels. The origin can be anywhere.
 
-    Each line and solid has an owner, so that a label can keep near its own and off the rest.
+    Each line and solid shape has an owner number, so that a label can be placed near the object
+    that it names and away from the others.
     """
 
     def __init__(self) -> None:
         self.shapes: list[Shape] = []
-        self.strays = 0  # labels that found no room beside what they name
+        self.misplaced = 0  # the number of labels that did not fit beside what they name
         self._segments: list[tuple[float, ...]] = []
         self._segment_table: Floats = np.empty((0, 5))
         self._solids: list[tuple[float, ...]] = []
@@ -83,55 +84,56 @@ class Surface:
     def find_room(
         self,
         size: Point,
-        spots: Sequence[Point],
+        positions: Sequence[Point],
         owner: int = NOBODY,
         inside: Box | None = None,
         on_line: bool = False,
         unmistakable: bool = False,
     ) -> list[tuple[Point, bool]]:
-        """The spots where a box fits, best first, and whether it would cover a line there.
+        """The positions where a box fits, best first, and whether it would cover a line there.
 
         Only faint lines may be covered and, with `on_line`, the owner's. An `unmistakable`
-        spot is clearly nearer to the owner than to anything else.
+        position is clearly nearer to the owner than to anything else.
         """
-        if not spots:
+        if not positions:
             return []
         if len(self._segment_table) != len(self._segments):
             self._segment_table = np.array(self._segments)
-        centres, half = np.array(spots), np.array(size) / 2
-        lines = nearby(self._segment_table, centres, half + _ELBOW_ROOM)
+        centres, half = np.array(positions), np.array(size) / 2
+        lines = nearby(self._segment_table, centres, half + _SEPARATION)
         solids = nearby(np.array(self._solids).reshape(-1, 6), centres, half + _LARGEST_RADIUS)
         to_lines, to_solids = line_gaps(centres, half, lines), solid_gaps(centres, half, solids)
         faint, own = lines[:, 4] == _FAINT, (lines[:, 4] == owner) & (owner != NOBODY)
         touched = to_lines < _CLEARANCE
-        free: NDArray[np.bool_] = np.ones(len(spots), dtype=bool)
+        free: NDArray[np.bool_] = np.ones(len(positions), dtype=bool)
         free &= ~touched[:, ~(faint | (own & on_line))].any(1) & (to_solids >= _CLEARANCE).all(1)
         if inside:
             free &= ((centres - half >= inside[:2]) & (centres + half <= inside[2:])).all(1)
         others = np.hstack([to_lines[:, ~(faint | own)], to_solids[:, solids[:, 4] != owner]])
-        crowding = _ELBOW_ROOM - others.min(1, initial=_ELBOW_ROOM)
+        crowding = _SEPARATION - others.min(1, initial=_SEPARATION)
         if unmistakable:
-            to_own = to_lines[:, own].min(1, initial=_ELBOW_ROOM) if own.any() else 0
-            free &= _ELBOW_ROOM - crowding >= np.maximum(to_own + 1.5, 4)
-        cost = np.arange(len(spots)) / len(spots) + crowding / 2 + 0.4 * touched[:, faint].any(1)
+            to_own = to_lines[:, own].min(1, initial=_SEPARATION) if own.any() else 0
+            free &= _SEPARATION - crowding >= np.maximum(to_own + 1.5, 4)
+        rank = np.arange(len(positions)) / len(positions)
+        cost = rank + crowding / 2 + 0.4 * touched[:, faint].any(1)
         order = np.argsort(cost.round(6), kind="stable")
         covers = np.flatnonzero(touched.any(1)).tolist()
-        return [(spots[index], index in covers) for index in order[free[order]].tolist()]
+        return [(positions[index], index in covers) for index in order[free[order]].tolist()]
 
     def place(
         self,
         text: Text,
-        spots: Sequence[Point],
+        positions: Sequence[Point],
         owner: int = NOBODY,
         inside: Box | None = None,
         on_line: bool = False,
         unmistakable: bool = False,
     ) -> bool:
-        """Write a label at the best free spot. False if none is free."""
+        """Write a label at the best free position. False if none is free."""
         if not text:
             return True
         size = (text.width, text.height)
-        room = self.find_room(size, spots, owner, inside, on_line, unmistakable)
+        room = self.find_room(size, positions, owner, inside, on_line, unmistakable)
         if room:
             self._write_over(text, *room[0])
         return bool(room)
@@ -152,7 +154,8 @@ class Surface:
         inside: Box | None = None,
         body: Point = (0.0, 0.0),
     ) -> None:
-        """Write a label beside a point, towards `angle` if it can; else further off on a leader.
+        """Write a label beside a point, towards `angle` if possible. If there is no space there,
+        write it further away and join it to the point with a thin line.
 
         `distance` is counted from a box of size `body` centred on the point.
         """
@@ -162,7 +165,7 @@ class Surface:
         for more in (0, 3):
             if self.place(text, around(padded, at, distance + more, angle), owner, inside):
                 return
-        self.strays += 1
+        self.misplaced += 1
         reach, distance = 11.0, distance + max(body) / 2
         while not self._lead(
             text, at, distance, reach, angle, inside if reach < _LONGEST_LEADER else None
@@ -172,14 +175,14 @@ class Surface:
     def _lead(
         self, text: Text, at: Point, start: float, reach: float, angle: float, inside: Box | None
     ) -> bool:
-        spots = around(text, at, start + reach, angle)
+        positions = around(text, at, start + reach, angle)
         written = [shape.box for shape in self.shapes if isinstance(shape, Label)]
-        for centre, covers in self.find_room((text.width, text.height), spots, NOBODY, inside):
+        for centre, covers in self.find_room((text.width, text.height), positions, NOBODY, inside):
             box = box_at(centre, text.width + 2, text.height + 2)
             end = (min(max(at[0], box[0]), box[2]), min(max(at[1], box[1]), box[3]))
             leader = (step(at, geometry.heading(at, end), max(start - 2, 0)), end)
             pieces = geometry.outside(*leader, written)
-            # Far enough out there is always room, though the way may pass behind other labels.
+            # There is always space far enough away, but the line may pass behind other labels.
             if pieces == [leader] or reach > _LONGEST_LEADER:
                 self._write_over(text, centre, covers)
                 for piece in pieces:
@@ -196,12 +199,12 @@ class Surface:
         side: int = 1,
         inside: Box | None = None,
     ) -> None:
-        """Write a label beside a path, on its left if it can (`side` -1: on its right)."""
-        spots = beside(text, path, shares, side) if text else []
-        if self.place(text, spots, owner, inside, unmistakable=True):
+        """Write a label beside a path, preferably on its left, or on its right if `side` is -1."""
+        positions = beside(text, path, shares, side) if text else []
+        if self.place(text, positions, owner, inside, unmistakable=True):
             return
-        self.strays += 1
-        if not self.place(text, spots, owner, inside):
+        self.misplaced += 1
+        if not self.place(text, positions, owner, inside):
             middle = geometry.along(path, [0.5]) or [(path[0], 0.0)]
             self.label_point(text, middle[0][0], 2.0, owner, inside=inside)
 
@@ -209,14 +212,14 @@ class Surface:
         return fitting.framed(self.shapes, alt, middle)
 
 
-def roomy(draw: Callable[[float], Surface]) -> Surface:
-    """Draw a diagram, stretched as little as lets every label sit by what it names."""
+def stretched_to_fit(draw: Callable[[float], Surface]) -> Surface:
+    """Draw a diagram, and stretch it just enough that each label fits beside what it names."""
     best = draw(1.0)
     for stretch in (1.25, 1.55, 1.9):
-        if not best.strays:
+        if not best.misplaced:
             break
         wider = draw(stretch)
         if fitting.width_of(wider.shapes) * fitting.MIN_SCALE > fitting.MAX_WIDTH:
             break
-        best = wider if wider.strays < best.strays else best
+        best = wider if wider.misplaced < best.misplaced else best
     return best

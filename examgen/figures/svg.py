@@ -6,7 +6,7 @@ from html import escape
 from examgen.figures.model import Circle, Figure, Label, Line, Point, Shape, decimal
 
 _PIXELS_PER_POINT = 1.5
-# Browser fonts are not TeX's, so a label's frame is roomier than its box and never clips it.
+# A browser's fonts differ from TeX's, so each label gets extra space to avoid being clipped.
 _SLACK = 20.0
 _LIFT = 0.09  # em: a browser centres a line of text a little lower than TeX sets it
 _JUSTIFY = {"left": "flex-start", "center": "center", "right": "flex-end"}

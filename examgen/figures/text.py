@@ -1,4 +1,4 @@
-"""Labels as authors give them (LaTeX, numbers, vectors), made safe to typeset and measured."""
+"""Converts labels (LaTeX, numbers or vectors) to safe LaTeX, and measures them."""
 
 import re
 import unicodedata
@@ -27,7 +27,7 @@ _GREEK_COMMANDS = set(GREEK.values())
 
 
 class Text(msgspec.Struct, frozen=True):
-    """The lines of a label, not yet placed. False if there are none."""
+    """The lines of a label that has not been placed yet. An empty label counts as false."""
 
     lines: tuple[Label, ...] = ()
     width: float = 0.0
@@ -87,7 +87,7 @@ def maths(value: Any) -> str:
 
 
 def _lines(source: str) -> list[str]:
-    """Split at line breaks, and mend or refuse what would stop TeX."""
+    """Split a label into lines, and correct or refuse anything that would make TeX fail."""
 
     def fault(problem: str, cure: str) -> ExamgenError:
         return ExamgenError(f"the label {clip(repr(source), 60)} {problem}", cure=cure)
@@ -120,7 +120,7 @@ def _lines(source: str) -> list[str]:
 
 
 def _commands(letters: str, in_maths: bool) -> str:
-    """Unicode as LaTeX. Accented Latin letters in text stay, since web pages show them too."""
+    """Convert Unicode to LaTeX. Accented Latin letters are kept, since web pages show them too."""
     if in_maths:
         return escape_maths(letters)
     latex = escape(letters)

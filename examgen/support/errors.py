@@ -1,4 +1,4 @@
-"""The one error that users see: where, what went wrong, and how to cure it."""
+"""The error that users see. It says where the problem is, what it is, and how to fix it."""
 
 import errno
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 class ExamgenError(Exception):
-    """A fault in the user's input or machine. Anything else that escapes is our bug."""
+    """A problem with the user's input or computer. Any other exception is a bug in examgen."""
 
     def __init__(
         self,
@@ -24,7 +24,7 @@ class ExamgenError(Exception):
         self.replay: str | None = None
 
     def at(self, file: Path | str, line: int | None) -> "ExamgenError":
-        """Add the place, unless code nearer to the fault already knew it."""
+        """Add the file and line, unless the error already has them."""
         if self.file is None:
             self.file, self.line = file, self.line or line
         return self
@@ -43,7 +43,7 @@ class ExamgenError(Exception):
 
 @contextmanager
 def explaining_the_system() -> Iterator[None]:
-    """A full disk or a forbidden folder is the user's to mend, so it gets no traceback."""
+    """Report a system error, such as a full disk, as a short message without a traceback."""
     try:
         yield
     except BrokenPipeError:
@@ -64,7 +64,7 @@ def short_path(path: Path | str) -> str:
 
 
 def suggest(word: str, known: Iterable[str], otherwise: str | None = None) -> str:
-    """A cure for a misspelt word: the nearest known one, else what would have been valid."""
+    """Suggest the known word that is nearest to a misspelt one, or else list the valid words."""
     from difflib import get_close_matches
 
     names = {name.lower(): name for name in sorted(known)}

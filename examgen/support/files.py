@@ -1,4 +1,4 @@
-"""Reading users' files and writing ours."""
+"""Reading users' files in any common encoding, and writing files safely."""
 
 import os
 import threading
@@ -15,7 +15,8 @@ _BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE
 TEMPLATES = _BUNDLED / "templates"
 SCHEMAS = TEMPLATES / "schemas"
 BANK = _BUNDLED / "banks" / "ml"
-# What editors and spreadsheets write. With more candidates, a short list of names is misread.
+# Editors and spreadsheets use these encodings. If we allowed more, the encoding of a short list of
+# names would often be guessed wrongly.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac-roman"),
     *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),

@@ -36,7 +36,10 @@ def is_installed(path: str) -> bool:
 
 
 def stamp(path: str) -> str:
-    """Changes when the file or folder does. Users' files go by content, libraries by date."""
+    """A string that changes when the file or folder changes.
+
+    Users' files are compared by content. Installed libraries and large files are compared by date.
+    """
     watchers, _here.watchers = _here.watchers, ()
     try:
         status = os.stat(path)
@@ -64,7 +67,7 @@ def unchanged(stamps: Stamps) -> bool:
 
 
 def note(paths: Iterable[str | os.PathLike[str]]) -> None:
-    """Count these as read, whether or not they exist."""
+    """Record these files as read, whether or not they exist."""
     for path in map(os.path.abspath, paths):
         for stamps in _here.watchers:
             if path not in stamps:
@@ -72,7 +75,7 @@ def note(paths: Iterable[str | os.PathLike[str]]) -> None:
 
 
 def adopt(stamps: Stamps) -> None:
-    """Count as read what another process, or an earlier job, has read for us."""
+    """Record as read the files that another process, or an earlier job, has read for this one."""
     for own in _here.watchers:
         own.update(stamps | own)
 
@@ -107,7 +110,7 @@ def _hook(event: str, arguments: tuple[Any, ...]) -> None:
         if not writes and isinstance(target, str | os.PathLike):
             path = os.path.abspath(target)
             ours = f"{os.sep}.examgen" in path or path.endswith(".pyc")
-            # Python lists the folders of its search path on the way to any import.
+            # Python lists the folders of its search path during an import. Those are not inputs.
             searched = event == "os.listdir" and "importlib" in sys._getframe(1).f_code.co_filename
             if not (ours or searched or path.startswith(("/proc/", "/sys/", "/dev/"))):
                 note([path])

@@ -1,4 +1,4 @@
-"""Stated limits, all well above real use. Input past one is refused at once."""
+"""Limits on the size of input. They are far above normal use, and larger input is refused."""
 
 VARIANTS = 10_000
 QUESTIONS = 500  # in one exam
@@ -9,6 +9,6 @@ YAML_DEPTH = 20
 YAML_NODES = 20_000  # with aliases expanded
 REDRAWS = 2_000  # rejected draws in a row
 QUESTION_SECONDS = 10  # to make one instance
-TEX_SECONDS = 20  # without getting to the next question
+TEX_SECONDS = 20  # the longest time that TeX may spend on one question
 TEX_OUTPUT_BYTES = 200_000_000  # of messages from one run
 WAIT_SECONDS = 600  # for another build in the same folder

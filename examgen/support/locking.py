@@ -1,4 +1,4 @@
-"""One job at a time in a folder."""
+"""A lock that lets only one job work in a folder at a time."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,12 +11,13 @@ from examgen.support.errors import ExamgenError
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """SQLite's lock works on every system, and goes away with a process that is killed."""
+    """Wait for the folder's lock. SQLite's lock works on every system, and is released even if the
+    process is killed."""
     path = folder / "lock"
     if not path.exists() or path.stat().st_size:  # it is always empty, unless damaged
         path.write_bytes(b"")
     with closing(sqlite3.connect(path, timeout=0.2, isolation_level=None)) as database:
-        for _ in range(limits.WAIT_SECONDS * 5):  # in short waits, so that Ctrl-C is heard
+        for _ in range(limits.WAIT_SECONDS * 5):  # Short waits let Ctrl-C interrupt.
             try:
                 database.execute("PRAGMA journal_mode = OFF")
                 database.execute("BEGIN EXCLUSIVE")

@@ -1,4 +1,4 @@
-"""An output folder that is replaced as a whole: never half new, and never at a user's cost."""
+"""An output folder whose files are all replaced in one step, without losing a user's edits."""
 
 import os
 import shutil
@@ -50,7 +50,7 @@ class _Manifest(msgspec.Struct):
 
 
 def refuse_practice_site(folder: Path) -> None:
-    """It is published whole, so no papers, keys or grades may go there."""
+    """A practice site is published as a whole, so papers, keys and grades must not go in it."""
     here = folder.resolve()
     for site in (here, *here.parents):
         if (site / ".examgen-practice").is_dir() and (site / "index.html").is_file():
@@ -60,17 +60,17 @@ def refuse_practice_site(folder: Path) -> None:
 
 
 def output_folder(path: Path, job: str = "build") -> AbstractContextManager["OutputFolder"]:
-    """Each `job` minds only its own files, so several can share a folder."""
+    """Each `job` changes only its own files, so several jobs can share a folder."""
     if job != "practice":
         refuse_practice_site(path)
     return _opened(path, path / f".examgen-{job}")
 
 
 @contextmanager
-def _opened(path: Path, desk: Path) -> Iterator["OutputFolder"]:
-    desk.mkdir(parents=True, exist_ok=True)
-    with locked(desk):
-        folder = OutputFolder(path, desk)
+def _opened(path: Path, state: Path) -> Iterator["OutputFolder"]:
+    state.mkdir(parents=True, exist_ok=True)
+    with locked(state):
+        folder = OutputFolder(path, state)
         folder.tidy()
         try:
             yield folder
@@ -79,13 +79,16 @@ def _opened(path: Path, desk: Path) -> Iterator["OutputFolder"]:
 
 
 class OutputFolder:
-    """Stage or keep every file of the new output, then `publish`."""
+    """Stage or keep every file of the new output, then `publish`.
 
-    def __init__(self, path: Path, desk: Path) -> None:
-        self.path, self._desk = path, desk
-        self._new, self._old = desk / "new", desk / "old"
-        self.scratch = desk.absolute() / "scratch"  # emptied when the job ends
-        self.remarks: list[str] = []  # what the user should hear about those, after `publish`
+    `state` is the hidden folder that holds the lock, the list of files and unfinished output.
+    """
+
+    def __init__(self, path: Path, state: Path) -> None:
+        self.path, self._state = path, state
+        self._new, self._old = state / "new", state / "old"
+        self.scratch = state.absolute() / "scratch"  # emptied when the job ends
+        self.remarks: list[str] = []  # messages about edited files that `publish` moved aside
         self._staged: dict[str, str] = {}
         self._kept: set[str] = set()
         self._made: set[Path] = set()
@@ -94,7 +97,7 @@ class OutputFolder:
     def _load(self) -> None:
         self._last, self._damaged = _Manifest(), False
         try:
-            self._last = msgspec.json.decode((self._desk / "files").read_bytes(), type=_Manifest)
+            self._last = msgspec.json.decode((self._state / "files").read_bytes(), type=_Manifest)
         except FileNotFoundError:
             pass
         except (msgspec.DecodeError, UnicodeDecodeError):
@@ -102,7 +105,7 @@ class OutputFolder:
 
     @property
     def notes(self) -> bytes:
-        """The JSON that the last job published with."""
+        """The JSON that the last job passed to `publish`."""
         return bytes(self._last.notes)
 
     def holds(self, name: str, source: str | None = None) -> bool:
@@ -120,7 +123,7 @@ class OutputFolder:
         return bool(self._last.files) and all(map(self.holds, self._last.files))
 
     def keep(self, name: str) -> None:
-        if name in self._staged:  # the job made it anew, and then went back to the old one
+        if name in self._staged:  # The job wrote a new file, but then chose to keep the old one.
             (self._new / name).unlink(missing_ok=True)
         self._staged[name] = self._last.files[name].source
         self._kept.add(name)
@@ -152,23 +155,26 @@ class OutputFolder:
                 _link(self.path / name, self.stage(name, source))
         manifest = _Manifest(files, msgspec.Raw(msgspec.json.encode(notes)))
         write_whole(self._new / ".files", msgspec.json.encode(manifest))
-        # Old entries leave before new ones arrive, so no paper ever lies beside another's key.
+        # Old files are moved out before new ones are moved in, so that a paper never appears beside
+        # the key of another build.
         self._old.mkdir()
         for entry in sorted(changed):
             if os.path.lexists(self.path / entry):
                 (self.path / entry).rename(self._old / entry)
-        (self._new / ".files").rename(self._desk / "next")  # from here on, `tidy` goes forward
+        # Once `next` exists, `tidy` completes the replacement instead of undoing it.
+        (self._new / ".files").rename(self._state / "next")
         self.tidy()
 
     def tidy(self) -> None:
-        """Finish or undo a swap that was cut short, and clear the desk."""
-        forward = (self._desk / "next").exists()
+        """Finish or undo a replacement that was interrupted, and delete the temporary files."""
+        forward = (self._state / "next").exists()
         for entry in _entries(self._new if forward else self._old):
             entry.rename(self.path / entry.name)
         if forward:
             self._return_others_files()
-            shutil.rmtree(self._old, ignore_errors=True)  # first, or it would be moved back
-            (self._desk / "next").replace(self._desk / "files")
+            # This must come first, or the old files could be moved back.
+            shutil.rmtree(self._old, ignore_errors=True)
+            (self._state / "next").replace(self._state / "files")
             self._load()
         for folder in (self._new, self._old, self.scratch):
             shutil.rmtree(folder, ignore_errors=True)
@@ -178,11 +184,11 @@ class OutputFolder:
         edited = {name: self._last.files[name] for name in self.edited()}
         for name in self._last.files.keys() - edited.keys():
             (self.path / name).unlink(missing_ok=True)
-        write_whole(self._desk / "files", msgspec.json.encode(_Manifest(edited)))
+        write_whole(self._state / "files", msgspec.json.encode(_Manifest(edited)))
         return [self.path / name for name in edited]
 
     def _return_others_files(self) -> None:
-        """Of the replaced files, only those that we wrote and nobody edited may be deleted."""
+        """Rescue the replaced files that examgen did not write, or that someone has edited."""
         aside = self.path / time.strftime("earlier-%Y%m%d-%H%M%S")
         moved = []
         for parent, folders, names in os.walk(self._old):
@@ -205,11 +211,11 @@ class OutputFolder:
 def clean(folder: str | Path = "build") -> list[Path]:
     """Remove all that examgen wrote under `folder` and nobody edited. Returns what is left."""
     folder = Path(folder)
-    for desk in sorted(folder.rglob(".examgen-*/files")):
-        with _opened(desk.parents[1], desk.parent) as output:
+    for state in sorted(folder.rglob(".examgen-*/files")):
+        with _opened(state.parents[1], state.parent) as output:
             edited = output.clean()
         if not edited:
-            shutil.rmtree(desk.parent)
+            shutil.rmtree(state.parent)
     left = []
     for parent, _, names in os.walk(folder, topdown=False):
         here = Path(parent)
@@ -238,5 +244,5 @@ def _entries(folder: Path) -> list[Path]:
 def _link(source: Path, target: Path) -> None:
     try:
         os.link(source, target)
-    except OSError:  # a memory stick has no links
+    except OSError:  # Some file systems, such as those of USB drives, have no hard links.
         shutil.copy2(source, target)

@@ -9,19 +9,21 @@ from functools import lru_cache
 from examgen.support.errors import ExamgenError
 
 PLACES = 4
-SMALL, LARGE = Decimal("0.001"), Decimal("1e12")  # beyond these, significant digits count
+# Outside this range, numbers are rounded to significant digits instead of decimal places.
+SMALL, LARGE = Decimal("0.001"), Decimal("1e12")
 FLOAT_DIGITS = 15  # the significant digits that a float always holds
-_CLEAN_DIGITS = 12  # those that the binary noise of a calculation leaves alone
+_CLEAN_DIGITS = 12  # the digits that rounding errors in a calculation do not affect
 _GIVEN_DIGITS = 10
-_MOST_PLACES = 12  # that a part can ask for
+_MOST_PLACES = 12  # the most decimal places that a part can ask for
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
 
 _remembered = lru_cache(maxsize=8192, typed=True)  # The same few numbers come up in most variants.
 
 Number = int | float | Fraction
 
-# The sizes of the numbers that the question being made prints without rounding: its long givens,
-# and infinity if it means that. Text, formulas and figures all print through `to_default`.
+# The absolute values that the current question prints without rounding. These are its long givens,
+# and infinity if the author uses it on purpose. Text, formulas and figures all follow this, because
+# they print through `to_default`.
 IN_FULL: ContextVar[frozenset[Decimal]] = ContextVar("in_full", default=frozenset())
 
 
@@ -45,10 +47,10 @@ def not_finite(value: object) -> ExamgenError:
 
 @_remembered
 def snap(number: Number, places: int = PLACES) -> Decimal:
-    """The decimal that a number stands for, good for rounding to this many places.
+    """The decimal that a number stands for, precise enough for rounding to this many places.
 
-    A float is cut to 12 digits, so that binary noise cannot break a tie. It keeps up to 15
-    where 12 would not reach two digits past those places.
+    A float is cut to 12 digits, so that a tiny binary error cannot decide which way a tie is
+    rounded. It keeps up to 15 digits if 12 would not reach two digits past those places.
     """
     if isinstance(number, int):
         return Decimal(number)
@@ -90,7 +92,7 @@ def to_significant(number: Number, count: int) -> Decimal:
 
 
 def to_default(number: Number) -> Decimal:
-    """The digits with which a number prints where nobody has asked for others."""
+    """The digits with which a number prints if the author has not asked for a precision."""
     if (in_full := IN_FULL.get()) and abs(snap(number)) in in_full:
         return snap(number).normalize(_WIDE)
     return _by_cover_rule(number)
@@ -112,7 +114,7 @@ def _by_cover_rule(number: Number) -> Decimal:
 
 
 def to_tolerance(number: Number, tolerance: float) -> Decimal:
-    """The default digits, or more where they are over a tenth of the tolerance from the number."""
+    """The default digits, or more if those miss the number by over a tenth of the tolerance."""
     digits = to_default(number)
     if not tolerance or within(Fraction(digits), number, tolerance / 10):
         return digits
@@ -140,7 +142,7 @@ def can_be_given(number: float) -> bool:
 
 
 def fills_float(number: Number) -> bool:
-    """Whether this is a float that is too long to tell if its digits end, as 1.7e11 / 7 is."""
+    """Whether this float has so many digits that we cannot tell if it is exact, like 1.7e11 / 7."""
     whole = snap(number)
     return isinstance(number, float) and whole != number and _digit_count(whole) > _CLEAN_DIGITS
 

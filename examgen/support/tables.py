@@ -1,4 +1,4 @@
-"""Read tables that anyone may have made, and write CSV that is safe to open."""
+"""Reads CSV files and workbooks from any program, and writes CSV that is safe to open."""
 
 import csv
 import datetime
@@ -66,9 +66,9 @@ def read_table(
 ) -> Table:
     """Read CSV, TSV or xlsx, whatever the file is called.
 
-    The header is the first row with the best positive `header_score` (a yes or no will do);
-    rows above it are titles. If there is none, `expected` is the error's cure. Of a workbook that
-    has a `sheet` of that name, no other sheet is read.
+    The header is the first row with the best positive `header_score`, which may be a boolean.
+    Rows above it are ignored. If there is no header, `expected` is the cure that the error gives.
+    If a workbook has a sheet with the name `sheet`, no other sheet is read.
     """
     data = files.read_bytes(path, limits.TABLE_BYTES)
     try:
@@ -97,7 +97,8 @@ def csv_bytes(rows: Iterable[Iterable[object]], *, bom: bool = False) -> bytes:
     """Rows as UTF-8 CSV. Excel needs the `bom` to read names that are not ASCII."""
     lines = []
     for row in rows:
-        # Quoted here: the csv module leaves `a;=1` bare, which is two cells to a German Excel.
+        # We quote cells ourselves, because the csv module does not quote `a;=1`. A German Excel
+        # would read that as two cells, one of them a formula.
         cells = [safe_cell(value) for value in row]
         quoted = (
             '"' + cell.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', cell) else cell
@@ -107,18 +108,11 @@ def csv_bytes(rows: Iterable[Iterable[object]], *, bom: bool = False) -> bytes:
     return "".join(lines).encode("utf-8-sig" if bom else "utf-8", errors="replace")
 
 
-def write_csv(
-    path: Path, rows: Iterable[Iterable[object]], *, bom: bool = False, private: bool = False
-) -> None:
-    """Write the whole file or none of it, with every cell made safe."""
-    files.write_whole(path, csv_bytes(rows, bom=bom), private=private)
-
-
 def _clean(text: str) -> str:
     if not text.isascii() or not text.isprintable():
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
     text = text.strip()
-    # Two ways of telling a spreadsheet that a cell is text.
+    # A spreadsheet reads ="007" and '007 as the text 007.
     if text.startswith('="') and re.fullmatch('="[^"]*"', text):
         return text[2:-1].strip()
     if text.startswith("'") and (_FORMULA.match(text, 1) or text[1:].isdigit()):
@@ -135,7 +129,7 @@ def _row(number: int, texts: Iterable[str], marks: dict[int, str]) -> Row:
 
 
 def _limited(rows: Iterable[Row]) -> list[Row]:
-    """The rows that hold something."""
+    """The rows that are not empty. A table that is too large is refused."""
     kept: list[Row] = []
     cells = 0
     for row in rows:
@@ -159,7 +153,7 @@ def _table(rows: list[Row], header_score: HeaderScore) -> Table | None:
     header = max(rows[:HEADER_ROWS], key=lambda row: header_score(row.cells), default=None)
     if header is None or header_score(header.cells) <= 0:
         return None
-    # The header comes again where two lists were pasted together.
+    # The header may be repeated where two lists were pasted together.
     body = [row for row in rows if row.number > header.number and row.cells != header.cells]
     used = {i for row in (header, *body) for i, cell in enumerate(row.cells) if cell}
     columns = {old: new for new, old in enumerate(sorted(used))}
@@ -247,7 +241,8 @@ def _sheets(data: bytes, preferred: str) -> dict[str, list[Row]]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         size = sum(member.file_size for member in archive.infolist())
     _require_size(size, MAX_UNZIPPED_BYTES, "bytes when unzipped")
-    # One reading gives values, and only the other tells an empty cell from a formula.
+    # The workbook is read twice, because the values alone do not tell an empty cell from a formula
+    # that was never calculated.
     values, formulas = (
         openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=only, keep_links=False)
         for only in (True, False)
@@ -288,7 +283,7 @@ def _number(value: float, layout: str) -> str:
     if "%" in re.sub(r'"[^"]*"|\\.', "", layout):
         return f"{value * 100:.15g}%"
     text = f"{value:.15g}"
-    # Such as 000000, 00-0000 or "S"00000.
+    # Formats such as 000000, 00-0000 or "S"00000 pad a number with zeros.
     pieces = re.findall(r'"[^"]*"|\\.|.', layout)
     places = pieces.count("0")
     if text.isdigit() and places > 1 and all(piece in "0- " or piece[1:] for piece in pieces):

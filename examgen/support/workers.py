@@ -32,11 +32,11 @@ def cores() -> int:
 
 
 class WorkerLostError(ExamgenError):
-    """Only the task that the worker had is lost. A new worker takes the next one."""
+    """A worker process died. Only its current task is lost, and a new worker takes the next."""
 
 
 class Workers:
-    """Use it in a `with`, and `start` some workers once the job is worth their start-up time."""
+    """Use this in a `with` block. Call `start` once the job is large enough to need workers."""
 
     def __init__(self, hash_seed: str | None = None) -> None:
         self._environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}
@@ -64,10 +64,10 @@ class Workers:
         return self._waiting.qsize()
 
     def start(self, count: int) -> None:
-        """Have that many workers in all."""
+        """Start workers until there are `count` of them."""
         while self._count < count:
             self._count += 1
-            threading.Thread(target=self._attend, daemon=True).start()
+            threading.Thread(target=self._run_worker, daemon=True).start()
 
     def submit(
         self, function: Callable[..., Result], *arguments: Any, rank: tuple[int, ...] = ()
@@ -89,7 +89,7 @@ class Workers:
         for future in as_completed(futures):
             yield futures[future], future.result()
 
-    def _attend(self) -> None:
+    def _run_worker(self) -> None:
         """Keep one worker running, and hand it tasks."""
         while True:
             with self._changing:
@@ -99,12 +99,12 @@ class Workers:
                 process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=self._environment)
                 self._processes.append(process)
             with suppress(OSError), process:
-                self._feed(process)
+                self._send_tasks(process)
 
-    def _feed(self, process: "subprocess.Popen[bytes]") -> None:
+    def _send_tasks(self, process: "subprocess.Popen[bytes]") -> None:
         """Returns once the worker is lost, or the pool is closed."""
         assert process.stdin and process.stdout
-        process.stdout.read(1)  # It takes no task until it has started up.
+        process.stdout.read(1)  # Wait until the worker has started before giving it a task.
         while True:
             _, _, future, task = self._waiting.get()
             if future is None:

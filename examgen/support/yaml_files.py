@@ -1,7 +1,8 @@
-"""YAML that people write, checked against a model, with errors that name the line."""
+"""Reads YAML files and checks them against a model, with errors that name the line."""
 
 import re
 import typing
+from functools import cache
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -52,7 +53,7 @@ class _Reader:
             root = yaml.compose(text, _LOADER)
         except yaml.YAMLError as error:
             mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
-            # An open bracket or quote is at fault where it opened; anything else, where it stands.
+            # For an unclosed bracket or quote, report the line on which it was opened.
             if mark and text[mark.index : mark.index + 1] not in tuple("[{\"'"):
                 mark = getattr(error, "problem_mark", mark)
             cause = f"this is not valid YAML: {clip(str(getattr(error, 'problem', error)))}"
@@ -66,7 +67,10 @@ class _Reader:
     def _data(self, node: yaml.Node, place: Place) -> Any:
         self.lines.setdefault(place, node.start_mark.line + self.first_line)
         if len(place) > limits.YAML_DEPTH or len(self.lines) > limits.YAML_NODES:
-            cause = f"past the limit of {limits.YAML_DEPTH} levels or {limits.YAML_NODES:,} entries"
+            cause = (
+                f"this file has more than {limits.YAML_DEPTH} levels "
+                f"or {limits.YAML_NODES:,} entries, which is the limit"
+            )
             raise self.fault(cause, place, "nest less, and use fewer aliases")
         if isinstance(node, yaml.SequenceNode):
             return [self._data(item, (*place, at)) for at, item in enumerate(node.value)]
@@ -101,7 +105,7 @@ class _Reader:
     def _field(self, value: Any, hint: Any, place: Place) -> Any:
         kinds = _within(hint)
         if tuple in kinds and not isinstance(value, list):
-            # `tags: cnn, calc` means the list that it looks like.
+            # `tags: cnn, calc` is read as a list of two tags.
             value = [v.strip() for v in value.split(",")] if isinstance(value, str) else [value]
         inner: Any = next((k for k in kinds if isinstance(k, msgspec.StructMeta)), None)
         if inner:
@@ -119,17 +123,13 @@ class _Reader:
             raise self.fault(cause, place, f"give {_about(hint)}") from None
 
 
-_FIELDS: dict[type, dict[str, msgspec.structs.FieldInfo]] = {}
-
-
-def _fields(model: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
-    if model not in _FIELDS:
-        _FIELDS[model] = {field.encode_name: field for field in msgspec.structs.fields(model)}
-    return _FIELDS[model]
+@cache
+def _fields(model: type) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(model)}
 
 
 def _within(hint: Any) -> list[Any]:
-    """The hint and everything that it is made of."""
+    """The type hint and all the hints nested inside it."""
     inner = [part for argument in typing.get_args(hint) for part in _within(argument)]
     return [typing.get_origin(hint) or hint, *inner]
 

@@ -46,7 +46,8 @@ class Answer(Struct, frozen=True, gc=False):
     label: str = ""  # inline Markdown; empty where the part has one box
     any_order: bool = False
     tolerances: tuple[float, ...] = ()  # by entry in reading order, only where they differ
-    precision: Precision | None = None  # what the part asks of a formula or of a rounded key
+    # the precision asked for, if the key is a formula or is rounded
+    precision: Precision | None = None
     spelling: Spelling = ""  # how words are compared, where the author has said so
     form: Form = ""  # how a response must be written, where the author has said so
     exact: Stored = None  # the true value, where the key prints a rounded one
@@ -122,7 +123,7 @@ def rounded_answer(value: Any, label: str, asked: Precision, any_order: bool) ->
 
 
 def around_true_value(rounded: Answer, value: Any, asked: Precision) -> Answer:
-    """The finished key: its tolerance lies around the true value, and its digits fit that."""
+    """Centre the tolerance on the unrounded value, and give the key enough digits for it."""
     if not (asked.significant or asked.percent) and _is_never_rounded(value, asked):
         return rounded
     value, tolerances = _entries(value), iter(rounded.entry_tolerances)
@@ -174,9 +175,9 @@ def _real_entry(entry: Any, number: Number, tolerance: float, asked: Precision) 
     if isinstance(entry, Rounded) and key.digits == entry.digits:
         # The solver rounded it, so a student who has not rounded is right too.
         last = int(entry.digits.as_tuple().exponent)
-        room = tolerance if asked.is_stated else max(tolerance, float(f"5e{min(last, 0) - 1}"))
-        if not rounding.within(entry.exact, entry, 0) and rounding.within(entry.exact, entry, room):
-            entry, number, tolerance = entry.exact, entry.exact, room
+        gap = tolerance if asked.is_stated else max(tolerance, float(f"5e{min(last, 0) - 1}"))
+        if not rounding.within(entry.exact, entry, 0) and rounding.within(entry.exact, entry, gap):
+            entry, number, tolerance = entry.exact, entry.exact, gap
             if asked.is_stated:
                 return _Entry(key, key, _centre(entry, tolerance), tolerance)
     if asked.percent:
@@ -252,7 +253,7 @@ def _kind(value: Any) -> Kind:
         return "text"
     if isinstance(value, list | tuple):
         return "array"
-    # Infinity gets a number's box, or the size of the box would give it away.
+    # Infinity gets the same box as a number, or the size of the box would reveal the answer.
     return "expression" if is_symbolic(value) and not infinity(value) else "number"
 
 

@@ -30,9 +30,10 @@ class Key(Protocol):
 
 
 def matches(answer: Key, value: Any, loosely: bool = False) -> bool:
-    """Whether it is certainly the answer, or with `loosely`, whether it may be.
+    """Whether the value is certainly the answer or, with `loosely`, whether it may be.
 
-    A loose match overlooks a narrower domain, and letter case unless the part demands it.
+    A loose match accepts a formula that is defined on a smaller domain. It also ignores letter
+    case, unless the part says that case matters.
     """
     own = iter(answer.tolerances) if answer.tolerances else repeat(answer.tolerance)
     key, value = _entries(answer.centre, own, answer, loosely), simplest(value)
@@ -100,7 +101,7 @@ def _same_symbolic(entry: _Entry, value: Any) -> bool:
 
 
 def _parts(value: Any) -> tuple[float, float] | None:
-    """The real and imaginary parts of a constant, without the noise of floats."""
+    """The real and imaginary parts of a constant. A part that is only rounding error is 0."""
     from examgen.values.equivalence import reliable
 
     if not is_symbolic(value):

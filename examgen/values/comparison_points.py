@@ -10,8 +10,9 @@ import sympy
 from examgen.values.evaluating import SLOW, Point
 from examgen.values.symbolic import real_value
 
-PLAIN = 4  # the first points are small and positive, so any form of an answer has a value there
-SMALL = 8  # up to here they are small but of either sign, so floats keep their digits
+# The first PLAIN points are small and positive, so any form of an answer has a value there.
+# The first SMALL points are small but of either sign, so floats keep their precision there.
+PLAIN, SMALL = 4, 8
 _SCALES = (0.02, 5, 13, 37, 150, 1100, 30_000, 2e6)
 _CONSTANTS = 6  # how many of each expression's constants get sample points around them
 _LARGEST = 1e12
@@ -27,17 +28,17 @@ def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
     symbols = [named[name] for name in sorted(named)]
     if not symbols:
         return [{}]
-    chance = random.Random(0)
+    generator = random.Random(0)
 
     def small(symbol: Any, top: float = 2.6) -> float:
         low, high = (2, 8) if symbol.is_integer else (0.1, top)
-        return low + chance.random() * (high - low)
+        return low + generator.random() * (high - low)
 
     def sign() -> int:
-        return -1 if chance.random() < 0.5 else 1
+        return -1 if generator.random() < 0.5 else 1
 
     def scaled(scale: float) -> float:
-        return scale * (0.7 + 0.6 * chance.random())
+        return scale * (0.7 + 0.6 * generator.random())
 
     # The first two points lie in (0, 1), so that they suit probabilities.
     rows = [[small(s, top) for s in symbols] for top in (0.9, 0.5, 2.6, 2.6)]
@@ -45,7 +46,7 @@ def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
     rows += [[sign() * small(s) for s in symbols] for _ in range(3)]
     # A power of a negative number, such as (-1)^n, is real only at whole numbers.
     rows += [[whole for _ in symbols] for whole in (1, 2, 3, 4, -1, -2)]
-    rows += [[chance.randint(1, 7) for _ in symbols] for _ in range(6)]
+    rows += [[generator.randint(1, 7) for _ in symbols] for _ in range(6)]
     if not any(expression.has(*SLOW) for expression in expressions):
         rows += [
             [scaled(size) if symbol.name == name else small(symbol) for symbol in symbols]
@@ -53,8 +54,8 @@ def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
         ]
         rows += [[way * scaled(scale) for _ in symbols] for scale in _SCALES for way in (1, -1)]
         sizes = [scaled(scale) for scale in _SCALES[2::2] if len(symbols) > 1]
-        sizes += [size * side for size in _landmarks(expressions) for side in (0.97, 1.03)]
-        sizes += [size + side for size in _landmarks(expressions) for side in (-0.6, 0.01, 0.6)]
+        sizes += [size * side for size in _bend_points(expressions) for side in (0.97, 1.03)]
+        sizes += [size + side for size in _bend_points(expressions) for side in (-0.6, 0.01, 0.6)]
         # One symbol is large at a time, because max(0, x - y - 10) stays 0 if both are.
         apart = [
             [way * size if symbol is moved else small(symbol) for symbol in symbols]
@@ -62,7 +63,7 @@ def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
             for way in (1, -1)
             for moved in symbols
         ]
-        rows += sorted(apart, key=lambda _: chance.random())
+        rows += sorted(apart, key=lambda _: generator.random())
     allowed = dict.fromkeys(tuple(map(_allowed, symbols, row)) for row in rows)
     # Repeated points are dropped, except among the first, which callers find by position.
     first = [tuple(map(_allowed, symbols, row)) for row in rows[:PLAIN]]
@@ -84,13 +85,13 @@ def _own_scales(expressions: Iterable[Any]) -> list[tuple[str, float]]:
             if 1 / _STEEP < size < _STEEP or not 1e-200 < size < 1e200:
                 continue
             for symbol in rest.free_symbols:
-                # The symbol may stand there squared, or as a divisor.
+                # The symbol may also be squared, or be a divisor.
                 own |= {(symbol.name, float(size) ** power) for power in (-1, -0.5, 1)}
         found += sorted(own, key=lambda scale: (-abs(math.log(scale[1])), scale))[: 3 * _CONSTANTS]
     return list(dict.fromkeys(found))
 
 
-def _landmarks(expressions: Iterable[Any]) -> list[float]:
+def _bend_points(expressions: Iterable[Any]) -> list[float]:
     """The values near which an expression may bend: its constants, and b/a for each a·x + b."""
     found: set[float] = set()
     for expression in expressions:

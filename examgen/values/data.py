@@ -9,7 +9,8 @@ from typing import Any
 
 from examgen.support.rounding import Number, Rounded, snap
 
-# JSON in which anything but a number, string, boolean or list is tagged, such as {"tuple": [1, 2]}.
+# JSON in which every value other than a number, string, boolean or list has a tag that gives its
+# type, such as {"tuple": [1, 2]}.
 Stored = Any
 _SIMPLE = {int, float, Rounded, str, bool, Fraction}
 _STORED_AS_IS = {int, str, bool, type(None)}
@@ -71,7 +72,7 @@ def complex_parts(value: Any) -> tuple[Number, Number] | None:
 
 
 def each_entry(change: Callable[[Any], Any], value: Any) -> Any:
-    """A simplest value in the same shape, with its entries changed in reading order."""
+    """Apply `change` to every entry of nested lists and tuples, in reading order."""
     if isinstance(value, (list, tuple)):
         return type(value)([each_entry(change, item) for item in value])
     return change(value)
@@ -85,7 +86,7 @@ def each(change: Callable[[Any], Any], value: Any) -> Any:
 
 
 def leaves(value: Any) -> Iterator[Any]:
-    """The entries of a simplest value, in reading order."""
+    """The entries of a value that `simplest` returned, in reading order."""
     if isinstance(value, (list, tuple, frozenset, dict)):
         for item in value.values() if isinstance(value, dict) else value:
             if type(item) in _SIMPLE:
@@ -192,7 +193,7 @@ class _AnySet(type):
 
 
 class OrderedSet(set[Any], metaclass=_AnySet):
-    """The `set` of question code: it is walked in sorted order, whatever the hash seed."""
+    """The `set` of question code. It is iterated in sorted order, whatever the hash seed."""
 
     def __iter__(self) -> Iterator[Any]:
         return iter(in_order(list(super().__iter__())))

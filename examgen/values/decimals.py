@@ -1,4 +1,4 @@
-"""The decimal that stands beside an exact key, for whoever marks a response such as 0.0659."""
+"""The decimal that is printed beside an exact key, to help in marking a response like 0.0659."""
 
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -19,11 +19,11 @@ class InDecimals(NamedTuple):
 def as_decimal(answer: Answer) -> InDecimals | None:
     """Returns None if the decimals would add nothing to what the key already shows."""
     if answer.stored == 0 and answer.exact:
-        # This answer came near zero by chance, and the places asked for show none of its digits.
+        # The answer is so near zero that the places asked for show none of its digits.
         return InDecimals(printed(float(answer.centre)), False)
     is_stated = answer.precision and answer.precision.is_stated
     if is_stated and answer.exact is not None and answer.kind != "expression":
-        # A person measures a stated tolerance from the digits on the key, so they must be close.
+        # A marker applies the tolerance to the digits on the key, so those must be accurate.
         return _true_digits(answer)
     if answer.kind == "expression" and not answer.tolerance:
         return None  # A formula has no decimal, and restoring it would slow the build.

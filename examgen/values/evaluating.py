@@ -1,6 +1,6 @@
 """An expression's value at a point, in floats, with a bound on how far off that value may be.
 
-It walks the tree itself, so a value that grows too large is an error at once and never a long wait.
+We evaluate the expression ourselves, so that a huge value raises an error instead of taking long.
 """
 
 import cmath
@@ -22,7 +22,7 @@ _NOISE = 2 * sys.float_info.epsilon  # the relative error of one operation
 
 
 class NotRealError(ArithmeticError):
-    """Some step leaves the real numbers, as the log of a negative does."""
+    """A step of the calculation has no real value, such as the log of a negative number."""
 
 
 class Estimate(NamedTuple):
@@ -43,7 +43,7 @@ _SWINGS = {sympy.sin: 2.0, sympy.cos: 2.0} | dict.fromkeys(
     (sympy.tan, sympy.cot, sympy.sec, sympy.csc), 1e6
 )
 _PART_OF_A_PERIOD = 0.2
-# Only sympy can work these out, and its time grows with the numbers put in.
+# Only sympy can evaluate these, and it takes longer for larger numbers.
 SLOW = (sympy.Sum, sympy.Product, sympy.Integral, sympy.Limit)
 
 
@@ -92,7 +92,7 @@ class _Walk(NamedTuple):
                 moved = ([*values[:place], own + s * off, *values[place + 1 :]] for s in (-1, 1))
                 error += max(abs(function(*others) - value) for others in moved)
                 if off > _PART_OF_A_PERIOD and type(node) in _SWINGS:
-                    # The two ends of a long stretch say nothing about the values between them.
+                    # Over a long interval, a periodic function may take any of its values.
                     error = max(error, _SWINGS[type(node)])
         return Estimate(value, error)
 

@@ -11,7 +11,7 @@ _SIMPLE = 10_000  # a float that is a fraction with at most this denominator was
 
 
 class Exact:
-    """Marks a number as written exactly. In arithmetic it is an ordinary number."""
+    """Marks a number as written exactly. In arithmetic it behaves as an ordinary number."""
 
 
 class ExactFraction(Exact, Fraction):
@@ -30,7 +30,7 @@ def as_exact(value: Any) -> Any:
 
 
 def is_exact_key(key: Any, tolerance: float) -> bool:
-    """Whether the key is an exact number whose tolerance is only there for rounded decimals."""
+    """Whether the key is an exact number, with a tolerance only to allow for rounded decimals."""
     number = real(key)
     if number is None or tolerance > DEFAULT.of(number):
         return False

@@ -45,7 +45,8 @@ class Precision(Struct, frozen=True, gc=False):
         widest = self.within or max(own, default=0.0)
         if self.within is not None or self.places is not None or not widest:
             return [widest] * len(own)
-        # An exact entry is rounded along with the others, but never loses all its digits.
+        # An exact entry gets the same tolerance as the others, unless it is so small that this
+        # tolerance would hide all its digits.
         return [min(widest, rounding.half_unit(entry or 0)) for entry in entries]
 
 

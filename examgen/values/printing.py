@@ -70,7 +70,7 @@ def _integer(number: int) -> Shown:
 
 @lru_cache(maxsize=4096)
 def _float(number: float, _in_full: frozenset[Decimal]) -> Shown:
-    """The second argument only keeps the cache apart for questions that print it in full."""
+    """The second argument is only a cache key, since some questions print the float in full."""
     return _digits(str(to_default(number)))
 
 

@@ -16,7 +16,7 @@ Same = Callable[[Any, Any], bool]  # whether a response's number or expression i
 
 
 class Piece(NamedTuple):
-    """An interval. A single number is one whose ends are equal."""
+    """An interval. A single number is stored as an interval whose ends are equal."""
 
     start: Any
     end: Any
@@ -86,7 +86,8 @@ def _is_multiple(key: Any, other: Any, same: Same, precision: Precision) -> bool
 
 
 def degree(expression: Any) -> float:
-    """An upper bound on a polynomial's degree, found without expanding it. Else infinity."""
+    """An upper bound on a polynomial's degree, found without expanding it. It is infinity if the
+    expression is not a polynomial."""
     if not expression.free_symbols:
         return 0
     if expression.is_Symbol:

@@ -31,12 +31,12 @@ class Image(Struct, frozen=True):
 
 
 class Shown(Struct, frozen=True, array_like=True, gc=False):
-    """`plain` is for tables and listings (of a picture: its alt text); `tex` is for maths."""
+    """`plain` is for tables and listings, or is a picture's alt text. `tex` is for maths."""
 
     plain: str
     tex: str = ""
     kind: Literal["maths", "text", "latex", "figure", "image"] = "maths"
-    # How tightly it holds together, which decides where it needs brackets.
+    # The outermost operation of the value, which decides where it needs brackets.
     binding: Literal["atom", "product", "sum"] = "atom"
     figure: Figure | None = None
     image: Image | None = None

@@ -64,7 +64,7 @@ def real_value(expression: Any) -> float | None:
 
 class _Latex(LatexPrinter):  # type: ignore[misc]
     def _as_ordered_terms(self, expression: Any, order: Any = None) -> list[Any]:
-        """1 - 2ab rather than -2ab + 1. A polynomial in one symbol keeps its falling powers."""
+        """Print 1 - 2ab rather than -2ab + 1. A polynomial in one symbol is not reordered."""
         # sympy has no public way to reorder terms without rebuilding the sum and sorting it again.
         terms: list[Any] = super()._as_ordered_terms(expression, order)
         positive = [term for term in terms if not term.could_extract_minus_sign()]
@@ -130,15 +130,15 @@ def by_hand(expression: Any) -> str | None:
     ):
         return None
     text = _ByHand().doprint(expression).replace("**", "^")
-    # The star goes after a coefficient, but not in x1*y, x^2*y or 2*e3, which it keeps readable.
+    # Drop the * after a coefficient. It stays in x1*y, x^2*y and 2*e3, which need it to be clear.
     return re.sub(r"(?<![\w^./-])(-?[\d.]+)\*(?=[A-DF-Za-df-z])", r"\1", text)
 
 
 @lru_cache(maxsize=4096)
 def printed(expression: Any, _in_full: frozenset[Decimal]) -> tuple[str, str, str]:
-    """Plain text, LaTeX, and how tightly the expression holds together.
+    """The plain text, the LaTeX and the binding (see `Shown`) of an expression.
 
-    The second argument only keeps the cache apart for questions that print a float in full.
+    The second argument is only a cache key, since some questions print a float in full.
     """
     bounded = (sympy.Set, sympy.Sum, sympy.Product, sympy.Integral, sympy.Limit, sympy.Rel)
     infinite = expression.has(sympy.oo, -sympy.oo) and not expression.has(*bounded)
@@ -156,7 +156,7 @@ def printed(expression: Any, _in_full: frozenset[Decimal]) -> tuple[str, str, st
 
 
 def store(value: Any) -> Any:
-    """The expression tree as lists. Unlike its text, that reads back without `eval`."""
+    """The expression tree as nested lists, which can be read back without `eval`."""
     if isinstance(value, sympy.MatrixBase):
         return ["Matrix", value.rows, value.cols, *map(store, value)]
     if isinstance(value, sympy.Rational):

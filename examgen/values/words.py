@@ -12,7 +12,7 @@ _INFINITY = re.compile(
     r"(?:∞|oo|\\infty|inf|infty|infinity|infinite|infini|infinito|unendlich)",
     re.IGNORECASE,
 )
-# A call, an index, an attribute, a name with an underscore, or an operator of programs only.
+# Code contains a call, an index, an attribute, an underscore, or an operator such as ==.
 _CODE = re.compile(r"\w[(\[]|[A-Za-z)\]]\.[A-Za-z_]\w*(?![\w.])|\w_\w|[@*]|[=!+]=")
 # Big-O notation and SQL look like code, but people write them in either case.
 _CASE_FREE_CODE = re.compile(r"^[OΘΩ]\(|\b(?:SELECT|FROM|WHERE|COUNT|SUM|AVG|MIN|MAX)\b")

@@ -77,7 +77,8 @@ def test_written_text_is_never_a_formula_and_reads_back_unchanged(tmp_path):
     harmless = ["-3", "-3/4", "-1.5e-7", 'a;=1,"b"', "Zoë"]
     assert [tables.safe_cell(text) for text in formulas] == ["'" + text for text in formulas]
     assert [tables.safe_cell(text) for text in harmless] == harmless
-    tables.write_csv(tmp_path / "out.csv", [["id"], *([text] for text in formulas + harmless)])
+    data = tables.csv_bytes([["id"], *([text] for text in formulas + harmless)])
+    (tmp_path / "out.csv").write_bytes(data)
     assert "\n'=1+1\n" in (tmp_path / "out.csv").read_text()
     rows = tables.read_table(tmp_path / "out.csv", lambda cells: "id" in cells).rows
     assert [row.cells[0] for row in rows] == formulas + harmless

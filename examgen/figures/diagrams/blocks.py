@@ -30,10 +30,10 @@ def blocks(
     shade: Iterable[int] = (),
     direction: str | None = None,
 ) -> Figure:
-    """Blocks joined by arrows; "+" is a sum. It runs to the right if that fits, else down.
+    """Blocks joined by arrows, where "+" is a sum. The chain runs right if it fits, else down.
 
-    The skip (i, j) takes the input of step i round to step j, counting from 0. `wires` labels
-    the arrow that leaves each step, and `notes` go beside the steps.
+    The skip (i, j) connects the input of step i to step j, counting from 0. `wires` labels the
+    arrow that leaves each step, and `notes` go beside the steps.
     """
     alt = arguments.alt_text(alt)
     names = arguments.listed(steps, "steps")
@@ -104,7 +104,7 @@ class _Chain:
         sideways = direction == "right"
 
         def size(thing: Node | Text) -> tuple[float, float]:
-            """Along the flow, and across it."""
+            """The size along the direction of the arrows, and the size across it."""
             return (thing.width, thing.height) if sideways else (thing.height, thing.width)
 
         def write(label: Text, along: float, edge: float, side: int) -> None:
@@ -114,7 +114,7 @@ class _Chain:
         surface, units = Surface(), self._units(sideways)
         half = max(size(unit)[1] for unit in units) / 2
         forks = {start for start, _, _ in self._skips}
-        # Skips run on one side (above, or left); wire labels and notes keep to the other.
+        # Skips are drawn above or on the left. Wire labels and notes go on the other side.
         wires, notes = [Text(), *self._wires], [Text(), *self._notes, Text()]
         starts, ends, place, behind = [], [], 0.0, 0.0
         for index, wire in enumerate(wires):
@@ -142,13 +142,13 @@ class _Chain:
                 x, y = unit.at
                 surface.shapes += [Line(((x - 4, y), (x + 4, y))), Line(((x, y - 4), (x, y + 4)))]
 
-        lanes: list[tuple[int, int, float]] = []
+        offsets: list[tuple[int, int, float]] = []
         labelled = []
         for start, end, label in sorted(self._skips, key=lambda skip: skip[1] - skip[0]):
-            lane = 10 + max([half, *(out for a, b, out in lanes if a <= end and start <= b)])
-            lanes.append((start, end, lane + (size(label)[1] + 2 if label else 0)))
+            offset = 10 + max([half, *(out for a, b, out in offsets if a <= end and start <= b)])
+            offsets.append((start, end, offset + (size(label)[1] + 2 if label else 0)))
             fork = (starts[start] + ends[start]) / 2 - 3
-            way = [(fork, 0.0), (fork, -lane), (middles[end], -lane)]
+            way = [(fork, 0.0), (fork, -offset), (middles[end], -offset)]
             way.append((middles[end], -size(units[end])[1] / 2 - 0.3))
             path, owner = [oriented(*point, direction) for point in way], surface.new_owner()
             surface.arrow(geometry.rounded(path, 4), owner=owner)

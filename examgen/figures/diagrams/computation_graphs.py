@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
@@ -10,16 +11,14 @@ from examgen.figures.diagrams.layering import Layering
 from examgen.figures.diagrams.nodes import (
     DIRECTIONS,
     Node,
-    chosen,
-    match_circles,
     oriented,
     read_edges,
+    read_nodes,
     trimmed,
 )
 from examgen.figures.model import Figure, Point
-from examgen.figures.styles import SHADE
-from examgen.figures.surface import Surface, roomy
-from examgen.figures.text import SMALL, Text, text
+from examgen.figures.surface import Surface, stretched_to_fit
+from examgen.figures.text import Text
 
 _LONGEST_GAP, _SHORTEST_GAP = 30.0, 15.0
 _SLIGHTLY_TOO_WIDE = 1.15  # shrinking this much looks better than turning the graph
@@ -39,31 +38,23 @@ def computation_graph(
     """A directed acyclic graph. It runs to the right if that fits the page, else down."""
     alt = arguments.alt_text(alt)
     names, links = read_edges(edges, nodes)
-    shown, boxed = arguments.keyed(labels, "labels", names), chosen(boxes, names, "boxes")
-    units = [Node(text(shown.get(name, name)), name in boxed) for name in names]
-    match_circles(units)
-    for name in chosen(shade, names, "shade"):
-        units[names.index(name)].fill = SHADE
-    noted = arguments.keyed(notes, "notes", names)
+    units, beside = read_nodes(names, labels, notes, shade, boxes)
     pairs = [(names.index(source), names.index(target)) for source, target, _ in links]
-    graph = _Graph(
-        Layering([str(name) for name in names], pairs),
-        units,
-        [label for _, _, label in links],
-        [text(noted.get(name), SMALL) for name in names],
-    )
+    layering = Layering([str(name) for name in names], pairs)
+    graph = _Graph(layering, units, [label for _, _, label in links], beside)
     if direction is None:
         fits = graph.length("right", _SHORTEST_GAP) <= _SLIGHTLY_TOO_WIDE * fitting.MAX_WIDTH
         direction = "right" if fits else "down"
     flow = arguments.one_of(direction, DIRECTIONS, "direction")
-    return roomy(lambda stretch: graph.draw(flow, stretch)).finish(alt)
+    return stretched_to_fit(lambda stretch: graph.draw(flow, stretch)).finish(alt)
 
 
+@dataclass
 class _Graph:
-    def __init__(
-        self, layering: Layering, units: list[Node], labels: list[Text], notes: list[Text]
-    ) -> None:
-        self._layering, self._units, self._labels, self._notes = layering, units, labels, notes
+    _layering: Layering
+    _units: list[Node]
+    _labels: list[Text]
+    _notes: list[Text]
 
     def _size(self, node: int, direction: str) -> Point:
         """A node's size along the flow and across it."""
@@ -102,27 +93,27 @@ class _Graph:
 
         offsets = layering.offsets(apart)
 
-        def spot(node: int, share: float = 0.5) -> Point:
+        def position(node: int, share: float = 0.5) -> Point:
             depth = layering.depth[node]
             return oriented(starts[depth] + share * bands[depth], offsets[node], direction)
 
         surface, labelled = Surface(), []
         for index, unit in enumerate(units):
-            unit.at = spot(index)
+            unit.at = position(index)
         for route, label in zip(layering.routes, self._labels, strict=True):
             first, *bends, last = route
             ends = units[first], units[last]
             others = [unit for unit in units if unit not in ends]
-            # The last way changes course only between layers, where there are no nodes.
-            gates = [spot(node, share) for node in bends for share in (0, 1)]
+            # The last of these routes bends only between layers, so it cannot cross a node.
+            gates = [position(node, share) for node in bends for share in (0, 1)]
             ways = [
-                ([spot(node) for node in bends], 22.0),
+                ([position(node) for node in bends], 22.0),
                 (gates, 8.0),
-                ([spot(first, 1), *gates, spot(last, 0)], 4.0),
+                ([position(first, 1), *gates, position(last, 0)], 4.0),
             ]
             for way, radius in ways:
                 path = geometry.rounded(
-                    geometry.simplified([spot(first), *way, spot(last)]), radius
+                    geometry.simplified([position(first), *way, position(last)]), radius
                 )
                 reach = geometry.bounds(path)
                 near = [u for u in others if geometry.holds(reach, u.at, u.width + u.height)]

@@ -7,13 +7,13 @@ from typing import Any
 
 from examgen.figures import arguments, fitting, geometry
 from examgen.figures.diagrams.node_positions import spread
-from examgen.figures.diagrams.nodes import Node, chosen, match_circles, read_edges, trimmed
+from examgen.figures.diagrams.nodes import Node, chosen, read_edges, read_nodes, trimmed
 from examgen.figures.geometry import heading, step
 from examgen.figures.label_positions import around
 from examgen.figures.model import Figure, Point
-from examgen.figures.styles import SHADE, Stroke
-from examgen.figures.surface import Surface, roomy
-from examgen.figures.text import SMALL, Text, stacked, text
+from examgen.figures.styles import Stroke
+from examgen.figures.surface import Surface, stretched_to_fit
+from examgen.figures.text import Text, stacked
 from examgen.support.errors import ExamgenError
 
 _EDGE = Stroke(0.7)
@@ -31,7 +31,8 @@ def state_graph(
     start: Any = None,
     terminal: Any = None,
 ) -> Figure:
-    """States and transitions. Transitions with the same ends share an arrow, a line each."""
+    """States and transitions. Transitions with the same ends share an arrow, and their labels are
+    stacked."""
     alt = arguments.alt_text(alt)
     graph = _Graph(edges, nodes, labels, notes, shade, positions, directed=True)
     graph.starts = [graph.names.index(name) for name in chosen(start, graph.names, "start")]
@@ -39,7 +40,7 @@ def state_graph(
         unit = graph.units[graph.names.index(name)]
         unit.double = True
         unit.grow(unit.width + 4, unit.height + 4)
-    return roomy(graph.draw).finish(alt)
+    return stretched_to_fit(graph.draw).finish(alt)
 
 
 def node_graph(
@@ -60,7 +61,7 @@ def node_graph(
     if adjacency is not None:
         nodes, edges = _from_adjacency(adjacency, nodes)
     graph = _Graph(edges, nodes, labels, notes, shade, positions, directed=False)
-    return roomy(graph.draw).finish(alt)
+    return stretched_to_fit(graph.draw).finish(alt)
 
 
 def _from_adjacency(adjacency: Any, nodes: Any) -> tuple[list[Any], list[tuple[Any, Any]]]:
@@ -88,17 +89,10 @@ class _Graph:
         directed: bool,
     ) -> None:
         names, links = read_edges(edges, nodes)
-        shown, noted = (
-            arguments.keyed(labels, "labels", names),
-            arguments.keyed(notes, "notes", names),
-        )
         self.names, self._directed = names, directed
         self.starts: list[int] = []
-        self.units = [Node(text(shown.get(n, n)), radius=13 if directed else 10) for n in names]
-        match_circles(self.units)
-        for name in chosen(shade, names, "shade"):
-            self.units[names.index(name)].fill = SHADE
-        self._notes = [text(noted.get(name), SMALL) for name in names]
+        radius = 13 if directed else 10
+        self.units, self._notes = read_nodes(names, labels, notes, shade, radius=radius)
         self._edges: dict[tuple[int, int], Text] = {}
         for source, target, label in links:
             a, b = names.index(source), names.index(target)
@@ -149,10 +143,10 @@ class _Graph:
         for a, b, label, path, owner in drawn:
             ((middle, angle),) = geometry.along(path, [0.5])
             if a == b:
-                spots = [
+                positions = [
                     around(label, middle, gap, heading(units[a].at, middle))[0] for gap in (2, 5)
                 ]
-                if surface.place(label, spots, owner):
+                if surface.place(label, positions, owner):
                     continue
             # A curved edge is labelled on its outer side, a straight one away from the centre.
             inward = math.sin(heading(middle, centre) - angle) * math.dist(middle, centre) > 1
@@ -163,7 +157,7 @@ class _Graph:
         return surface
 
     def _route(self, a: int, b: int) -> list[Point]:
-        """Straight if it can be; curved if an edge comes back or a node is in the way."""
+        """An edge is straight, unless there is also an edge back or a node is in its way."""
         source, target = self.units[a], self.units[b]
         others = [unit for unit in self.units if unit not in (source, target)]
         middle, angle = geometry.between(source.at, target.at, 0.5), heading(source.at, target.at)
@@ -193,7 +187,8 @@ def _radius(unit: Node, angle: float) -> float:
 
 
 def _freest(taken: list[float], favoured: float, enough: float = 2.2) -> float:
-    """The compass direction furthest from those taken; of those far `enough`, the favoured."""
+    """The compass direction that is furthest from those already taken. If several are far `enough`
+    from them, the favoured direction is preferred."""
 
     def room(angle: float) -> float:
         nearest = min((abs(math.remainder(angle - t, math.tau)) for t in taken), default=math.pi)

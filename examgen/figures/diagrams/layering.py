@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from graphlib import CycleError, TopologicalSorter
-from itertools import combinations, groupby, pairwise
+from itertools import accumulate, combinations, groupby, pairwise
 
 from examgen.support.errors import ExamgenError
 
@@ -11,7 +11,7 @@ Gap = Callable[[int, int], float]
 
 
 class Layering:
-    """Nodes are 0 to count − 1. Higher numbers are the bends of edges that skip layers."""
+    """The real nodes are numbered from 0. Higher numbers are bends in edges that skip layers."""
 
     def __init__(self, names: list[str], edges: list[tuple[int, int]]) -> None:
         self._count = len(names)
@@ -78,7 +78,7 @@ class Layering:
     def offsets(self, gap: Gap) -> list[float]:
         """Each node's place across the flow, given the least distance between two neighbours."""
         place = [0.0] * len(self.depth)
-        # Inputs and bends give way, so that the main chain runs straight.
+        # Inputs and bends are moved first, so that the main chain stays straight.
         minor = [n >= self._count or not self._before[n] for n in range(len(self.depth))]
 
         def settle(layer: list[int], side: list[list[int]]) -> None:
@@ -101,7 +101,7 @@ class Layering:
         return place
 
     def _straighten(self, bends: list[int], place: list[float], gap: Gap) -> None:
-        """Put the bends of a long edge in line, if their neighbours leave a lane free."""
+        """Put the bends of a long edge in a straight line, if their neighbours leave space."""
         low, high = -math.inf, math.inf
         for bend in bends:
             for a, b in pairwise(self.layers[self.depth[bend]]):
@@ -110,9 +110,9 @@ class Layering:
                 elif a == bend:
                     high = min(high, place[b] - gap(a, b))
         if bends and low <= high + 1e-6:
-            lane = min(max(_mean([place[bend] for bend in bends]), low), high)
+            offset = min(max(_mean([place[bend] for bend in bends]), low), high)
             for bend in bends:
-                place[bend] = lane
+                place[bend] = offset
 
 
 def _depths(names: list[str], edges: list[tuple[int, int]]) -> list[int]:
@@ -140,10 +140,8 @@ def _mean(values: list[float]) -> float:
 
 
 def _spaced(wishes: list[tuple[float, float]], gaps: list[float]) -> list[float]:
-    """The places nearest to the weighted wishes that keep their order and their gaps."""
-    starts = [0.0]
-    for gap in gaps:
-        starts.append(starts[-1] + gap)
+    """The positions nearest to the preferred ones, by weight, that keep the order and gaps."""
+    starts = list(accumulate(gaps, initial=0.0))
     blocks: list[tuple[float, float, int]] = []
     for (wish, weight), start in zip(wishes, starts, strict=True):
         value, size = wish - start, 1

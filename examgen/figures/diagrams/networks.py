@@ -10,7 +10,7 @@ from examgen.figures.diagrams.nodes import DIRECTIONS, Node, match_circles, orie
 from examgen.figures.legends import Entry, draw_legend
 from examgen.figures.model import Figure
 from examgen.figures.styles import SHADE, STYLES, Stroke
-from examgen.figures.surface import Surface, roomy
+from examgen.figures.surface import Surface, stretched_to_fit
 from examgen.figures.text import SMALL, Text, maths, text
 from examgen.support.errors import ExamgenError
 
@@ -95,7 +95,7 @@ def network(
             surface.write(name, place)
         return surface
 
-    return roomy(draw).finish(alt, 0.0 if sideways else None)
+    return stretched_to_fit(draw).finish(alt, 0.0 if sideways else None)
 
 
 def convolution(
@@ -153,7 +153,7 @@ def convolution(
             result.at = ((start + span / 2) * pitch, max(62 * stretch, 0.75 * span * pitch))
         return _wired(row + results, links, (0.4, 0.3, 0.5, 0.22, 0.6))
 
-    surface = roomy(draw)
+    surface = stretched_to_fit(draw)
     if focus is None:
         entries = [Entry(*entry) for entry in zip(taps, strokes, strict=False)]
         draw_legend(surface, entries, None, fitting.MAX_WIDTH)
@@ -164,13 +164,13 @@ _FADED = Stroke(0.4, 0.7)
 
 
 def _wired(units: list[Node], links: list[_Link], shares: Iterable[float] = _NEAR_ENDS) -> Surface:
-    """Draw units and edges. A weight interrupts its own edge, so it belongs to no other."""
+    """Draw units and edges. A weight is written on top of its edge, to show which it labels."""
     surface, labelled = Surface(), []
     for source, target, label, stroke in links:
         path, owner = trimmed([source.at, target.at], source, target), surface.new_owner()
         if stroke == _FADED:
             surface.line(path, stroke, faint=True)
-        elif len(links) > 40:  # so many heads would merge into blots
+        elif len(links) > 40:  # So many arrowheads would overlap.
             surface.line(path, stroke, owner)
         else:
             surface.arrow(path, stroke, owner)
@@ -179,10 +179,10 @@ def _wired(units: list[Node], links: list[_Link], shares: Iterable[float] = _NEA
     for unit in units:
         unit.draw(surface)
     for label, path, owner in labelled:
-        spots = [point for point, _ in geometry.along(path, list(shares))]
+        positions = [point for point, _ in geometry.along(path, list(shares))]
         padded = Text(label.lines, label.width + 3, label.height)
-        if not surface.place(padded, spots, owner, on_line=True):
-            surface.strays += 1
+        if not surface.place(padded, positions, owner, on_line=True):
+            surface.misplaced += 1
             surface.label_path(label, path, owner)
     return surface
 

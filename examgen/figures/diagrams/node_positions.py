@@ -12,7 +12,8 @@ _ROUNDS = 60
 
 
 def spread(count: int, edges: list[tuple[int, int]], widest: float) -> list[Point]:
-    """A row for a chain; else the tidier of a ring and a layout that follows the distances."""
+    """Lay out a chain as a row. For other graphs, choose the clearer of two layouts: a ring, and
+    one in which distances on the page follow distances in the graph."""
     pairs = sorted({(min(edge), max(edge)) for edge in edges if edge[0] != edge[1]})
     neighbours = [[a + b - node for a, b in pairs if node in (a, b)] for node in range(count)]
     order: list[int] = []
@@ -48,7 +49,8 @@ def _relaxed(start: list[Point], pairs: list[tuple[int, int]]) -> list[Point]:
     itself = np.eye(count)
     weights = (1 - itself) / (hops + itself) ** 2
     inverse = np.linalg.inv(np.diag(weights.sum(1)) - weights + 1 / count)
-    # The nudge breaks symmetry the same way everywhere, so rounding errors never have to.
+    # A small fixed shift breaks any symmetry, so that the layout does not depend on rounding
+    # errors.
     places = np.array([complex(x + 0.01 * n, y + 0.002 * n * n) for n, (x, y) in enumerate(start)])
     for _ in range(_ROUNDS):
         offsets = places[:, None] - places
@@ -57,7 +59,7 @@ def _relaxed(start: list[Point], pairs: list[tuple[int, int]]) -> list[Point]:
 
 
 def _levelled(layout: list[Point], pairs: list[tuple[int, int]]) -> list[Point]:
-    """The layout turned to be as low as can be, with the first node towards the upper left."""
+    """Rotate the layout to make it as flat as possible, with the first node at the upper left."""
     nearest = max(min(math.dist(a, b) for a, b in combinations(layout, 2)), 1e-3)
 
     def turned(pair: tuple[int, int]) -> list[Point]:

@@ -8,6 +8,7 @@ from typing import Any
 from examgen.figures import arguments, geometry
 from examgen.figures.geometry import Path, between, box_at
 from examgen.figures.model import Circle, Point, Polygon
+from examgen.figures.styles import SHADE
 from examgen.figures.surface import Surface
 from examgen.figures.text import SMALL, Text, text
 
@@ -43,7 +44,7 @@ class Node:
         return math.hypot(max(dx, 0), max(dy, 0)) + min(max(dx, dy), 0) - self.corner
 
     def blocks(self, path: Path, margin: float = 3.0) -> bool:
-        """Whether a path passes through the node, or all but."""
+        """Whether a path passes through the node or very close to it."""
         if self.circular:
             legs = pairwise(path)
             nearest = min(geometry.distance_to_segment(self.at, *leg) for leg in legs)
@@ -130,6 +131,19 @@ def read_edges(edges: Any, names: Any) -> tuple[list[Any], list[Edge]]:
     if not known:
         raise arguments.refuse("edges", "a list of edges", edges, "give at least one edge or node")
     return known, found
+
+
+def read_nodes(
+    names: list[Any], labels: Any, notes: Any, shade: Any, boxes: Any = None, radius: float = 10.0
+) -> tuple[list[Node], list[Text]]:
+    """A graph's nodes with their labels and shading, and the note that goes beside each."""
+    shown, boxed = arguments.keyed(labels, "labels", names), chosen(boxes, names, "boxes")
+    nodes = [Node(text(shown.get(name, name)), name in boxed, radius) for name in names]
+    match_circles(nodes)
+    for name in chosen(shade, names, "shade"):
+        nodes[names.index(name)].fill = SHADE
+    noted = arguments.keyed(notes, "notes", names)
+    return nodes, [text(noted.get(name), SMALL) for name in names]
 
 
 def chosen(value: Any, names: list[Any], what: str) -> list[Any]:

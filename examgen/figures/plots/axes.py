@@ -1,4 +1,4 @@
-"""One axis of a plot: its range, its ticks and the way from values to the page."""
+"""One axis of a plot: its range, its ticks, and how its values map to the page."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -13,13 +13,13 @@ from examgen.figures.text import SMALL, Text, text
 from examgen.support.errors import ExamgenError
 
 MAX_TICKS = 40
-_FAR = 1e7  # pt; points further off are brought in to here, where arithmetic is still exact
+_FAR = 1e7  # Points further away than this many pt are moved in, so that arithmetic stays accurate.
 
 Ticks = list[tuple[float, Text]]
 
 
 class Axis(msgspec.Struct, frozen=True):
-    """An axis as the author asked for it. None leaves a choice to the data."""
+    """An axis as the author specified it. A field that is None is chosen to suit the data."""
 
     name: str
     limits: Point | None
@@ -125,7 +125,8 @@ class Scale:
                 if not close:
                     break
                 finer = ticks
-        return finer if len(ticks) < 2 and finer else ticks  # one tick gives no scale
+        # A single tick would not show the scale.
+        return finer if len(ticks) < 2 and finer else ticks
 
 
 def _tick_label(value: float, power: int) -> str:

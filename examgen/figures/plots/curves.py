@@ -1,4 +1,4 @@
-"""Evaluates an author's function into points, finely where it bends and never across a jump."""
+"""Samples an author's function, with more points where it bends and a gap where it jumps."""
 
 import inspect
 import math
@@ -18,7 +18,8 @@ _SAMPLES = 120
 _GRID = 61
 _HALVINGS = 9
 _MAX_POINTS = 4000
-# As shares of the y range: the error that shows, and the rise in no distance that is a jump.
+# Both are fractions of the y range. A smaller error is invisible, and a larger sudden rise is a
+# jump.
 _VISIBLE, _JUMP = 0.001, 0.02
 
 
@@ -50,7 +51,7 @@ def function(value: Any, variables: int, what: str) -> Function:
 
 
 def value_at(f: Function, *inputs: float) -> float:
-    """One value; not a number where the function is undefined."""
+    """The function's value, or NaN where the function is undefined."""
     try:
         result = f(*inputs)
     except (ArithmeticError, ValueError) as error:
@@ -87,7 +88,7 @@ def values(edge: Any, xs: list[float]) -> list[Point]:
 def curve(
     f: Function, over: Point, xlog: bool, ylog: bool, limits: Point | None
 ) -> tuple[list[Point], list[Point]]:
-    """Points to draw, with not-a-number at each break, and the even ones that set the range."""
+    """The points to draw, with NaN at each gap, and the points that decide the y range."""
 
     def height(y: float) -> float:
         return y if not ylog else math.log10(y) if y > 0 else math.nan
@@ -126,7 +127,7 @@ def curve(
 
 
 def surface(f: Function, xs: list[float], ys: list[float]) -> Floats:
-    """Values on a grid, one row for each y: in one call, if that agrees with single calls."""
+    """Values on a grid, with one row for each y. One call with arrays is used if that works."""
     probes = [(3, 7), (len(ys) // 2, len(xs) - 2), (len(ys) - 1, 0)]
     with np.errstate(all="ignore"):
         expected = [value_at(f, xs[column], ys[row]) for row, column in probes]
@@ -135,7 +136,8 @@ def surface(f: Function, xs: list[float], ys: list[float]) -> Floats:
             found = [values[probe] for probe in probes]
             if values.shape == (len(ys), len(xs)) and np.allclose(found, expected, 1e-9, 0, True):
                 return values
-        except Exception:  # written for single numbers; a real fault recurs below
+        # The function may only accept single numbers. A real error is raised again below.
+        except Exception:
             pass
         return np.array([[value_at(f, x, y) for x in xs] for y in ys])
 
@@ -152,7 +154,7 @@ def contours(
         return {}
     if isinstance(levels, int):
         low, high = float(values.min()), float(values.max())
-        # A bowl rises as the square of the distance, so its levels must too.
+        # A bowl-shaped function grows quadratically, so its levels are spaced quadratically too.
         power = 1 if values[1:-1, 1:-1].max() == high else 2
         shares = [((index + 1) / (levels + 1)) ** power for index in range(levels)]
         levels = []

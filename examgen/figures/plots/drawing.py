@@ -28,11 +28,11 @@ class Drawing:
         self.box = (0.0, 0.0, self._x.length, self._y.length)
         # A name may overhang the two sides that have no ticks.
         self._name_box = (0.0, 0.0, self._x.length + 30, self._y.length + 16)
-        # Labels wait until all is drawn. Those with the least choice of place go first.
+        # Labels are written last, starting with those that have the fewest possible positions.
         self._labels: list[tuple[int, Callable[[], object]]] = []
         self._legend: list[Entry] = []
         self._all_in_legend = False
-        # Markers in one place share an owner and a label, or their names would seem to stray.
+        # Markers at the same point share one label, or their names would be pushed far away.
         self._names: dict[Point, tuple[int, list[Label]]] = {}
 
     def draw(self, contents: list[items.Item], legend: bool) -> None:
@@ -91,7 +91,7 @@ class Drawing:
         self.surface.shapes.append(Polygon(tuple(corners((left, 0, right, top))), region.gray))
         rows = range(4, int(top - label.height), 6)
         middle, slack = (left + right) / 2, max(0.0, right - left - label.width - 4) / 2
-        spots = [
+        positions = [
             (middle + shift * slack, top - row - label.height / 2)
             for row in rows
             for shift in (0, -0.5, 0.5)
@@ -99,8 +99,8 @@ class Drawing:
         above = [(middle, top + 2 + label.height / 2)]
 
         def write() -> None:
-            fits = slack > 0 and self.surface.place(label, spots[:3], inside=self.box)
-            fits = fits or (slack > 0 and self.surface.place(label, spots, inside=self.box))
+            fits = slack > 0 and self.surface.place(label, positions[:3], inside=self.box)
+            fits = fits or (slack > 0 and self.surface.place(label, positions, inside=self.box))
             if not (fits or self.surface.place(label, above)):
                 self._legend.append(Entry(label, gray=region.gray))
 
@@ -122,8 +122,8 @@ class Drawing:
             self.surface.line(run, _CONTOUR, faint=True)
         if contour.label and runs:
             places = geometry.along(max(runs, key=geometry.length), _LATE_FIRST)
-            spots = [point for point, _ in places]
-            self._later(8, self.surface.place, contour.label, spots, 0, self.box)
+            positions = [point for point, _ in places]
+            self._later(8, self.surface.place, contour.label, positions, 0, self.box)
 
     def _curve(self, curve: items.Curve, runs: list[list[Point]]) -> None:
         owner = self.surface.new_owner()
@@ -138,8 +138,8 @@ class Drawing:
 
     def _name_curve(self, curve: items.Curve, path: list[Point], owner: int) -> None:
         label = curve.label
-        spots = [] if self._all_in_legend else beside(label, path, _LATE_FIRST)
-        if not self.surface.place(label, spots, owner, self.box, unmistakable=True):
+        positions = [] if self._all_in_legend else beside(label, path, _LATE_FIRST)
+        if not self.surface.place(label, positions, owner, self.box, unmistakable=True):
             self._legend.append(Entry(label, curve.stroke, curve.marker))
 
     def _straight(self, line: items.Straight) -> None:
@@ -188,7 +188,7 @@ class Drawing:
             self._later(1, self._name_tip, arrow.label, end, angle, owner)
 
     def _name_tip(self, label: Text, tip: Point, angle: float, owner: int) -> None:
-        # Straight ahead is the one place that cannot be mistaken for a neighbour's.
+        # A label straight ahead of the tip cannot be mistaken for that of another arrow.
         ahead = [around(label, tip, distance, angle)[0] for distance in (2.5, 4.5)]
         if not self.surface.place(label, ahead, owner, self._name_box):
             self.surface.label_point(label, tip, 3.0, owner, angle, self._name_box)

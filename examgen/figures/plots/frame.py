@@ -74,7 +74,7 @@ class Frame:
         xticks, yticks = x.ticks(22 if self._equal else 32), y.ticks(22)
         across = [(place, _GRID) for place, _ in xticks if self._grid]
         up = [(place, _GRID) for place, _ in yticks if self._grid]
-        # A line at zero would tell what hidden ticks are meant to hide.
+        # If the ticks are hidden, the line at zero is hidden too, since it would reveal the scale.
         for place, stroke in across + [(x(0), _ZERO)] * bool(xticks):
             if 0.5 < place < width - 0.5:
                 surface.line([(place, 0), (place, height)], stroke, faint=True)

@@ -91,7 +91,7 @@ class Plot:
             raise ExamgenError(
                 "a band's edges differ in length", cure="give both the same x values"
             )
-        # Adding the other edge's zero breaks both edges wherever either is undefined.
+        # `0 * NaN` is NaN, so both edges have a gap wherever either of them is undefined.
         lows = finite_runs((a[0], a[1] + 0 * sum(b)) for a, b in zip(low, high, strict=True))
         highs = finite_runs((b[0], b[1] + 0 * sum(a)) for a, b in zip(low, high, strict=True))
         outlines = [a + b[::-1] for a, b in zip(lows, highs, strict=True)]
@@ -187,7 +187,7 @@ class Plot:
     def contours(
         self, f: Function, levels: int | Iterable[Number] = 8, *, values: bool = False
     ) -> Self:
-        """Level curves of f(x, y): so many, or at the listed levels; `values` prints those."""
+        """Level curves of f(x, y). `levels` is a count or a list, and `values` labels them."""
         wanted: int | list[float]
         if arguments.is_list(levels):
             wanted = [arguments.number(z, "a level") for z in arguments.listed(levels, "levels")]
@@ -288,7 +288,7 @@ def _label(label: object) -> Text:
 
 
 def _in_order(kinds: list[Any]) -> list[Any]:
-    """Each class once: sorted, so that a class keeps its marker however the rows are shuffled."""
+    """The distinct classes. They are sorted so that markers do not depend on the row order."""
     distinct = [kind for index, kind in enumerate(kinds) if kinds.index(kind) == index]
     try:
         return sorted(distinct)
