@@ -14,7 +14,7 @@ from examgen.model.instance import Instance
 from examgen.model.marks import Mark
 from examgen.model.parts import Part, ValuePart
 from examgen.responses.arithmetic import Unreadable
-from examgen.responses.context import Style
+from examgen.responses.context import Context
 from examgen.responses.doubts import WAS_A_DATE
 from examgen.responses.reading import Parsed, is_blank, read_points, read_response
 from examgen.responses.scoring import right_boxes, score, share
@@ -36,8 +36,8 @@ class Marker:
         self.earlier: list[Earlier] = []
 
     def read(self, text: str, part: Part) -> Parsed:
-        style = Style(self.comma, part.unit, lambda: self._symbols, self.instance.stem)
-        return read_response(text, part, style)
+        context = Context(self.comma, part.unit, lambda: self._symbols, self.instance.stem)
+        return read_response(text, part, context)
 
     def mark(self, part: Part, text: str | None, damage: str = "") -> Mark:
         """Mark the next part. `text` is None where the sheet has no such column."""

@@ -18,7 +18,7 @@ _MAX_ARGUMENT = 1e15
 
 
 class Bounded(sympy.Function):  # type: ignore[misc]
-    """Equals its argument, but raises an error if that is so large that sympy would hang."""
+    """Equals its argument, but raises an error if the argument is large enough to hang sympy."""
 
     @classmethod
     def eval(cls, argument: Any) -> Any:
@@ -68,9 +68,10 @@ def comparable(key: Any) -> bool:
 
 
 def right_if_positive(key: Answer, value: Any) -> bool:
-    """Whether it would be right had the author declared the key's symbols positive.
+    """Whether the response would be right if the author had declared the symbols positive.
 
-    Authors often leave that out. A key with an absolute value or a maximum is about signs, though.
+    Authors often forget to. This does not apply to a key with an absolute value or a maximum, since
+    such a question is about signs.
     """
     formulas = [entry for entry in leaves(key.value) if is_symbolic(entry)]
     if any(formula.has(*_ABOUT_SIGNS) for formula in formulas):

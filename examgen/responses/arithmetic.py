@@ -15,7 +15,7 @@ _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": oper
 
 
 class Unreadable(ValueError):
-    """Why a cell cannot be marked without a person, in words that follow "this cell"."""
+    """A person must mark this cell. The message says why, and follows the words "this cell"."""
 
 
 def too_large() -> Unreadable:

@@ -28,7 +28,7 @@ class _Reading(NamedTuple):
 def read_array(
     text: str, answers: Sequence[Answer], symbols: Mapping[str, Any], comma: bool
 ) -> list[Any]:
-    """`answers` are the key, then the wrong values that the question foresees."""
+    """`answers` holds the key first, and then the mistakes that the question lists."""
     if EMPTY_SET.fullmatch(text):
         return []
     text = re.sub(r"^[<⟨]([^<>⟨⟩]*)[>⟩]$", r"(\1)", text)
@@ -77,7 +77,8 @@ def _readings(
 
 
 def _refuse_mixed_commas(written: str, literal: _Reading, text: str, comma: bool) -> None:
-    """`(1,-2,0)` may be three entries. `0,5, 1,25` shows by its spaces that it is two."""
+    """Refuse commas that could be read in two ways. `(1,-2,0)` may be three entries, but the spaces
+    in `0,5, 1,25` show that it is two."""
     if literal.written != text or lists.shape(literal.value) is None:
         return
     between = re.findall(r"(?<![)\]]),(\s?)", written)
@@ -87,7 +88,7 @@ def _refuse_mixed_commas(written: str, literal: _Reading, text: str, comma: bool
 
 
 def _refuse_misread(text: str, reading: _Reading, entries: list[Any]) -> None:
-    """An answer of another shape than the key's is wrong only if its shape is beyond doubt."""
+    """A response whose shape differs from the key's is wrong only if its shape is certain."""
     count, size = len(reading.entries), lists.shape(reading.value)
     if size is None or (count == len(entries) and len(size) < 2):
         raise Unreadable("does not show its rows; write them as [[1, 2], [3, 4]]")

@@ -1,4 +1,4 @@
-"""Reads one answer box as the kind of value that its key is."""
+"""Reads one answer box as the same kind of value as its key."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,7 @@ from typing import Any
 from examgen.responses import forms, lists
 from examgen.responses.arithmetic import Unreadable
 from examgen.responses.arrays import read_array
-from examgen.responses.context import Style
+from examgen.responses.context import Context
 from examgen.responses.doubts import WAS_A_DATE, refuse_doubtful
 from examgen.responses.equations import last_side, stated
 from examgen.responses.parser import bare, formula, tidy
@@ -38,8 +38,8 @@ _GROUPED = re.compile(r"([-+]?[1-9][0-9]{0,2}([,.' _])[0-9]{3}(?:\2[0-9]{3})*)(?
 _DEGREES = re.compile(r"([-+0-9.,/]+)\s*(?:°|deg(?:rees?)?)")
 
 
-def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> Any:
-    """The value in the box. `others` are wrong values that the question foresees.
+def read_box(text: str, key: Answer, others: Sequence[Answer], context: Context) -> Any:
+    """The value in the box. `others` are the mistakes that the question lists.
 
     Raises `Unreadable` unless the response is certainly right or certainly wrong.
     """
@@ -47,7 +47,7 @@ def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> 
         if text in (answer.shown.plain, f"({answer.shown.plain})"):
             return answer.value
     if key.kind == "text" and (not infinity(key.value) or (text.isalpha() and not infinity(text))):
-        return read_words(text, key, others, style)
+        return read_words(text, key, others, context)
     if key.kind == "boolean":
         return truth(text)
     if _DATE.fullmatch(text):
@@ -55,29 +55,29 @@ def read_box(text: str, key: Answer, others: Sequence[Answer], style: Style) -> 
     if re.fullmatch(r"[-−]?0[·⋅∙][0-9]+", text):  # 0·75 means 0.75, not 0 times 75
         text = RAISED_DOT.sub(".", text)
     text = re.sub(r"^(-?[0-9]*[.,][0-9]{4,})(?:\.\.\.|…)$", r"\1", text)
-    box, tidied = Box(key, others, style), tidy(text)
+    box, tidied = Box(key, others, context), tidy(text)
     value = box.read(tidied)
     if key.accepts(value):
-        final = tidied if box.is_relation else _without_unit(last_side(tidied), style.unit)
+        final = tidied if box.is_relation else _without_unit(last_side(tidied), context.unit)
         if not key.form:
             box.refuse_copy(final)
         elif key.form != "any" and not forms.has_form(final, key, box.side):
-            return text  # Text equals no number or expression, so it is marked wrong.
+            return text  # A string never equals a number or expression, so it is marked wrong.
         box.refuse_inexact(final, value)
     elif not any(answer.accepts(value) for answer in others):
-        refuse_doubtful(text, value, key, box.read, style)
+        refuse_doubtful(text, value, key, box.read, context)
         if box.is_formula and not box.is_integral:
             from examgen.responses.integrals import refuse_other_constants
 
-            refuse_other_constants(key, value, style.question)
+            refuse_other_constants(key, value, context.question)
     return value
 
 
 class Box:
-    """Reads tidy text as the kind of value that the key is."""
+    """Reads text that `tidy` has returned as the same kind of value as the key."""
 
-    def __init__(self, key: Answer, others: Sequence[Answer], style: Style) -> None:
-        self.key, self.others, self.style = key, others, style
+    def __init__(self, key: Answer, others: Sequence[Answer], context: Context) -> None:
+        self.key, self.others, self.context = key, others, context
         self.symbols: Mapping[str, Any] = {}
         self.is_relation = self.is_formula = self.is_integral = False
         symbolic = [entry for entry in leaves(key.value) if is_symbolic(entry)]
@@ -89,10 +89,10 @@ class Box:
         self.is_relation = key.kind != "array" and is_relation(key.value)
         if not self.is_relation and not all(map(algebra.comparable, formulas)):
             raise Unreadable(relations.ONLY_A_PERSON)
-        self.symbols = {**style.symbols(), **algebra.symbols(formulas)}
+        self.symbols = {**context.symbols(), **algebra.symbols(formulas)}
         self.is_formula = key.kind == "expression" and not self.is_relation
         if self.is_formula:
-            self.is_integral = integrals.added_constant(key.value, style.question) is not None
+            self.is_integral = integrals.added_constant(key.value, context.question) is not None
 
     def read(self, text: str) -> Any:
         if self.is_relation:
@@ -105,31 +105,31 @@ class Box:
 
     def side(self, text: str) -> Any:
         """One side of a chain such as `p = 2/3 = 0.67`."""
-        text = _without_unit(text, self.style.unit)
+        text = _without_unit(text, self.context.unit)
         if self.key.kind == "array":
-            return read_array(text, (self.key, *self.others), self.symbols, self.style.comma)
+            return read_array(text, (self.key, *self.others), self.symbols, self.context.comma)
         if sign := infinity(text):
             return INFINITIES[sign]
         if self.is_integral:
             from examgen.responses.integrals import read_integral
 
-            return read_integral(text, self.key, self.number, self.symbols, self.style.question)
+            return read_integral(text, self.key, self.number, self.symbols, self.context.question)
         if (angle := _DEGREES.fullmatch(text)) and not self.symbols and self.is_in_degrees():
             text = angle[1]
         return self.number(text)
 
     def is_in_degrees(self) -> bool:
         """Without a unit, an angle is taken to be in degrees unless the question names radians."""
-        if self.style.unit:
-            return bare(self.style.unit) in ("°", "deg", "degrees")
-        return not re.search(r"(?i)\brad", self.style.question)
+        if self.context.unit:
+            return bare(self.context.unit) in ("°", "deg", "degrees")
+        return not re.search(r"(?i)\brad", self.context.question)
 
     def number(self, text: str) -> Any:
-        return _single(text, self.symbols, self.style.comma)
+        return _single(text, self.symbols, self.context.comma)
 
     def refuse_copy(self, text: str) -> None:
         if self.key.kind != "array":
-            forms.refuse_copy(text, self.key, self.read, self.style.question)
+            forms.refuse_copy(text, self.key, self.read, self.context.question)
 
     def refuse_inexact(self, text: str, value: Any) -> None:
         """Raise `Unreadable` for an exact formula that is only close, as x/193 is to x/192."""

@@ -7,10 +7,11 @@ from examgen.text.model import EMPTY, Text
 from examgen.text.plain import to_plain
 
 
-class Style(NamedTuple):
+class Context(NamedTuple):
     comma: bool = False  # the exam is printed with decimal commas
     unit: str = ""
-    symbols: Callable[[], Mapping[str, Any]] = dict  # all that the question's answers use
+    # returns the symbols of all the question's answers
+    symbols: Callable[[], Mapping[str, Any]] = dict
     stem: Text = EMPTY  # the question's text above its parts
     prompt: Text = EMPTY
     judged: bool = False  # an `accept` function decides about responses that are not the key

@@ -1,4 +1,4 @@
-"""Responses that are not right as they stand, but not certainly wrong either."""
+"""Finds responses that do not match the key as typed, but are not certainly wrong."""
 
 import math
 import re
@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from examgen.responses.arithmetic import Unreadable, is_number
-from examgen.responses.context import Style
+from examgen.responses.context import Context
 from examgen.responses.parser import repeating, tidy
 from examgen.responses.spellings import RAISED_DOT, TWO_WAYS
 from examgen.responses.words import ONLY_CASE
@@ -26,15 +26,15 @@ _RANGE = re.compile(r"([0-9]+\.?[0-9]*) ?- ?([0-9]+\.?[0-9]*)")
 _SHORTENED = re.compile(r"-?[0-9][.,][0-9]{5,14}E\+[0-9]+")  # as spreadsheets write large numbers
 _POWER_OF_TEN = re.compile(r"(?<=[0-9)])\s*(?:[xX*]\s*10|[eE])\s*\^?\s*([-+]?)\s*([0-9]{1,3})\b")
 _POLAR = re.compile(r"∠|cis|cos|exp|e\s*\^")
-_POLAR_ROUNDING = 0.02  # of the modulus: about one degree
+_POLAR_ROUNDING = 0.02  # This share of the modulus is an angle of about one degree.
 
 
 def refuse_doubtful(
-    typed: str, value: Any, key: Answer, read: Callable[[str], Any], style: Style
+    typed: str, value: Any, key: Answer, read: Callable[[str], Any], context: Context
 ) -> None:
     """Raises `Unreadable` if a person might give this wrong response its marks."""
     text = tidy(typed)
-    for how, other in _other_readings(typed, style):
+    for how, other in _other_readings(typed, context):
         right = False
         with suppress(Unreadable):
             right = other != text and _is_near(other, read(other), key)
@@ -47,7 +47,7 @@ def refuse_doubtful(
         certain = any(demands_case(word, key.spelling) for word in words)
         if not certain and matches(key, value, loosely=True):
             raise Unreadable(ONLY_CASE)
-        _refuse_synonyms(entries, list(leaves(value)), style.question)
+        _refuse_synonyms(entries, list(leaves(value)), context.question)
     elif any(is_symbolic(entry) and real(entry) is None for entry in entries):
         _refuse_formula(text, value, key)
     elif is_number(value) and (wanted := real(key.centre)):
@@ -62,10 +62,10 @@ def refuse_doubtful(
             raise Unreadable("is right only if it is converted between degrees and radians")
 
 
-def _other_readings(typed: str, style: Style) -> Iterator[tuple[str, str]]:
+def _other_readings(typed: str, context: Context) -> Iterator[tuple[str, str]]:
     text = tidy(typed)
     yield "without its percent sign", text.removesuffix("%")
-    if "%" in style.unit and "%" not in text:
+    if "%" in context.unit and "%" not in text:
         yield "as a share of 1, not as a percentage", f"100*({text})"
     yield "with a mark between thousands", TWO_WAYS.sub(r"\1\3", text)
     yield "with logs to base 2", re.sub(r"log(?![_0-9])", "log2", text)
@@ -89,7 +89,8 @@ def _as_fraction(found: re.Match[str]) -> str:
 
 
 def _refuse_synonyms(wanted: list[Any], given: list[Any], question: str) -> None:
-    """Raise `Unreadable` if a list is wrong only in words that the key and question lack."""
+    """Raise `Unreadable` if a list differs from the key only in words that appear in neither the
+    key nor the question, since those may be synonyms."""
     known = f"{question} {wanted}".casefold()
     other = [str(b) for a, b in zip(wanted, given, strict=False) if a != b]
     new = [

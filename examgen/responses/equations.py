@@ -1,4 +1,4 @@
-"""A box that holds a chain such as `p = 2/3 ≈ 0.67`."""
+"""Reads a box that holds a chain of equalities, such as `p = 2/3 ≈ 0.67`."""
 
 import re
 from collections.abc import Callable
@@ -20,7 +20,7 @@ def stated(text: str, read: Callable[[str], Any], key: Answer) -> Any:
     """The value that the chain states. Raises `Unreadable` if only some of its sides are right."""
     *before, last = lists.split(text, _EQUALS)
     if any(len(lists.split(side, _SEVERAL)) > 1 for side in before):
-        return read(text)  # such as `x = 1, y = 2`, whose order is not known
+        return read(text)  # This is a list such as `x = 1, y = 2`, and not a chain.
     final, values = read(last), []
     for side in filter(None, before):
         with suppress(Unreadable):

@@ -53,7 +53,7 @@ def _copyable(key: Answer, read: Read, question: str) -> Iterator[str]:
 
 @lru_cache(maxsize=1024)
 def _quoted(question: str, by_side: bool) -> list[str]:
-    """What may be expressions in a question: its maths, its code and what stands between words."""
+    """The possible expressions in a question: its maths, its code, and symbols between words."""
     found = ["".join(groups) for groups in _MARKED.findall(question)]
     prose = re.sub(
         r"\b[^\W\d]{2,}\b",

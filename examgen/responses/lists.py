@@ -1,4 +1,4 @@
-"""The brackets and separators of a vector or matrix, before its entries are read."""
+"""Splits a vector or matrix at its brackets and separators, before its entries are read."""
 
 import re
 from typing import Any
@@ -55,7 +55,7 @@ def inside(text: str) -> str | None:
 def nested(text: str, separators: tuple[re.Pattern[str], ...], level: int = 0) -> Nested:
     """Splits the text into nested lists. Earlier separators divide rows, later ones entries."""
     if level > MAX_LEVELS:
-        raise Unreadable(f"is nested past the limit of {MAX_LEVELS} levels")
+        raise Unreadable(f"is nested deeper than the limit of {MAX_LEVELS} levels")
     text = _MAKER.sub("", text)
     if latex := _LATEX_MATRIX.fullmatch(text):
         text = latex[1].replace("\\\\", ";").replace("&", ",")

@@ -103,7 +103,7 @@ def repeating(found: re.Match[str]) -> str:
 def formula(text: str, symbols: Mapping[str, Any] | None = None) -> Any:
     """The value of tidy text: a number, or a sympy expression in these symbols."""
     if len(text) > MAX_LENGTH:
-        raise Unreadable(f"has a formula past the limit of {MAX_LENGTH} characters")
+        raise Unreadable(f"has a formula longer than the limit of {MAX_LENGTH} characters")
     if plain := _PLAIN.fullmatch(text):
         return -_number(plain[2]) if plain[1] else _number(plain[2])
     if re.search(r"\+/?-|-/?\+|[±∓]", text):
@@ -219,7 +219,7 @@ class _Parser:
     def signed(self) -> Any:
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            raise Unreadable(f"is nested past the limit of {MAX_DEPTH} levels")
+            raise Unreadable(f"is nested deeper than the limit of {MAX_DEPTH} levels")
         sign = self.take("+", "-")
         value = combine(sign, 0, self.signed()) if sign else self.raised()
         self.depth -= 1

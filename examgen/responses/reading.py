@@ -10,7 +10,7 @@ from examgen.model.parts import Part, SelectAll, SingleChoice, TrueFalse, ValueP
 from examgen.responses import lists
 from examgen.responses.arithmetic import Unreadable
 from examgen.responses.boxes import read_box
-from examgen.responses.context import Style
+from examgen.responses.context import Context
 from examgen.responses.parser import bare
 from examgen.responses.spellings import TRUTHS, truth
 from examgen.text.labels import readable
@@ -19,7 +19,8 @@ MAX_CELL = 2_000  # characters
 # A label is looked for in its exact case first, and then in any case.
 _FOLDS: tuple[Callable[[str], str], ...] = (str, str.casefold)
 
-# One entry for each box or statement, None where it is empty; or else the letters chosen.
+# A response has one entry for each box or statement, which is None if it was left empty. For a
+# choice, it holds the chosen letters.
 Parsed = tuple[Any, ...]
 
 
@@ -37,12 +38,12 @@ def read_points(text: str, part: Part) -> float:
     return points
 
 
-def read_response(text: str, part: Part, style: Style) -> Parsed:
+def read_response(text: str, part: Part, context: Context) -> Parsed:
     if len(text) > MAX_CELL:
         raise Unreadable(f"is longer than the limit of {MAX_CELL:,} characters")
     match part:
         case ValuePart():
-            return _values(text, part, style)
+            return _values(text, part, context)
         case SingleChoice() | SelectAll():
             return _letters(text, part)
         case TrueFalse():
@@ -53,14 +54,14 @@ def read_response(text: str, part: Part, style: Style) -> Parsed:
             assert_never(part)
 
 
-def _values(text: str, part: ValuePart, style: Style) -> Parsed:
+def _values(text: str, part: ValuePart, context: Context) -> Parsed:
     if len(part.answers) > 1 and text == part.answer:
         return tuple(answer.value for answer in part.answers)
-    style = style._replace(prompt=part.prompt, judged=bool(part.accept))
+    context = context._replace(prompt=part.prompt, judged=bool(part.accept))
     return tuple(
         None
         if is_blank(box) and box != key.shown.plain
-        else read_box(box, key, [m.answers[at] for m in part.mistakes if m.answers], style)
+        else read_box(box, key, [m.answers[at] for m in part.mistakes if m.answers], context)
         for at, (box, key) in enumerate(zip(_boxes(text, part), part.answers, strict=True))
     )
 
@@ -121,7 +122,7 @@ def _placed(pieces: list[tuple[int | None, str]], count: int) -> list[str] | Non
 
 
 def _labelled(piece: str, labels: list[str]) -> tuple[int | None, str]:
-    """Which box the piece names, if any, and the rest of it."""
+    """The index of the box whose label starts this piece, if any, and the rest of the piece."""
     for sign in re.finditer("[=:≈]", piece[:200]) if labels[0] else ():
         typed = bare(piece[: sign.start()])
         for spellings, fold in product((labels, list(map(readable, labels))), _FOLDS):

@@ -1,4 +1,4 @@
-"""A box whose key is an interval, a set, an equation or an inequality."""
+"""Reads a box whose key is an interval, a set, an equation or an inequality."""
 
 import math
 import re

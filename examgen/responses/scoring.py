@@ -1,4 +1,4 @@
-"""What a response earns against one key, by the rules that the paper states."""
+"""Scores a response against one key, by the rules that the paper states."""
 
 from typing import assert_never
 
@@ -58,7 +58,8 @@ def _boxes(part: ValuePart, response: Parsed) -> Mark:
     if not made:
         return shared
     mistake = max(made, key=lambda mistake: mistake.points)
-    # A known mistake keeps the share of its right boxes. Under `accept`, boxes have no shares.
+    # A known mistake still earns the points of its right boxes, unless the part has an `accept`
+    # function, which marks all the boxes together.
     points = mistake.points if part.accept else max(mistake.points, shared.points)
     return Mark(points, "mistake", (Slip((mistake.number,), mistake.note),))
 
@@ -81,9 +82,9 @@ def _selection(part: SelectAll, response: Parsed) -> Mark:
 
 def _statements(part: TrueFalse, response: Parsed) -> Mark:
     pairs = zip(part.options, response, strict=True)
-    said = [(option, truth) for option, truth in pairs if truth is not None]
-    wrong = [option for option, truth in said if truth != option.right]
-    return share(part, len(said) - len(wrong), len(part.options), _slips(wrong))
+    answered = [(option, truth) for option, truth in pairs if truth is not None]
+    wrong = [option for option, truth in answered if truth != option.right]
+    return share(part, len(answered) - len(wrong), len(part.options), _slips(wrong))
 
 
 def _slips(options: list[Option]) -> tuple[Slip, ...]:

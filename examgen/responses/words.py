@@ -1,11 +1,11 @@
-"""A box whose key is words or code."""
+"""Reads a box whose key is words or code."""
 
 import re
 from collections.abc import Sequence
 
 from examgen.exams.rosters.columns import plain
 from examgen.responses.arithmetic import Unreadable
-from examgen.responses.context import Style
+from examgen.responses.context import Context
 from examgen.responses.spellings import TRUTHS
 from examgen.values.answers import Answer
 from examgen.values.words import demands_case, is_code, mixes_cases, same_words
@@ -16,8 +16,9 @@ _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _YES_OR_NO = ("yes", "no", "true", "false")
 
 
-def read_words(text: str, key: Answer, others: Sequence[Answer], style: Style) -> str:
-    """Other words may be a synonym, so they go on review unless they are certainly wrong."""
+def read_words(text: str, key: Answer, others: Sequence[Answer], context: Context) -> str:
+    """Words that differ from the key may be a synonym, so a person reviews them unless they are
+    certainly wrong."""
     wanted, spelling = key.value, key.spelling
     if is_code(wanted, spelling):
         text = typed = text.strip("`").translate(str.maketrans("“”‘’", "\"\"''"))
@@ -34,25 +35,29 @@ def read_words(text: str, key: Answer, others: Sequence[Answer], style: Style) -
             if sorted(typed) == sorted(wanted) and not is_code(wanted, spelling):
                 raise Unreadable("has the key's letters in another order")  # as aA is Aa
             return typed
-        if not (known or style.judged) or (not spelling and _has_own_case(typed, style)):
+        if not (known or context.judged) or (not spelling and _has_own_case(typed, context)):
             raise Unreadable(ONLY_CASE)
     if known:
         return str(known[0].value)
     if wanted.casefold() in _YES_OR_NO and typed.isalnum() and plain(typed) in TRUTHS:
         return str(wanted if TRUTHS[plain(typed)] == TRUTHS[plain(wanted)] else typed)
-    if style.judged or _are_labels(wanted, typed) or _are_offered(wanted, typed, style.question):
+    if (
+        context.judged
+        or _are_labels(wanted, typed)
+        or _are_offered(wanted, typed, context.question)
+    ):
         return text
     raise Unreadable("is not the key's words, but may mean the same")
 
 
-def _has_own_case(typed: str, style: Style) -> bool:
-    """Whether the response's own case means something, as `pH` does, or `abc` in printed code."""
-    code = " ".join(re.findall("`+([^`]+)`", style.question))
+def _has_own_case(typed: str, context: Context) -> bool:
+    """Whether the response's letter case has a meaning, as in `pH` or a string from the code."""
+    code = " ".join(re.findall("`+([^`]+)`", context.question))
     return mixes_cases(typed) or bool(re.search(rf"[\"']{re.escape(typed)}[\"']", code))
 
 
 def _are_labels(wanted: str, typed: str) -> bool:
-    """Two labels of one pattern, such as B and C, x1 and x2, or 0110 and 0111."""
+    """Whether both are labels of the same pattern, such as B and C, x1 and x2, or 0110 and 0111."""
     label = re.compile(r"[A-Za-z]|[A-Za-z]?[0-9]+")
     if not (label.fullmatch(wanted) and label.fullmatch(typed)):
         return False

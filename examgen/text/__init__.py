@@ -1,1 +1,1 @@
-"""Filled-in text and the ways it is written out."""
+"""The text of a question with its values filled in, and how it is written as LaTeX or HTML."""

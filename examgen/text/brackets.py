@@ -11,7 +11,8 @@ Before = Literal["nothing", "argument", "plus", "times", "divide", "digit"]
 After = Literal["nothing", "times", "power"]
 
 _SPACE = r"(?:\s|\\[,;:! ]|~)*"
-# Commands that separate a value from its neighbour. Any other, such as \ln or \alpha, binds to it.
+# These commands separate a value from its neighbour. Any other, such as \ln or \alpha, applies to
+# the value or multiplies it.
 _LOOSE = re.compile(
     r"\\(?:[lg]eq?(?:slant)?|[lg]t|neq?|approx|sim(?:eq)?|equiv|cong|propto|ll|gg|in|notin|mid|to"
     r"|gets|mapsto|implies|iff|\w*[aA]rrow|q?quad|[lc]?dots[bc]?|colon|[lr](?:floor|ceil|angle"
@@ -33,14 +34,14 @@ class Neighbours(NamedTuple):
 
 
 def neighbours(left: str, right: str) -> Neighbours:
-    """What stands either side of a slot, given all the maths to its left and right."""
+    """What stands on each side of a slot, given all the maths to its left and right."""
     # Two backslashes end a row. They must not be read as the start of a command.
     left, right = (side.replace("\\\\", "&") for side in (left, right))
     # Braces that only group, as in {w}^2, do not separate the value from its neighbours.
     while (group := _BARE_GROUP.search(left)) and re.match(r"\s*\}", right):
         left, right = left[: group.start(1)], right.lstrip()[1:]
     left = re.sub(_SPACE + r"\Z", "", left)
-    # Bars come in pairs, so after an even number of them the next one opens.
+    # Bars come in pairs, so a bar that follows an even number of bars is an opening one.
     outside = left.count("|") % 2 == 0
     before = "times" if outside and left.endswith("|") else _before(left)
     opens = outside and re.match(_SPACE + r"\\?\|.*\|", right)
@@ -105,7 +106,7 @@ def in_maths(value: Shown, around: Neighbours, comma: bool = False) -> str:
         tex = with_comma(tex)
     if needs_brackets(value, around):
         return rf"{{\left({tex}\right)}}" if "\\" in tex else f"{{({tex})}}"
-    # A sum stays open, so that a long one can break across lines.
+    # A sum gets no braces, so that a long one can break across lines.
     return f" {tex} " if value.binding == "sum" and around.before != "argument" else f"{{{tex}}}"
 
 

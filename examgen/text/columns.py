@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from examgen.text.model import Text, Wording, with_inserts
-from examgen.text.prose import prose, spans
+from examgen.text.prose import prose
 from examgen.text.syntax import DIGIT_SPACE, POINT_SPACE, SLOT
 from examgen.text.tables import tables
 from examgen.values.shown import Shown
@@ -31,8 +31,11 @@ def has_table(source: Wording) -> bool:
 
 
 def aligned(text: Text, may_pad: Sequence[bool]) -> Text:
-    """`may_pad` says which values are exact floats. Only those get trailing zeros, since zeros
-    after a count, a rounded number or a typed number would claim a precision."""
+    """Align the numbers in each column of the text's tables at the decimal point.
+
+    `may_pad` says which values are exact floats. Only those get trailing zeros, because zeros after
+    a count, a rounded number or a typed number would suggest a false precision.
+    """
     values = list(text.values)
     inserts: list[tuple[int, str]] = []
     for rule_end, cells in _columns(text.wording):
@@ -65,7 +68,7 @@ def _columns(typed: Wording) -> list[_Column]:
     if "|" not in source:
         return []
     columns = []
-    for _, rule, *body in tables(prose(source, spans(source))):
+    for _, rule, *body in tables(prose(source)):
         for at, dashes in enumerate(rule.cells):
             cells = [row.cells[at] for row in body if at < len(row.cells)]
             cells = [cell for cell in cells if not _BLANK.fullmatch(source, cell.start, cell.stop)]

@@ -39,7 +39,7 @@ def literal_signs(prose: str) -> Iterator[range]:
     for run in runs:
         before, after = _sides(run)
         inside_word = run[0][0] == "_" and before.isalnum() and after.isalnum()
-        # Markdown leaves these two alone anyway.
+        # Markdown already ignores a sign that is inside a word or has spaces on both sides.
         if run.start() not in paired and not inside_word and (before + after).strip():
             yield range(*run.span())
 

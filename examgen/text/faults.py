@@ -1,4 +1,5 @@
-"""Typed text that cannot print as it is meant, or that would reach the wrong reader."""
+"""Finds text that would be misprinted, or would be shown to students instead of markers, or to
+markers instead of students."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from examgen.escaping import symbols
 from examgen.support.errors import ExamgenError, clip
 from examgen.text.model import Wording, wording
-from examgen.text.prose import HIDDEN, Span, prose, spans
+from examgen.text.prose import HIDDEN, prose, spans
 from examgen.text.syntax import SLOT
 from examgen.text.tables import tables
 
@@ -114,7 +115,7 @@ def verify_heading(source: str, line: int) -> None:
     text = wording(source, tuple(range(line, line + source.count("\n") + 1)))
     if "\\" in source:
         verify_text(text)
-    # A label or a unit such as "% error" is no comment, since nothing stands before its sign.
+    # A label or unit that starts with %, such as "% error", is not a comment.
     if "%" in source.lstrip()[1:] or "\n" in source.strip():
         _raise_first(text, _comments(source, item=False))
 
@@ -124,7 +125,7 @@ def verify_key(text: Wording, label: str, more: bool, rubric: bool = False) -> N
 
     `more` says that another part follows.
     """
-    _raise_first(text, _lost(prose(text.source, spans(text.source)), label, more, rubric))
+    _raise_first(text, _hidden_from_students(prose(text.source), label, more, rubric))
 
 
 def _raise_first(text: Wording, faults: Iterator[_Fault]) -> None:
@@ -133,10 +134,9 @@ def _raise_first(text: Wording, faults: Iterator[_Fault]) -> None:
 
 
 def _misprints(source: str) -> Iterator[_Fault]:
-    found = spans(source)
-    text = prose(source, found)
-    for kind, start, end in found:
-        is_raw = (start, end) in _raw_fences(source, found)
+    text = prose(source)
+    for kind, start, end in spans(source):
+        is_raw = (start, end) in _raw_fences(source)
         is_latex = kind in ("maths", "environment") or (is_raw and "verb" not in source[start:end])
         if is_latex and (reference := _REFERENCE.search(source, start, end)):
             cause = (
@@ -176,12 +176,11 @@ def _is_latex(command: re.Match[str]) -> bool:
 
 
 def _leaks(source: str, item: bool) -> Iterator[_Fault]:
-    found = spans(source)
-    text = prose(source, found)
+    text = prose(source)
     move = "put the answer under a `### Answer` heading, which only the key shows"
     if command := re.search(r"\\(?:begin\{)?(?i:solution|answer|ans|correctchoice)\b\}?", text):
         yield _Fault(command.start(), f"students would see `{command[0]}` and its answer", move)
-    # The short search saves compiling the long pattern for a text that has no such word.
+    # The short search comes first, so that the long pattern is compiled only when it is needed.
     for label in re.finditer(_ANSWER, text) if re.search(f"(?im){_ANSWER_WORD}", text) else ():
         word = label[label.lastgroup or 0]
         # In lower case, it is the end of a sentence that was wrapped, as in "Explain your answer:".
@@ -190,7 +189,7 @@ def _leaks(source: str, item: bool) -> Iterator[_Fault]:
             cause = f"students would see the text after `{word}`, which reads like the answer"
             keep = f"if they should see it, write `{word.rstrip('. =')}\\:`"
             yield _Fault(label.start(label.lastgroup or 0), cause, f"{move}; {keep}")
-    for start, end in _raw_fences(source, found):
+    for start, end in _raw_fences(source):
         pattern = rf"\\(?:text..|emph)\{{(?i:{_ANSWER_WORD})(?:[:.]\}}|\}}:)[ ~]*[\w${SLOT}]"
         if label_ := re.compile(pattern).search(source, start, end):
             yield _Fault(label_.start(), "students would see this answer", move)
@@ -200,18 +199,16 @@ def _leaks(source: str, item: bool) -> Iterator[_Fault]:
     yield from _comments(source, item)
 
 
-def _raw_fences(source: str, found: list[Span]) -> list[tuple[int, int]]:
-    listings = [(start, end) for kind, start, end in found if kind == "listing"]
+def _raw_fences(source: str) -> list[tuple[int, int]]:
+    listings = [(start, end) for kind, start, end in spans(source) if kind == "listing"]
     return [(at, end) for at, end in listings if "{=latex}" in source[at:end].partition("\n")[0]]
 
 
 def _comments(source: str, item: bool) -> Iterator[_Fault]:
     if not re.search(r"[%#<]|/[/*]|TODO|FIXME|(?i:note to)", source):
         return
-    found = spans(source)
-    text = prose(source, found)
-    comments = [comment for comment in re.finditer(_COMMENT, text) if _is_comment(comment, item)]
-    for kind, start, end in found:
+    comments = [c for c in re.finditer(_COMMENT, prose(source)) if _is_comment(c, item)]
+    for kind, start, end in spans(source):
         if kind in ("maths", "environment") and "%" in source[start:end]:
             comments += re.compile(_COMMENT_IN_MATHS).finditer(source, start, end)
     for comment in comments:
@@ -221,13 +218,14 @@ def _comments(source: str, item: bool) -> Iterator[_Fault]:
 
 
 def _is_comment(comment: re.Match[str], item: bool) -> bool:
-    """An option may start with %, and a line may be wrapped between 50 and its %."""
+    """A % does not start a comment at the start of an option, or if a line break separates it from
+    its number."""
     before, line = comment.string[: comment.start()], comment.string[comment.start() :]
     is_percent = re.search(rf"[\d{SLOT}]\s*\n\Z", before) or (item and not before)
     return not (is_percent and line[0] == "%") or bool(re.match(rf"(?i).*\b{_ANSWER_WORD}\b", line))
 
 
-def _lost(text: str, label: str, more: bool, rubric: bool) -> Iterator[_Fault]:
+def _hidden_from_students(text: str, label: str, more: bool, rubric: bool) -> Iterator[_Fault]:
     following = chr(ord(label) + 1)
     named = rf"Part (?:\({following}\)|{following}\b)(?! [a-z])|Part \([\d.]+ p"
     asks = rf"\({following}\).*(?:\?|\? *\([\d.]+ [pPm]\w*\))[*_]*$"
@@ -242,7 +240,7 @@ def _lost(text: str, label: str, more: bool, rubric: bool) -> Iterator[_Fault]:
         if not words["label"] or words["label"] > label
     ]
     places += [words.start("words") for words in re.finditer(_SUPPOSITION, text)]
-    # A rule across the page, or the end of the rubric's list, sets the text after it apart.
+    # Text after a horizontal rule, or after the rubric's list, is probably not part of the key.
     apart = r"^(?:-{3,}|\*{3,})[ \t]*\n\s*(?=\S)" + r"|\n\n(?![-+*] |\d+[.)] |---)(?=\S)" * rubric
     places += [gap.end() for gap in re.finditer(apart, text, re.MULTILINE)]
     if places:

@@ -1,4 +1,4 @@
-"""Text as HTML. How maths and pictures appear is left to a `Medium`."""
+"""Writes text as HTML. A `Medium` decides how maths and pictures appear."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -8,12 +8,12 @@ from typing import Protocol
 from examgen.text.brackets import in_maths, with_comma
 from examgen.text.latex import is_maths, rows_environment, separated
 from examgen.text.model import SLOT, Text, Wording, wording
-from examgen.text.tree import Node, tree
+from examgen.text.tree import Node, joined, tree
 from examgen.values.shown import Shown
 
 
 class Medium(Protocol):
-    """Each method returns safe HTML. `line` is in the question file."""
+    """Each method returns safe HTML. `line` is a line number in the question file."""
 
     comma: bool  # whether the decimal mark is a comma
 
@@ -46,7 +46,7 @@ def to_html(text: Text, medium: Medium) -> str:
 
 
 def inline_html(text: Text, medium: Medium) -> str:
-    """A text of one paragraph comes without its `<p>`."""
+    """Like `to_html`, but a text of one paragraph has no `<p>` around it."""
     html = to_html(text, medium)
     return html[3:-4] if html.startswith("<p>") and html.find("</p>") == len(html) - 4 else html
 
@@ -79,13 +79,7 @@ def value_html(value: Shown, medium: Medium, line: int = 0) -> str:
 
 @lru_cache(maxsize=50_000)
 def _compiled(source: Wording, comma: bool) -> tuple[_Piece, ...]:
-    pieces: list[_Piece] = []
-    for piece in _Writer(comma).blocks(tree(source)):
-        if pieces and isinstance(piece, str) and isinstance(pieces[-1], str):
-            pieces[-1] += piece
-        else:
-            pieces.append(piece)
-    return tuple(pieces)
+    return joined(_Writer(comma).blocks(tree(source)))
 
 
 class _Writer:
@@ -187,7 +181,7 @@ class _Writer:
 
 
 def _raw(node: Node) -> _Piece:
-    """The fence becomes a text of its own, for the LaTeX writer."""
+    """Make a raw LaTeX fence into a separate text, which the LaTeX writer can typeset."""
     body = "".join(child.text or SLOT for child in node.children)
     lines = range(node.line - 1, node.line + body.count("\n") + 2)
     fence = wording(f"~~~~~~{{=latex}}\n{body}\n~~~~~~", tuple(lines))

@@ -1,4 +1,7 @@
-"""The label or unit of a box where LaTeX cannot be shown. Grading reads these spellings too."""
+"""Labels and units as plain text, for places that cannot show LaTeX.
+
+Grading also accepts these spellings in responses.
+"""
 
 import re
 from functools import lru_cache
@@ -30,7 +33,7 @@ def readable(label: str) -> str:
 
 
 def readable_answers(answers: tuple[Answer, ...]) -> str:
-    """As a part's answer in plain text, but for the labels."""
+    """A part's answers in plain text, with their labels made readable."""
     labels = [readable(answer.label) for answer in answers]
     if len(set(labels)) < len(labels):  # they differ only in their fonts
         labels = [answer.label for answer in answers]

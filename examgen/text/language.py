@@ -24,7 +24,7 @@ class _Labels(Struct):
 
 
 class Language:
-    """`own` holds the user's templates by name. What their file leaves out stays as shipped."""
+    """`own` holds the user's templates by name. Words that they leave out keep their defaults."""
 
     def __init__(self, code: str = "en", own: Mapping[str, str] | None = None) -> None:
         name, own = f"labels/{code.lower()}.yaml", own or {}

@@ -1,7 +1,7 @@
 """Text as LaTeX.
 
-Comments of the form `%:12` say that the next line comes from line 12 of the question file,
-which is how an error from TeX finds its way back to the author.
+A comment of the form `%:12` says that the next line comes from line 12 of the question file.
+These comments let us report an error from TeX at the author's own line.
 """
 
 import re
@@ -13,7 +13,7 @@ from examgen.figures.latex import to_latex as figure_latex
 from examgen.support.errors import ExamgenError
 from examgen.text.brackets import in_maths, with_comma
 from examgen.text.model import Text, Wording
-from examgen.text.tree import Node, tree
+from examgen.text.tree import Node, joined, tree
 from examgen.values.shown import Shown
 
 LINE_MARK = re.compile(r"%:(\d+)$")
@@ -88,13 +88,7 @@ def _maths_value(value: Shown, node: Node, comma: bool) -> str:
 
 @lru_cache(maxsize=50_000)
 def _compiled(wording: Wording, comma: bool) -> tuple[str | _Slot, ...]:
-    pieces: list[str | _Slot] = []
-    for piece in _Writer(comma).blocks(tree(wording)):
-        if pieces and isinstance(piece, str) and isinstance(pieces[-1], str):
-            pieces[-1] += piece
-        else:
-            pieces.append(piece)
-    return tuple(pieces)
+    return joined(_Writer(comma).blocks(tree(wording)))
 
 
 def separated(nodes: tuple[Node, ...], comma: bool) -> Iterator[Node]:
@@ -233,7 +227,7 @@ def rows_environment(tex: str) -> str:
 
 
 def _column(rows: tuple[Node, ...], at: int) -> str:
-    """A column of sentences wraps; any other is as wide as its entries."""
+    """The tabular format of a column. Sentences wrap, and other columns fit their entries."""
     longest = [
         max(sum(len(n.text) for n in row.children[i].children if n.kind == "text") for row in rows)
         for i in range(len(rows[0].children))

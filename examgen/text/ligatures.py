@@ -19,7 +19,8 @@ def without_ligatures(text: Text) -> Text:
 
 @lru_cache(maxsize=50_000)
 def _signs_beside_slots(typed: Wording) -> list[tuple[int, int, int, str]]:
-    """For each: where the two meet, the value's index, its end (0 or -1), and the sign."""
+    """For each sign beside a slot: where they meet, the index of the value, which end of the value
+    touches the sign (0 or -1), and the sign."""
     source, found = as_printed(typed.source), []
     for meeting in re.finditer(rf"(?<=[-<>]){SLOT}|(?<={SLOT})[-<>]", source):
         at, sign_is_first = meeting.start(), meeting[0] == SLOT

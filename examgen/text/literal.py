@@ -1,6 +1,6 @@
 """Protect the signs that an instructor typed as text, but that Markdown would take for markup.
 
-This is the step from a file to a wording. It keeps the number of lines, and raises no error.
+This runs when a file's text becomes a wording. It keeps the number of lines, and raises no error.
 """
 
 import re
@@ -45,7 +45,8 @@ _RULE = re.compile(r"\s*([-*_])(?:\s*\1){2,}\s*")
 
 
 def literal(source: str, item: bool = False) -> str:
-    """`item` says that the text is an option, a title or the like, and so starts with no block."""
+    """The source with its literal signs protected. `item` says that the text is an option or a
+    title, which cannot start with a list or a quotation."""
     if not _MAY_BE_MARKUP.search(source):
         return source
     if item and not source.strip("\\"):  # The options \ and \\ must not print alike.
@@ -71,7 +72,7 @@ def literal(source: str, item: bool = False) -> str:
 class _Text:
     def __init__(self, source: str) -> None:
         self.source, self.found = source, spans(source)
-        self.prose = prose(source, self.found)
+        self.prose = prose(source)
         self.out = list(source)  # for each character of the source, what takes its place
 
     def protect(self, places: Iterable[int]) -> None:
@@ -149,7 +150,8 @@ class _Text:
             elif _is_sign(lines, at):
                 self.protect([start + len(re.findall(r"\d*", line.lstrip())[0])])
                 if above and (_is_sign(lines, at - 1) or line.lstrip()[0].isdigit()):
-                    self.out[found[at].start() - 1] = "  \n"  # It keeps a line of its own.
+                    # Two spaces make a line break in Markdown.
+                    self.out[found[at].start() - 1] = "  \n"
 
 
 def _has_siblings(lines: list[str], at: int) -> bool:

@@ -12,7 +12,7 @@ from examgen.values.shown import Shown
 
 
 class Wording:
-    """Markdown with slots. Variants share one, so it is parsed once and stored once."""
+    """Markdown with slots for values. Variants share a wording, so it is parsed only once."""
 
     __slots__ = ("digest", "lines", "source")
 
@@ -51,7 +51,7 @@ class Text(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def content(self) -> tuple[Any, ...]:
-        """What a reader sees, in a form that compares and hashes."""
+        """What a reader sees, in a form that can be compared and hashed."""
         return (self.wording.digest, *(_content(value) for value in self.values))
 
 

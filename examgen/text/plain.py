@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from examgen.text.brackets import Neighbours, needs_brackets, neighbours
 from examgen.text.model import SLOT, Text, Wording, markdown
-from examgen.text.prose import prose, spans
+from examgen.text.prose import prose
 from examgen.text.syntax import FORMULAS, MATHS, as_typed
 from examgen.text.tables import tables
 from examgen.values.shown import Shown
@@ -26,7 +26,7 @@ def plain_title(title: str) -> str:
 def _between_slots(wording: Wording) -> list[str]:
     source = wording.source
     if "-:" in source:  # The colons that align a table's columns mean nothing in plain text.
-        for _, rule, *_ in tables(prose(source, spans(source))):
+        for _, rule, *_ in tables(prose(source)):
             line = slice(rule.start, rule.cells[-1].stop)
             source = source[: line.start] + source[line].replace(":", "-") + source[line.stop :]
     return as_typed(source).split(SLOT)

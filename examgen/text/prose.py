@@ -1,6 +1,7 @@
-"""Where the code and the maths of a typed text are, and so where its prose is."""
+"""Finds the code and the maths in a text. Everything else is its prose."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from examgen.text.syntax import FORMULAS, MATHS, SLOT
@@ -34,8 +35,9 @@ class Span(NamedTuple):
     end: int
 
 
-def spans(source: str) -> list[Span]:
-    """All that is not plain prose. A `dollar` is one that does not start or end maths."""
+@lru_cache(maxsize=256)
+def spans(source: str) -> tuple[Span, ...]:
+    """The pieces that are not plain prose. A `dollar` is a $ that does not start or end maths."""
     found, at = [], 0
     while start := _START.search(source, at):
         begin, at = start.span()
@@ -51,13 +53,13 @@ def spans(source: str) -> list[Span]:
             at = inner.end()
             if inner["ticks"] or inner.lastgroup in FORMULAS:
                 found.append(Span("code" if inner["ticks"] else "maths", begin, at))
-    return found
+    return tuple(found)
 
 
-def prose(source: str, found: list[Span]) -> str:
-    """The source at the same length, with its code, maths and paths hidden."""
+def prose(source: str) -> str:
+    """The source with each character of its code, maths and paths replaced by HIDDEN."""
     characters = list(source)
-    for kind, start, end in found:
+    for kind, start, end in spans(source):
         if kind not in ("quoted", "dollar"):
             characters[start:end] = HIDDEN * (end - start)
     return "".join(characters)

@@ -27,7 +27,7 @@ MATHS = re.compile(
 FORMULAS = dict.fromkeys(("strict", "inline", "round", "squared"), "maths")
 FORMULAS |= dict.fromkeys(("display", "square"), "display")
 
-# Each printable ASCII character has a private-use twin, which Markdown takes for a letter.
+# Each printable ASCII character has a private-use stand-in, which Markdown reads as a letter.
 _PROTECTED = {code: 0xE100 + code for code in range(0x20, 0x7F)}
 _TYPED = {twin: chr(code) for code, twin in _PROTECTED.items()}
 _PRINTED = _TYPED | {_PROTECTED[ord(" ")]: "\xa0"}

@@ -1,10 +1,11 @@
-"""A wording as a neutral tree, from which LaTeX and HTML are both written."""
+"""Parses a wording into a tree, from which both LaTeX and HTML are written."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from examgen.support.errors import ExamgenError
 from examgen.text.brackets import Neighbours, neighbours
@@ -20,6 +21,7 @@ from examgen.text.syntax import (
     as_printed,
 )
 
+_Slot = TypeVar("_Slot")
 _END, _MASK = "\ue001", "\ue002"
 _HOLE = re.compile(rf"([{SLOT}{_MASK}])(\d+){_END}")
 _CONTAINERS = {
@@ -48,9 +50,9 @@ class Node:
     kind: str
     children: tuple["Node", ...] = ()
     text: str = ""  # also a link's address, a cell's alignment, a list's start, a gap's width
-    line: int = 0  # in the question file, of what follows
-    index: int = 0  # of a value, among its text's values
-    around: Neighbours | None = None  # of a value in maths
+    line: int = 0  # the line in the question file on which the following text starts
+    index: int = 0  # for a value, its position among the text's values
+    around: Neighbours | None = None  # for a value in maths, what stands beside it
 
 
 @cache
@@ -80,6 +82,17 @@ def as_meant(typed: Wording, item: bool = False) -> Wording:
         if tree(meant) == tree(typed):
             return typed
     return meant
+
+
+def joined(pieces: Iterable[str | _Slot]) -> tuple[str | _Slot, ...]:
+    """Join neighbouring strings, so that each variant has fewer pieces to put together."""
+    result: list[str | _Slot] = []
+    for piece in pieces:
+        if result and isinstance(piece, str) and isinstance(last := result[-1], str):
+            result[-1] = last + piece
+        else:
+            result.append(piece)
+    return tuple(result)
 
 
 class _Reader:
@@ -163,6 +176,6 @@ class _Reader:
         for kind, number, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             hole = self.maths[int(number)][0] if kind == _MASK else Node("value", index=int(number))
             nodes += [hole, Node("text", text=after)]
-        if gap:  # It always ends a table cell.
+        if gap:  # A gap is always at the end of a table cell.
             nodes.append(Node("gap", text=gap))
         return tuple(node for node in nodes if node.kind != "text" or node.text)

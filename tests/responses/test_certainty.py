@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from examgen.model.parts import Mistake, Part, ValuePart
 from examgen.responses.arithmetic import Unreadable
-from examgen.responses.context import Style
+from examgen.responses.context import Context
 from examgen.responses.reading import read_response
 from examgen.responses.scoring import score
 from examgen.text.model import EMPTY, markdown
@@ -35,7 +35,7 @@ def ask(key, prompt="", spelling="", form="", unit="", mistakes=(), **precision)
 
 def outcome(asked, text):
     try:
-        response = read_response(text, asked, Style(unit=asked.unit))
+        response = read_response(text, asked, Context(unit=asked.unit))
     except Unreadable:
         return "review"
     return "right" if score(asked, response).points else "wrong"

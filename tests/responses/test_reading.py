@@ -22,7 +22,7 @@ from examgen.model.parts import (
     WrittenPart,
 )
 from examgen.responses.arithmetic import Unreadable
-from examgen.responses.context import Style
+from examgen.responses.context import Context
 from examgen.responses.reading import read_points, read_response
 from examgen.responses.scoring import score
 from examgen.text.model import EMPTY
@@ -48,9 +48,9 @@ def choosing(kind, rights):
     return KINDS[kind]("a", 6, EMPTY, options=options)
 
 
-def points(text, key, **style):
+def points(text, key, **context):
     part = key if isinstance(key, Part) else asking(key)
-    return score(part, read_response(text, part, Style(**style))).points
+    return score(part, read_response(text, part, Context(**context))).points
 
 
 RIGHT = [
