@@ -35,3 +35,8 @@ def test_a_stack_is_counted_with_its_biases(capsys):
     answers = boxes(capsys, "cnn/design", side=200, classes=10, **first, **second)
     assert answers["b"] == [[100, 100, 8], [25, 25, 8], [21, 21, 20], [3, 3, 20]]
     assert answers["c"] == [608, 4020, 1810]
+
+
+def test_the_gradients_of_a_kernel_its_bias_and_its_input(capsys):
+    answers = boxes(capsys, "cnn/conv-backward", x=[1, 2, -1, 3, 4], w=[2, -1, 3], dy=[1, 3, -2])
+    assert answers == {"a": [9, -7, 0], "b": 2, "c": [2, 5, -4, 11, -6]}

@@ -35,7 +35,7 @@ def test_the_sample_exam_has_every_kind_of_part_and_figures(here):
 
 def test_every_computed_question_has_a_check_and_a_mistake():
     questions = bundled()
-    assert len(questions) == 123
+    assert len(questions) == len(list(BANK.glob("*/*.md")))
     for question in questions.values():
         assert question.front.kind and question.front.minutes and question.front.title
         if question.front.kind in ("calc", "derive"):

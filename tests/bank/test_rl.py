@@ -27,3 +27,9 @@ def test_exploration_covers_the_greedy_arm_too(capsys):
     answers = boxes(capsys, "rl/bandit", means=[2, 4, 6], epsilon=0.3, horizon=10, **history)
     assert answers["b"] == pytest.approx([0.1, 0.8, 0.1])
     assert (answers["c"], answers["d"]) == pytest.approx((4, 20))
+
+
+def test_a_reward_below_the_baseline_makes_the_action_less_probable(capsys):
+    step = {"action": 2, "reward": 7, "baseline": 9, "eta": 0.1}
+    answers = boxes(capsys, "rl/reinforce", probs=[0.4, 0.1, 0.5], **step)
+    assert answers["b"] == pytest.approx([0.08, -0.18, 0.1])

@@ -3,6 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 import sympy
+from bank.boxes import boxes
 from bank.showing import shown
 
 import examgen
@@ -79,3 +80,9 @@ def test_residual_variance_agrees_with_a_simulation_of_random_branches(capsys, g
 def test_a_branch_that_copies_its_input_does_more_than_double_the_variance(capsys):
     _, answers = shown(capsys, "stability/residual-variance", copy=1)
     assert answers[-1] == 4
+
+
+def test_layer_normalization_uses_the_features_of_one_sample(capsys):
+    X = [[7, -1, 5, 13], [3, 3, 1, 9]]
+    answers = boxes(capsys, "stability/layernorm", X=X, gamma=[4, -4, -2, 2], beta=[3, -3, 2, 1])
+    assert (answers["a"], answers["b"]) == ([6, 25], ["19/5", "13/5", "12/5", "19/5"])
