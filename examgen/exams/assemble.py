@@ -10,7 +10,7 @@ from functools import cached_property
 
 from msgspec import structs
 
-from examgen.exams import frozen_checks, pools
+from examgen.exams import frozen_checks, gives_away, pools
 from examgen.exams.drawing import TRIES, Answers, Earlier, Wanted, draw_question
 from examgen.exams.exam import Exam, Slot
 from examgen.exams.options import Options
@@ -67,6 +67,7 @@ class Assembly:
         self._too_few_answers: set[str] = set()  # the questions that have too few different answers
         self._shared: dict[str, None] = {}  # the variants that now sit near their own answers
         self._reseated: list[str] = []
+        self._given_away: dict[gives_away.Pair, None] = {}  # the pairs that share a paper
         self._answers: dict[str, dict[str, Answers]] = defaultdict(dict)
         for paper in recorded.papers:
             for item in paper.items:
@@ -79,6 +80,9 @@ class Assembly:
             entries = {entry for slot in self.slots for entry in slot.candidates}
             self.questions |= {e.id: load_question(e.path, e.id) for e in sorted(entries)}
             pools.verify_totals(exam, self.slots, lambda entry: self.questions[entry.id].points)
+            for entry in sorted(entries) if not self.printed else ():
+                if self.questions[entry.id].front.gives_away:
+                    gives_away.verify_ids(entry, exam.banks)
 
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
@@ -110,7 +114,7 @@ class Assembly:
     @property
     def notes(self) -> list[str]:
         """The notes for the instructor. They are complete once the papers are made."""
-        notes = self.corrections.notes
+        notes = self.corrections.notes + [pair.note for pair in self._given_away]
         if names := clip(", ".join(sorted(self._too_few_answers)), 600):
             notes.append(f"Too few different answers to keep all neighbours apart: {names}")
         if names := clip(", ".join(self._shared)):
@@ -164,7 +168,13 @@ class Assembly:
 
     def _picks(self, variant: str) -> list[Entry]:
         """The question in each slot."""
-        return pools.picks(self.exam, self.slots, self.seed, variant)
+
+        def built(entry: Entry) -> bool:
+            return variant in self.earlier.get(entry.id, ())
+
+        chosen = pools.picks(self.exam, self.slots, self.seed, variant, built)
+        self._given_away |= dict.fromkeys(pools.on_one_paper(self.exam.kept_apart, chosen))
+        return chosen
 
     def _batch(self, people: Sequence[Examinee], workers: Workers) -> list[Paper]:
         printed = [

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from examgen.exams import schema
+from examgen.exams import gives_away, schema
 from examgen.exams.own_files import layout_digest, own_templates, used_files, with_plain_lines
 from examgen.exams.paths import Home
 from examgen.model.paper import Cover, Heading
@@ -141,6 +141,11 @@ class Exam:
                 name = repr((entry.source, entry.tag))
                 slots += [Slot(section, pool, entry.points, line, name)] * (entry.pick or 1)
         return tuple(slots)
+
+    @cached_property
+    def kept_apart(self) -> list[gives_away.Pair]:
+        """The pairs of this exam's questions in which one gives away the other."""
+        return gives_away.pairs_among({entry for slot in self.slots for entry in slot.candidates})
 
     def _find(self, id: str, place: Place) -> Entry:
         try:

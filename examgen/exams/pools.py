@@ -1,11 +1,16 @@
 """Which question fills each slot of a variant, and in what order they are printed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
 
 from examgen.exams.exam import Exam, Slot
+from examgen.exams.gives_away import Pair
 from examgen.instances.chance import fingerprint
 from examgen.questions.bank import Entry
 from examgen.support.errors import ExamgenError
+
+_Rank = Callable[[Entry], tuple[bool, int]]
+_MOST_TRIED = 5_000  # ways to leave questions out, after which a pool counts as too small
 
 
 def verify_totals(exam: Exam, slots: Sequence[Slot], points: Callable[[Entry], float]) -> None:
@@ -19,17 +24,70 @@ def verify_totals(exam: Exam, slots: Sequence[Slot], points: Callable[[Entry], f
                 raise ExamgenError(cause, exam.path, slot.line, cure)
 
 
-def picks(exam: Exam, slots: Sequence[Slot], seed: str, variant: str) -> list[Entry]:
-    """Each variant ranks a pool at random, so adding a question to it changes few papers."""
+def picks(
+    exam: Exam,
+    slots: Sequence[Slot],
+    seed: str,
+    variant: str,
+    built: Callable[[Entry], bool] = lambda _: False,
+    last: Collection[Entry] = (),
+) -> list[Entry]:
+    """Each variant ranks a pool at random, so adding a question to it changes few papers.
+
+    `built` says whether this paper had a question before. Those in `last` are taken only if the
+    pool has no others.
+    """
+
+    @cache
+    def rank(entry: Entry) -> tuple[bool, int]:
+        return entry in last, fingerprint(seed, variant, "pool", entry.id)
+
+    chosen = _filled(slots, rank, frozenset())
+    if isinstance(chosen, Slot):
+        cause = "the pools overlap too much to fill the exam without a question twice"
+        raise ExamgenError(cause, exam.path, chosen.line, "pick fewer, or widen a pool")
+    if not (together := on_one_paper(exam.kept_apart, chosen)):
+        return chosen
+    if all(map(built, chosen)) and not any(pair.binding for pair in together):
+        return chosen
+    listed = {slot.candidates[0] for slot in slots if not slot.pool}
+    avoidable = [p for p in exam.kept_apart if p.binding or not listed.issuperset(p)]
+    for pairs in (avoidable, [pair for pair in avoidable if pair.binding]):
+        if apart := _apart(slots, rank, pairs):
+            return apart
+    pair = next(pair for pair in together if pair.binding)
+    slot = slots[max(map(chosen.index, pair))]
+    if listed.issuperset(pair):
+        cause, cure = f"{pair}, so they cannot share a paper", "remove one of them"
+    else:
+        cause = f"the pools cannot be filled without a pair that must not share a paper: {pair}"
+        cure = "pick fewer, or widen a pool"
+    raise ExamgenError(cause, exam.path, slot.line, cure)
+
+
+def on_one_paper(pairs: Sequence[Pair], chosen: Collection[Entry]) -> list[Pair]:
+    return [pair for pair in pairs if pair.giver in chosen and pair.given in chosen]
+
+
+def _apart(slots: Sequence[Slot], rank: _Rank, pairs: Sequence[Pair]) -> list[Entry] | None:
+    """Leave out one question of each pair that comes up, if possible the one that ranks later."""
+    waiting, tried = [frozenset[Entry]()], set[frozenset[Entry]]()
+    while waiting and len(tried) < _MOST_TRIED:
+        if (without := waiting.pop()) not in tried:
+            tried.add(without)
+            if not isinstance(chosen := _filled(slots, rank, without), Slot):
+                if not (together := on_one_paper(pairs, chosen)):
+                    return chosen
+                waiting += [without | {entry} for entry in sorted(together[0], key=rank)]
+    return None
+
+
+def _filled(slots: Sequence[Slot], rank: _Rank, without: frozenset[Entry]) -> list[Entry] | Slot:
+    """A question for each slot, or else the first slot for which none is left."""
     holder: dict[Entry, int] = {}
 
-    def ranked(slot: Slot) -> list[Entry]:
-        return sorted(
-            slot.candidates, key=lambda entry: fingerprint(seed, variant, "pool", entry.id)
-        )
-
     def fill(at: int, tried: set[Entry]) -> bool:
-        ranking = ranked(slots[at])
+        ranking = sorted(slots[at].candidates, key=rank)
         # Where pools overlap and nothing is free, an earlier slot may be able to take another.
         for entry in sorted(ranking, key=lambda entry: entry in holder):
             if entry not in tried:
@@ -40,11 +98,10 @@ def picks(exam: Exam, slots: Sequence[Slot], seed: str, variant: str) -> list[En
         return False
 
     for at, slot in enumerate(slots):
-        if not slot.pool:
+        if not slot.pool and slot.candidates[0] not in without:
             holder[slot.candidates[0]] = at
-        elif not fill(at, set()):
-            cause = "the pools overlap too much to fill the exam without a question twice"
-            raise ExamgenError(cause, exam.path, slot.line, "pick fewer, or widen a pool")
+        elif not fill(at, set(without)):
+            return slot
     return sorted(holder, key=holder.__getitem__)
 
 

@@ -19,7 +19,7 @@ from examgen.commands.check.cases import Case, Drawer
 from examgen.commands.check.hangs import Lost, read_notes, watched
 from examgen.commands.check.report import Checked, Failure, Report
 from examgen.commands.check.tally import Tally
-from examgen.commands.check.targets import Target, Targets, exam_failures
+from examgen.commands.check.targets import Target, Targets, exam_failures, unknown_ids
 from examgen.commands.check.trials import Survey, survey, trial
 from examgen.commands.check.verdict import stopped, verdict
 from examgen.exams.exam import Exam
@@ -64,9 +64,12 @@ def check(
     with tempfile.TemporaryDirectory() as scratch, Workers(hash_seed) as workers:
         run = _Run(list(wanted.found.values()), workers, Path(scratch), draws)
         run.finish(min(jobs, cores()), progress)
-    faults = tuple(failure for exam in wanted.exams for failure in exam_failures(exam))
+    notes: list[str] = []
+    faults = tuple(fault for exam in wanted.exams for fault in exam_failures(exam, notes.append))
+    for note in notes:
+        say(note)
     checked = tuple(run.checked[at] for at in sorted(run.checked))
-    return Report(checked, faults, tuple(wanted.notes))
+    return Report(checked, faults, (*wanted.notes, *notes))
 
 
 @dataclass
@@ -173,7 +176,7 @@ class _Run:
         elif failures and failures[0].kind == "file":
             tally.failure, failures = failures[0], []
         with redirect_stdout(sys.stderr):  # An author's module must not print into our JSON.
-            checked = verdict(drawer, tally, found.whole, failures)
+            checked = verdict(drawer, tally, found.whole, failures + unknown_ids(self.targets[at]))
         examples = typesetting.chosen(tally)
         if len(examples) > typesetting.MOST:
             remark = f"its text takes so many forms that only {typesetting.MOST} were typeset"

@@ -1,13 +1,13 @@
 """Finding the questions that the arguments of `check` name."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from glob import glob
 from pathlib import Path
 from typing import NamedTuple
 
 from examgen.commands.check.report import Failure
-from examgen.exams import pools
+from examgen.exams import gives_away, pools
 from examgen.exams.exam import Exam
 from examgen.exams.paths import Home
 from examgen.questions.bank import Banks, Entry, walk
@@ -90,11 +90,24 @@ class Targets:
         self.found.setdefault((entry.path, exam), Target(entry, shown_as, exam))
 
 
-def exam_failures(exam: Exam) -> list[Failure]:
+def exam_failures(exam: Exam, say: Callable[[str], None]) -> list[Failure]:
     """The faults in an exam's pools. Faults in its questions are reported with each question."""
     try:
-        pools.picks(exam, exam.slots, "1", "001")
+        for pair in pools.on_one_paper(exam.kept_apart, pools.picks(exam, exam.slots, "1", "001")):
+            say(pair.note)
         pools.verify_totals(exam, exam.slots, lambda e: load_question(e.path, e.id).points)
     except ExamgenError as error:
         return [Failure.of("exam", error)] if error.file == exam.path else []
+    return []
+
+
+def unknown_ids(target: Target) -> list[Failure]:
+    """A failure, if the question's `gives-away` names a question that does not exist."""
+    entry = target.entry
+    own_bank = entry.path.parents[entry.id.count("/")]
+    banks = target.exam.banks if target.exam else Banks([own_bank, *Banks.nearby().folders])
+    try:
+        gives_away.verify_ids(entry, banks)
+    except ExamgenError as error:
+        return [Failure.of("file", error)]
     return []
