@@ -62,14 +62,13 @@ def verify_outline(
 ) -> None:
     """`templates` and `files` are the user's own, as they were recorded."""
     cover = papers[0].cover
-    for key in cover.__struct_fields__:
+    now = exam.cover
+    for key, value in cover.settings.items():
         # Without a `title`, the papers print the file's name, which is free to change.
-        free = key == "layout" or (key == "title" and not exam.file.title)
-        if not free and getattr(exam.cover, key) != getattr(cover, key):
+        free = key == "title" and not exam.file.title
+        if not free and value != now.settings[key]:
             raise refusal(exam, f"its `{key}` has changed", exam.path, exam.lines.get((key,)))
-    if exam.cover.layout != cover.layout and _own_files_changed(
-        exam, cover.layout, templates, files
-    ):
+    if now.layout != cover.layout and _own_files_changed(exam, cover.layout, templates, files):
         cause = "its own templates, or a file that its LaTeX reads, have changed"
         raise refusal(exam, cause, exam.path)
     try:

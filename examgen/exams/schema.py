@@ -8,7 +8,7 @@ from examgen.support import limits
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
-    """One question by `id`, or a pool by `pick`."""
+    """One question by `id`, a pool by `pick`, or one of `text`, `pdf` and `scratch`."""
 
     id: Annotated[str, Meta(description="A question's path in its bank, without .md.")] = ""
     points: Annotated[
@@ -23,6 +23,11 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     tag: Annotated[
         tuple[str, ...], Meta(description="A tag, or a list of tags, that each question must have.")
     ] = ()
+    text: Annotated[str, Meta(description="A Markdown file, relative to this file.")] = ""
+    pdf: Annotated[str, Meta(description="A PDF file, relative to this file.")] = ""
+    scratch: Annotated[
+        int, Meta(ge=1, le=50, description="A number of pages for rough work, 1 to 50.")
+    ] = 0
 
 
 Questions = Annotated[
@@ -59,6 +64,13 @@ class ExamFile(Struct, frozen=True, forbid_unknown_fields=True):
         tuple[str, ...], Meta(description="A list of folders of questions, relative to this file.")
     ] = ()
     paper: Annotated[Literal["a4", "letter"], Meta(description="Either a4 or letter.")] = "a4"
+    layout: Annotated[
+        Literal["exam", "quiz", "homework", "answer-sheet"],
+        Meta(description="One of exam, quiz, homework and answer-sheet."),
+    ] = "exam"
+    pages: Annotated[
+        int, Meta(ge=1, le=900, description="The most pages that a paper may have, with its cover.")
+    ] = 0
     language: Annotated[
         str, Meta(pattern=r"^[\w-]+$", description="A language code: en, de, fr, es or your own.")
     ] = "en"

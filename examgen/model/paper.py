@@ -1,12 +1,16 @@
 """One student's exam, as plain data that holds all that any output needs."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct
 
+from examgen.model.inserts import Insert
 from examgen.model.instance import Instance
 from examgen.model.parts import Part
 from examgen.model.student import Student
+
+DESIGN = 2  # that of new papers; see `Cover.design`
 
 
 class Heading(Struct, frozen=True):
@@ -31,6 +35,25 @@ class Cover(Struct, frozen=True):
     preamble: str = ""
     layout: str = ""  # a digest of the user's own templates and files for papers
     sections: tuple[Heading, ...] = (Heading(),)
+    page_layout: str = "exam"  # the exam file's `layout`
+    pages: int = 0  # the most that a paper may have, if that is set
+    inserts: tuple[Insert, ...] = ()
+    # A record without this field has design 1, which names the student on every page, always asks
+    # for the name, and gives every question a heading.
+    design: int = 1
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What the exam file says about all papers, by its keys, in a form that compares."""
+        settings = {key: getattr(self, key) for key in self.__struct_fields__}
+        for key in ("page_layout", "inserts", "design"):
+            del settings[key]
+        settings["layout"] = self.page_layout
+        return settings | {"text, pdf or scratch": [insert.printed for insert in self.inserts]}
+
+    @property
+    def has_boxes(self) -> bool:
+        return self.page_layout != "homework"
 
 
 class Item(Struct, frozen=True, gc=False):
@@ -76,7 +99,8 @@ class Paper(Struct, frozen=True):
         first, second = (
             (
                 paper.printed_name,
-                paper.cover,
+                paper.cover.settings,
+                paper.cover.layout,
                 [(i.section, i.instance.printed) for i in paper.items],
             )
             for paper in (self, other)

@@ -154,10 +154,12 @@ def _reasons(old: Paper, new: Paper) -> list[str]:
     reasons = []
     if old.printed_name != new.printed_name:
         reasons.append("the student's name, seat or extra time has changed")
-    for key in old.cover.__struct_fields__:
-        if getattr(old.cover, key) != getattr(new.cover, key):
-            what = "a template, or a file that LaTeX reads," if key == "layout" else f"the `{key}`"
-            reasons.append(f"{what} has changed")
+    settings = new.cover.settings
+    for key, value in old.cover.settings.items():
+        if value != settings[key]:
+            reasons.append(f"the `{key}` has changed")
+    if old.cover.layout != new.cover.layout:
+        reasons.append("a template, or a file that LaTeX reads, has changed")
     before = {item.instance.id: item.instance for item in old.items}
     if list(before) != [item.instance.id for item in new.items]:
         reasons.append("the questions or their order have changed")

@@ -25,6 +25,8 @@ _COVER = {
     "shuffle": False,
     "preamble": "",
     "layout": "",
+    "page_layout": "exam",
+    "pages": 0,
 }
 
 
@@ -40,7 +42,8 @@ def with_code(paper: Paper) -> Paper:
 
 def _cover(cover: Cover) -> dict[str, Any]:
     sections = [_set(section, {"title": "", "instructions": ""}) for section in cover.sections]
-    return _set(cover, _COVER) | {"sections": sections}
+    inserts = {"inserts": [insert.printed for insert in cover.inserts]} if cover.inserts else {}
+    return _set(cover, _COVER) | {"sections": sections} | inserts
 
 
 def _set(struct: object, usual: dict[str, Any]) -> dict[str, Any]:
