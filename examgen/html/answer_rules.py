@@ -25,7 +25,7 @@ class _UnmarkableError(Exception):
 
 
 def marking(part: Part, stem: Text) -> dict[str, Any] | None:
-    """The part's rules, or None where students must judge their own answer."""
+    """The rules for marking the part, or None if students must judge their own answer."""
     match part:
         case ValuePart():
             return _for_boxes(part, stem)
@@ -67,7 +67,7 @@ def _has_other_wordings(answer: Answer) -> bool:
 
 
 def _quoted(question: str) -> list[str]:
-    """The question's own formulas. The page does not call a copy of one right."""
+    """The question's own formulas. The page does not accept a copy of one as the answer."""
     sides = (side.strip() for maths in question.split("$")[1:] for side in maths.split("="))
     return sorted(
         {side for side in sides if re.search(r"\w.*[-+*/^(]|\\", side) and len(side) < 200}
@@ -98,7 +98,7 @@ def _key(
 ) -> Any:
     """A string or boolean as it is, a list of keys, or a number's values and tolerances.
 
-    Those are given for each point, or once if they are the same at all.
+    A formula has a value and a tolerance for each point, and a constant has one of each.
     """
     if isinstance(value, list | tuple):
         keys = [_key(item, points, tolerances, precision) for item in value]

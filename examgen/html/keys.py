@@ -1,4 +1,4 @@
-"""A part's answer, solution, mistakes and rubric as HTML, for web pages and LMS files alike."""
+"""A part's answer, solution, mistakes and rubric as HTML, for web pages and LMS files."""
 
 from functools import partial
 

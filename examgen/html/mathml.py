@@ -40,11 +40,11 @@ def to_mathml(tex: str, display: bool = False) -> str:
     """Convert a formula that has already gone through `portable`."""
     try:
         row = convert_to_element(_prepared(tex), display="block" if display else "inline")[0]
-    except Exception:  # the converter has no one kind of error; TeX will say what is wrong
+    except Exception:  # The converter raises many kinds of error. TeX will report what is wrong.
         raise NeedsTexError from None
     for element in row.iter():
-        _mend_token(element)
-    _mend(row, display)
+        _adjust_token(element)
+    _adjust(row, display)
     if display:
         return f'<math display="block">{_written(row)}</math>'
     # Browsers never break a line inside <math>.
@@ -74,7 +74,7 @@ def _prepared(tex: str) -> str:
     return re.sub(r"\\end\{[\w*]+\}", r"\g<0>}", re.sub(r"\\begin\{", r"{\\begin{", tex)) or "{}"
 
 
-def _mend_token(element: Element) -> None:
+def _adjust_token(element: Element) -> None:
     raw = element.text or ""
     if raw.startswith("\\") and len(raw) > 1:
         raise NeedsTexError
@@ -92,7 +92,7 @@ def _mend_token(element: Element) -> None:
         if text in _ORDINARY:
             element.tag, variant = "mi", "" if text == "∂" else "normal"
         elif text in _OPENING + _CLOSING + _BARS + "/":
-            # The converter marks some brackets that must not grow, and leaves a matrix's bare.
+            # The converter marks some brackets that must not grow, but not those of a matrix.
             grows = element.get("stretchy") == "true" or "minsize" in element.attrib
             grows |= element.tag == "mo" and not element.attrib and text not in _BARS + "/"
             element.tag = "mo"
@@ -124,9 +124,9 @@ def _in_alphabet(char: str, variant: str) -> str:
     return char
 
 
-def _mend(element: Element, display: bool) -> None:
+def _adjust(element: Element, display: bool) -> None:
     for child in element:
-        _mend(child, display)
+        _adjust(child, display)
     if element.tag == "mo" and len(element):  # from \mathrel, \mathbin or \mathop
         if all(inner.tag in ("mo", "mi", "mrow") for inner in element.iter()):
             element.text = _text(element)
@@ -136,7 +136,7 @@ def _mend(element: Element, display: bool) -> None:
     elif element.tag in ("msub", "msubsup") and _takes_limits(element[0]):
         element.tag = "munder" if element.tag == "msub" else "munderover"
     elif element.tag == "mover" and element[-1].text in _ACCENTS and element[-1].tag == "mo":
-        _mend_accent(element)
+        _adjust_accent(element)
     elif element.tag in ("msup", "msubsup") and re.fullmatch("[′″‴]+", _text(element[-1])):
         # A prime is already raised in the font, so it must not be a superscript too.
         primed = Element("mrow")
@@ -149,12 +149,12 @@ def _mend(element: Element, display: bool) -> None:
     elif element.tag == "menclose":
         element.tag, element.attrib = "mrow", {"style": "border:.05em solid;padding:.2em"}
     elif element.tag == "mtable":
-        _mend_table(element)
+        _adjust_table(element)
     if element.tag in _ROWS:
         _space(element)
 
 
-def _mend_accent(over: Element) -> None:
+def _adjust_accent(over: Element) -> None:
     base, accent = over[0], over[-1]
     over.set("accent", "true")
     if len(_text(base)) == 1:
@@ -172,7 +172,7 @@ def _takes_limits(base: Element) -> bool:
     return base.get("movablelimits") == "true" or (base.text or " ") in _BIG
 
 
-def _mend_table(table: Element) -> None:
+def _adjust_table(table: Element) -> None:
     aligned = table.get("displaystyle") == "true"
     gathered = aligned and all(len(row) == 1 for row in table)
     row_lines, column_lines = (table.get(a, "").split() for a in ("rowlines", "columnlines"))

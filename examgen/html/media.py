@@ -25,7 +25,7 @@ class Medium:
     """Maths for MathJax and figures as PNG, which is what every LMS can show."""
 
     def __init__(self, layout: Layout, folder: str) -> None:
-        """`folder` is what stands before a picture's name in its address."""
+        """`folder` is put before each picture's name to make its address."""
         self.language, self.comma, self.folder = layout.language, layout.language.comma, folder
         self.pictures = Pictures(layout)
         self.words = layout.language.words
@@ -34,7 +34,7 @@ class Medium:
         self._figures: dict[Figure, str] = {}
 
     def say(self, label: str, **values: object) -> str:
-        """A label as HTML; the values are HTML already."""
+        """A translated label as HTML. The values must already be HTML."""
         html = escape(self.words[label], quote=False)
         return filled(html, values) if values else html
 

@@ -1,4 +1,4 @@
-"""Pictures for web pages and LMS files: images as they are, and all else through TeX."""
+"""Pictures for web pages and LMS files. Images are used as they are, and TeX draws the rest."""
 
 import hashlib
 import io
@@ -18,9 +18,10 @@ if TYPE_CHECKING:
     from examgen.latex.tex_pool import Run
 
 Result = TypeVar("Result")
-PIXELS_PER_POINT = 1.5  # as shown; pictures hold twice as many, for sharp screens
+# This is the size on screen. Pictures have twice as many pixels, for sharp displays.
+PIXELS_PER_POINT = 1.5
 _SCALE = 2 * PIXELS_PER_POINT
-# A page just larger than box 0.
+# This TeX code outputs a page that is slightly larger than box 0.
 _SHIP = r"""\hoffset-1in \voffset-1in
 \setbox0\vbox{\kern8pt\hbox{\kern8pt\box0\kern8pt}\kern8pt}
 \ifdefined\pdfpagewidth \pdfpagewidth\wd0 \pdfpageheight\ht0
@@ -30,7 +31,7 @@ _SHIP = r"""\hoffset-1in \voffset-1in
 
 
 class Picture(NamedTuple):
-    name: str  # of its file; empty where there is nothing to see
+    name: str  # the name of its file, or empty if the picture is blank
     width: int  # as shown, in pixels
 
 
@@ -49,7 +50,8 @@ class Pictures:
         self._wanted: dict[str, Document] = {}
 
     def complete(self, write: Callable[[], Result]) -> Result:
-        """Call `write` to learn which pictures it needs and, if any are new, again with them."""
+        """Call `write` to find out which pictures it needs. If any are new, make them and call it
+        again."""
         self._wanted = {}
         result = write()
         if not self._wanted:
@@ -73,11 +75,10 @@ class Pictures:
         if file not in self._made:
             try:
                 self._made[file] = self._read(file)
-            except Exception:  # neither library has one kind of error for a damaged file
-                cause = (
-                    f"an image of {self.subject[1].id if self.subject else 'the exam'} is damaged"
-                )
-                raise ExamgenError(cause, cure="save it again as PNG, JPEG or PDF") from None
+            except Exception:  # Both libraries raise many kinds of error for a damaged file.
+                owner = self.subject[1].id if self.subject else "the exam"
+                cure = "save it again as PNG, JPEG or PDF"
+                raise ExamgenError(f"an image of {owner} is damaged", cure=cure) from None
         name, own_width = self._made[file]
         width = image.width * PIXELS_PER_POINT if image.width else own_width
         return Picture(name, round(min(width, self.layout.style.text_width * PIXELS_PER_POINT)))
@@ -87,7 +88,7 @@ class Pictures:
             with opened_pdf(file.data) as pdf:
                 page = pdf[0]
                 scale = _SCALE * min(1, 2 * self.layout.style.text_width / max(page.get_size()))
-                return self._kept(page.render(scale=scale).to_pil())
+                return self._saved(page.render(scale=scale).to_pil())
         import PIL.Image
 
         with PIL.Image.open(io.BytesIO(file.data)) as opened:
@@ -105,11 +106,11 @@ class Pictures:
             tempfile.TemporaryDirectory() as scratch,
             TexPool(self.layout, Path(scratch), 2) as tex_pool,
         ):
-            tex_pool.on_run = self._cut
+            tex_pool.on_run = self._render_pages
             tex_pool.add(documents, keys=False)
             tex_pool.finish()
 
-    def _cut(self, run: "Run") -> None:
+    def _render_pages(self, run: "Run") -> None:
         from PIL import ImageOps
 
         with opened_pdf(run[0][2].file) as pdf:
@@ -120,9 +121,9 @@ class Pictures:
                     image = red  # A grey picture needs a file of only half the size.
                 ink = ImageOps.invert(image).getbbox()
                 cropped = ink and ImageOps.expand(image.crop(ink), 4, "white")
-                self._made[document.name] = self._kept(cropped) if cropped else _NOTHING
+                self._made[document.name] = self._saved(cropped) if cropped else _NOTHING
 
-    def _kept(self, image: Any) -> Picture:
+    def _saved(self, image: Any) -> Picture:
         data = io.BytesIO()
         image.save(data, "PNG")
         file = File(data.getvalue(), ".png")

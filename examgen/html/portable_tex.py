@@ -52,7 +52,7 @@ _CHARACTERS = (
     | {"--": "–", "---": "—", "``": "“", "''": "”"}
 )
 _ACCENTS = {"\\" + command: mark for mark, command in symbols.TEXT_ACCENTS.items()}
-# MathJax reads no commands inside \text, so these step outside it.
+# MathJax does not read commands inside \text, so these characters are put outside it.
 _OUTSIDE = {char: "\\" + char for char in "&%$#_{}"}
 _OUTSIDE |= {"\\": r"\backslash ", "^": r"\hat{\ }", "~": r"{\sim}"}
 
@@ -68,7 +68,7 @@ class Run(NamedTuple):
 
 @lru_cache(maxsize=50_000)
 def portable(tex: str, own: frozenset[str] = frozenset()) -> str:
-    """The formula in a form that MathJax reads too. `own` are the commands a preamble defines."""
+    """The formula in a form that MathJax can read. `own` has the commands of the preamble."""
     tex = escape_maths(tex)
     if "\\" in tex:
         if not own.isdisjoint(_COMMAND.findall(tex)):
@@ -97,7 +97,7 @@ def _environment(found: re.Match[str]) -> str:
 
 
 def _plain_text(tex: str) -> str:
-    r"""Each \text group with nothing in it but characters."""
+    r"""Rewrite each \text group so that it contains only plain characters."""
     out, at = [], 0
     while found := _TEXT_GROUP.search(tex, at):
         end = _group_end(tex, found.end())

@@ -1,4 +1,4 @@
-"""A question as a web page shows it, to try or with its key. Practice and preview share it."""
+"""A question as a web page, with or without its key. Practice sites and the preview use it."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""The papers that a command should use: frozen, last built, or drawn now."""
+"""Chooses the papers that a command should use: the frozen ones, the last built, or new ones."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -36,7 +36,7 @@ from examgen.text.faults import verify_heading
 
 class Chosen(NamedTuple):
     record: Record
-    source: str  # for the user: "the frozen build of …"
+    source: str  # a description for the user, such as "the frozen build of …"
     notes: list[str]
 
 
@@ -56,7 +56,7 @@ def assembly(
     say: Callable[[str], None],
     earlier: EarlierBuilds | None = None,
 ) -> Assembly:
-    """What `build` makes with these options, given the exam's frozen record."""
+    """The assembly that `build` uses for these options. `printed` is the frozen record, if any."""
     if printed and options == Options() and exam.roster and not exam.roster.exists():
         files_read.note([exam.roster])
         say(f"There is no {exam.file.roster}, so these are the students of the frozen exam.")
@@ -112,7 +112,7 @@ def recorded(exam: Exam, record: Record, *, strict: bool) -> Recorded:
 
 
 def _with_last_keys(exam: Exam, papers: Sequence[Paper]) -> Sequence[Paper]:
-    """A question whose file is gone keeps the key that was built last, with its corrections."""
+    """If a question's file has been deleted, use the key that was built last, with corrections."""
     lost = {item.instance.id for paper in papers for item in paper.items}
     lost -= exam.banks.entries.keys()
     by_code, missing = {p.code: p for p in papers}, {p.code for p in papers}
@@ -145,10 +145,10 @@ def _frozen_assembly(
 
 
 def with_current_keys(exam: Exam, record: Record) -> Chosen:
-    """Any recorded papers, frozen or not, with today's keys.
+    """The recorded papers, frozen or not, with keys made from the present question files.
 
-    Edits that leave a key as it is do not matter here. `ExamgenError` is raised only where a key
-    may have been corrected and the correction cannot be applied to these papers.
+    Edits that do not change a key are ignored. `ExamgenError` is raised only if a key may have been
+    corrected and the correction cannot be applied to these papers.
     """
     papers = recorded(exam, record, strict=False)
     if not exam.home.frozen.exists():
@@ -167,7 +167,10 @@ def with_current_keys(exam: Exam, record: Record) -> Chosen:
 
 
 def papers_of(exam: str | Path | Exam, options: Options = Options()) -> Chosen:  # noqa: B008
-    """The frozen build or else the last, with today's keys. With options or no build, a draw."""
+    """The papers of the frozen build, or else of the last build, with up-to-date keys.
+
+    New papers are drawn if there are options, or if the exam has never been built.
+    """
     exam = exam if isinstance(exam, Exam) else Exam(exam)
     notes = follow(exam.home)
     printed = frozen_record(exam)
@@ -193,7 +196,7 @@ def record_of(
     printed: Record | None,
     unplanned: Sequence[str] = (),
 ) -> Record:
-    """The record of a build. That of a frozen exam says what its papers were first made from."""
+    """The record of a build. For a frozen exam, it keeps the sources of the frozen build."""
     exam = made.exam
     draws = {id: dict(sorted(counts.items())) for id, counts in sorted(made.draws.items())}
     if printed:

@@ -1,6 +1,6 @@
-"""What has been edited between a build and its freeze.
+"""Finds what was edited between building an exam and freezing it.
 
-Papers are often frozen late. Those edits must not stop the frozen papers from being used.
+Papers are often frozen late, and such edits must not stop the frozen papers from being used.
 """
 
 from contextlib import suppress
@@ -54,7 +54,7 @@ def _questions(exam: Exam, record: Record) -> dict[str, str]:
 
 
 def _roster(exam: Exam, record: Record) -> bool:
-    """Whether the exam's roster, or that of the last build, gives anyone another name."""
+    """Whether a student's name differs in the exam's roster or in the roster of the last build."""
     students = []
     with suppress(ExamgenError):
         students += [examinee.student for examinee in examinees(exam, None, None, None)]

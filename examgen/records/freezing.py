@@ -20,13 +20,13 @@ _LISTED = 3  # other builds in one message
 def freeze(exam: str | Path, code: str | None = None) -> str:
     """Freeze the last build, or the one with that paper code. Returns what was done."""
     home = Home.of(exam)
-    said = follow(home)
+    messages = follow(home)
     with locked(home.make_store()):
         found = _named(home, code) if code else []
         path = found[0][0] if found else store.last(home)
         if path is None:
             raise ExamgenError(f"{home.name} has not been built yet", cure="run `examgen build`")
-        record = read_record(path)  # a record that does not open must not be frozen
+        record = read_record(path)  # This raises an error if the record is damaged.
         envelope = Envelope.read(path)
         if home.frozen.exists():
             frozen = Envelope.read(home.frozen)
@@ -34,20 +34,20 @@ def freeze(exam: str | Path, code: str | None = None) -> str:
                 cause = f"another build is frozen already: {describe(frozen)}"
                 cure = f"run `examgen freeze {home.typed} --undo` first"
                 raise ExamgenError(cause, home.frozen, cure=cure)
-            return "\n".join([*said, f"Already frozen: {describe(frozen)}."])
+            return "\n".join([*messages, f"Already frozen: {describe(frozen)}."])
         edits = edits_since(home, record)
         write_whole(home.frozen, replace(envelope, edits=edits).dumps(), private=True)
         if not code:
-            said += _other_builds_warning(home, envelope)
-    said += [f"Froze {describe(envelope)}.", f"The frozen file is {short_path(home.frozen)}."]
+            messages += _other_builds_warning(home, envelope)
+    messages += [f"Froze {describe(envelope)}.", f"The frozen file is {short_path(home.frozen)}."]
     if others := [e for _, e in found[1:] if not e.codes.items() <= envelope.codes.items()]:
-        said.append(f"That paper is also in {describe(others[0])}.")
-        said.append(f"If that was printed, undo this and freeze with the code {others[0].id}.")
+        messages.append(f"That paper is also in {describe(others[0])}.")
+        messages.append(f"If that was printed, undo this and freeze with the code {others[0].id}.")
     if edited := [*edits.questions, *["the exam file or its templates"] * edits.exam]:
-        said.append(
+        messages.append(
             f"The papers stay as they were built, despite later edits to: {', '.join(edited)}"
         )
-    return "\n".join(said)
+    return "\n".join(messages)
 
 
 def _other_builds_warning(home: Home, chosen: Envelope) -> list[str]:
@@ -77,7 +77,7 @@ def _other_builds_warning(home: Home, chosen: Envelope) -> list[str]:
 
 
 def _named(home: Home, code: str) -> list[tuple[Path, Envelope]]:
-    """A build's own id is accepted too, because several builds may share a paper."""
+    """The builds that have this id or paper code. An id helps if builds share a paper."""
     named = [build for build in store.builds(home) if build[1].id == code.lower()]
     return named or store.with_code(home, code)
 
@@ -85,7 +85,7 @@ def _named(home: Home, code: str) -> list[tuple[Path, Envelope]]:
 def unfreeze(exam: str | Path) -> str:
     """Let the papers change again. The frozen build stays among the records."""
     home = Home.of(exam)
-    said = follow(home)
+    messages = follow(home)
     with locked(home.make_store()):
         if not home.frozen.exists():
             raise ExamgenError(f"{home.name} is not frozen", cure="there is nothing to undo")
@@ -94,7 +94,7 @@ def unfreeze(exam: str | Path) -> str:
         store.save(home, envelope)
         home.frozen.unlink()
     done = f"Unfroze {home.name}. To go back, freeze it with the code {envelope.id}."
-    return "\n".join([*said, done])
+    return "\n".join([*messages, done])
 
 
 def describe(envelope: Envelope) -> str:

@@ -1,7 +1,7 @@
-"""An exam's records, frozen file and overrides follow it when it is renamed or moved.
+"""Moves an exam's records, frozen file and overrides when the exam is renamed or moved.
 
-They are stored under the exam's name, but an exam is recognised by its seed and its text.
-A copy takes nothing along, because the original is still there.
+They are stored under the exam's name, but an exam is recognised by its seed and its text. Nothing
+is moved for a copy of an exam, because the original is still there.
 """
 
 import glob
@@ -42,7 +42,7 @@ class _Identity(msgspec.Struct, frozen=True):
 
 
 class _StoredFiles(NamedTuple):
-    """All that is kept under one name in one folder."""
+    """The records, frozen file and overrides that are stored under one name in one folder."""
 
     folder: Path
     name: str
@@ -79,7 +79,8 @@ class _StoredFiles(NamedTuple):
     def has_lost_its_exam(self) -> bool:
         then = self.identity()
         last = Path(then.file)
-        # The whole folder may have moved, and an exam in a read-only folder lies elsewhere.
+        # The whole folder may have moved. An exam in a read-only folder has its records in another
+        # folder.
         files = [self.folder / last.name, last]
         file = next((f for f in files if then.file and f.is_file()), None)
         if file is None or (file == last and last.stem == self.name):
@@ -90,7 +91,7 @@ class _StoredFiles(NamedTuple):
 
 
 def follow(home: Home) -> list[str]:
-    """Bring along what was kept for this exam under another name. Returns notes for the user."""
+    """Move here any files that were stored under an earlier name. Returns notes for the user."""
     if home.bundled:
         return []
     own, now = _StoredFiles.of(home), _Identity.of(home.file)
@@ -105,7 +106,7 @@ def follow(home: Home) -> list[str]:
                 notes += _move(own, Home(file, False))
                 break
     found = [k for k in dict.fromkeys(_nearby(home)) if k != own and _belongs_to(own, now, k)]
-    # A changed copy takes nothing if the renamed original lies beside it.
+    # An edited copy gets none of the files if the renamed original is in the same folder.
     others = {_Identity.of(file).text for file in _exam_files(home.folder)} if found else set()
     same = [kept for kept in found if kept.identity().text == now.text]
     found = same or [kept for kept in found if kept.identity().text not in others]
@@ -146,13 +147,13 @@ def _belongs_to(own: _StoredFiles, now: _Identity, other: _StoredFiles) -> bool:
     if not then.matches(now) or not other.has_lost_its_exam():
         return False
     if any(own.store.glob("*.json")) and (before := own.identity()).matches(now):
-        # It has builds of its own, so only the very text of the other exam shows a rename.
+        # This exam has its own builds, so it counts as renamed only if its text is identical.
         return then.text == now.text != before.text
     return True
 
 
 def _nearby(home: Home) -> Iterator[_StoredFiles]:
-    """What is kept in this folder, and for a first build also in the folders around it."""
+    """The stored files in this folder and, before the first build, in nearby folders too."""
     here = home.store.parents[1]
     for path in here.glob("*.frozen.json"):
         yield _StoredFiles(here, path.name.removesuffix(".frozen.json"))

@@ -53,11 +53,11 @@ class Record(Struct, frozen=True):
 
 
 class Envelope(Struct, frozen=True, omit_defaults=True):
-    """Readable JSON that says which build this is, around the compressed rest."""
+    """A record as it is stored: readable JSON that identifies the build, and compressed content."""
 
     examgen_record: int
     exam: str
-    id: str  # equal for builds that are equal in all but time
+    id: str  # the same for builds that differ only in their time
     built: str
     codes: dict[str, str]  # by variant
     content: bytes
@@ -188,7 +188,7 @@ def read_record(path: Path) -> Record:
 
 
 def read_seed(path: Path) -> str:
-    """This is much faster than reading the papers, and works for every format."""
+    """The record's seed. This is much faster than reading the papers, and works for any format."""
     try:
         return msgspec.json.decode(zlib.decompress(Envelope.read(path).content), type=_Seed).seed
     except (zlib.error, msgspec.DecodeError):

@@ -1,4 +1,4 @@
-"""An exam's records in `.examgen/`. None is ever deleted."""
+"""Stores an exam's records in `.examgen/`. A record is never deleted."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""Machine-learning routines for question files to import. The engine never does."""
+"""Machine-learning routines for question files to import. The engine does not use them."""

@@ -26,12 +26,12 @@ def softplus(z: ArrayLike, beta: float = 1) -> Any:
 
 
 def log_sum_exp(z: ArrayLike) -> Any:
-    """Along the last axis."""
+    """ln(Σ exp(z)) along the last axis, without overflow."""
     return np.logaddexp.reduce(_floats(z), axis=-1)
 
 
 def softmax(z: ArrayLike) -> Any:
-    """Along the last axis, so row by row for a matrix. A score of -inf gets no weight."""
+    """The softmax along the last axis, or of each row of a matrix. A score of -inf gives 0."""
     scores = _floats(z)
     weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
     return weights / weights.sum(axis=-1, keepdims=True)

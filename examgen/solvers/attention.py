@@ -21,6 +21,6 @@ def attend(
     scaled: bool = True,
     causal: bool = False,
 ) -> Any:
-    """softmax(QKᵀ / √d) V, where d is the width of a key; without `scaled`, no division."""
+    """softmax(QKᵀ / √d) V, where d is the width of a key. `scaled=False` leaves out √d."""
     q, k, v = (np.asarray(matrix, dtype=float) for matrix in (queries, keys, values))
     return attention_weights(q @ k.T / (np.sqrt(k.shape[1]) if scaled else 1), causal) @ v

@@ -22,7 +22,7 @@ def squared_distances(points: Any, centres: Any) -> NDArray[Any]:
 
 
 def assign(points: Any, centres: Any) -> list[int]:
-    """The index of each point's nearest centre; on a tie, the first."""
+    """The index of each point's nearest centre. If there is a tie, the first is chosen."""
     return [int(row.argmin()) for row in squared_distances(points, centres)]
 
 
@@ -37,7 +37,7 @@ def one_hot(labels: Sequence[int], k: int | None = None) -> NDArray[np.int64]:
 
 
 def weighted_means(points: Any, responsibilities: Any) -> NDArray[Any]:
-    """A mean for each column of responsibilities: fractions, unless an input holds floats."""
+    """The mean for each column of responsibilities, in fractions unless an input has floats."""
     weights = np.asarray(responsibilities)
     totals, sizes = weights.T @ np.asarray(points), weights.sum(axis=0)
     if not sizes.all():
@@ -60,7 +60,7 @@ def kmeans_cost(points: Any, labels: Sequence[int], centres: Any = None) -> Frac
 
 
 def partitions(n: int, k: int) -> Iterator[list[int]]:
-    """The labels of every split of n points into k clusters, none empty, each split once."""
+    """The labels of each distinct way to split n points into k clusters that are not empty."""
     if n == k or k == 1:
         yield list(range(n)) if n == k else [0] * n
     elif n > k:
@@ -69,10 +69,10 @@ def partitions(n: int, k: int) -> Iterator[list[int]]:
 
 
 def best_clustering(points: Any, k: int) -> list[int]:
-    """Labels of the lowest cost, by trying every partition: for up to about 10 points."""
+    """The labels with the lowest cost. It tries every partition, so use at most 10 points."""
     splits = np.array(list(partitions(len(points), k)))
     members = np.eye(k)[splits]
     totals = np.einsum("snk,nd->skd", members, _rows(points).astype(float))
-    # The cost is a constant less this sum.
+    # The cost is a constant minus this sum.
     explained = ((totals**2).sum(axis=2) / members.sum(axis=1)).sum(axis=1)
     return [int(label) for label in splits[explained.round(9).argmax()]]

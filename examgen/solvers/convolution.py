@@ -17,7 +17,7 @@ def output_size(size: int, k: int, stride: int = 1, padding: int = 0, dilation: 
 def windows(
     signal: Any, k: int, stride: int = 1, padding: int = 0, dilation: int = 1, wrap: bool = False
 ) -> NDArray[Any]:
-    """A row of the `k` inputs that each output reads; padded with zeros, or circular if `wrap`."""
+    """A row for each output, with the `k` inputs it reads. Padding is 0, or circular if `wrap`."""
     padded = np.pad(signal, padding, "wrap" if wrap else "constant")
     return np.array(sliding_window_view(padded, dilation * (k - 1) + 1)[::stride, ::dilation])
 
@@ -40,7 +40,7 @@ def conv2d(image: Any, kernel: Any, stride: int = 1) -> NDArray[Any]:
 
 
 def receptive_fields(layers: Iterable[tuple[int, int, int]]) -> list[tuple[int, int]]:
-    """After each (kernel, stride, dilation): a unit's span, and the jump to the next, in inputs."""
+    """The receptive field and the total stride after each (kernel, stride, dilation) layer."""
     span, jump, fields = 1, 1, []
     for k, stride, dilation in layers:
         span, jump = span + (k - 1) * dilation * jump, jump * stride
@@ -59,7 +59,7 @@ def mean_pool(image: Any, k: int) -> NDArray[Any]:
 
 
 def max_unpool(image: Any, places: Iterable[Iterable[int]], k: int) -> NDArray[Any]:
-    """A map k times the size: the entries, row by row, at these (row, column) places; else 0."""
+    """A map k times as large, with the entries at these (row, column) places and 0 elsewhere."""
     values = np.asarray(image)
     large = np.zeros([k * side for side in values.shape], dtype=values.dtype)
     for value, place in zip(values.flat, places, strict=True):

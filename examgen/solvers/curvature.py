@@ -1,4 +1,4 @@
-"""The loss |y - Xw|² / 2n of a linear model, one sample a row of X, and its curvature."""
+"""The loss |y - Xw|² / 2n of a linear model, and its curvature. Each row of X is a sample."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -24,7 +24,7 @@ def loss_hessian(X: Any) -> NDArray[Any]:
 
 
 def loss_pull(X: Any, y: Any) -> NDArray[Any]:
-    """Xᵀy / n, in fractions: the gradient at w is `loss_hessian(X) @ w` less this."""
+    """Xᵀy / n, in fractions. The gradient at w is `loss_hessian(X) @ w` minus this."""
     return np.asarray(fractions(X).T @ fractions(y) / len(y))
 
 

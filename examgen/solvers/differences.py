@@ -1,4 +1,4 @@
-"""Derivatives by finite differences: a second route for the check of a gradient."""
+"""Derivatives by finite differences, with which a question can check its gradient."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 
 def numeric_gradient(function: Callable[[Any], Any], at: ArrayLike, step: float = 1e-6) -> Any:
-    """Of a function with a number as its value; it has the shape of `at`."""
+    """The gradient of a function that returns a number. It has the same shape as `at`."""
     point = np.array(at, dtype=float)
     gradient = np.zeros_like(point)
     for index in np.ndindex(point.shape):
@@ -19,6 +19,6 @@ def numeric_gradient(function: Callable[[Any], Any], at: ArrayLike, step: float 
 
 
 def close(first: ArrayLike, second: ArrayLike, tolerance: float = 1e-5) -> bool:
-    """Whether numbers, fractions or arrays of one shape agree, to that share of their size."""
+    """Whether two numbers, or two arrays of the same shape, agree within a relative tolerance."""
     a, b = np.asarray(first, dtype=float), np.asarray(second, dtype=float)
     return a.shape == b.shape and bool((abs(a - b) <= tolerance * (1 + abs(b))).all())

@@ -1,4 +1,4 @@
-"""Linear algebra in fractions, for keys that are exact. Much quicker than sympy's."""
+"""Linear algebra in fractions, for exact keys. It is much faster than sympy's."""
 
 from fractions import Fraction
 from typing import Any

@@ -12,7 +12,7 @@ import numpy as np
 from examgen.solvers.activations import sigmoid
 from examgen.solvers.differences import close
 
-# How tightly a piece of LaTeX holds together; a looser one than its place needs gets brackets.
+# These are levels of precedence. A piece gets brackets if its level is lower than its place needs.
 _TERMS, _BIG_SUM, _FACTORS, _POWER, _ATOM = range(5)
 _GREEK = {"alpha", "beta", "gamma", "delta", "eta", "theta", "mu", "sigma"}
 _RELATIONS: dict[type, str] = {ast.Gt: ">", ast.Lt: "<", ast.Eq: "="}
@@ -37,7 +37,10 @@ class Formula:
         return " = ".join(self._tex(_parsed(form)[0]) for form in self.forms)
 
     def value(self, known: Mapping[str, Any], **sizes: int) -> Any:
-        """For these names; with `i=2, j=3`, an array over those indices. All forms must agree."""
+        """The value for the `known` names, on which all forms must agree.
+
+        With sizes such as `i=2, j=3`, it is an array over those indices.
+        """
         names, entries = {**_FUNCTIONS, **known}, list[Any]()
         for index in np.ndindex(*sizes.values()):
             names.update(zip(sizes, index, strict=True))

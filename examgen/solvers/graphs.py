@@ -25,6 +25,6 @@ def aggregate(adjacency: Any, features: Any, mean: bool = False) -> NDArray[Any]
 
 
 def within(adjacency: Any, node: int, hops: int) -> list[int]:
-    """The nodes at most `hops` edges from `node`, itself included: all that so many layers see."""
+    """The nodes at most `hops` edges from `node`, including the node itself."""
     reach = np.linalg.matrix_power(_with_self_loops(adjacency).astype(bool), hops)
     return [int(other) for other in np.flatnonzero(reach[node])]

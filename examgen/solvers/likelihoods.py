@@ -9,9 +9,10 @@ import sympy
 
 @cache
 def gaussian_log_likelihood(n: int, power: int | Fraction = 1) -> tuple[Any, Any, Any]:
-    """Of n values with sum S and sum of squares Q, and its derivatives in mu and in sigma.
+    """The log-likelihood of n values, and its derivatives in mu and in sigma.
 
-    `power` is that of sigma in the normalizer: 1 is right, and 1/2 is a common mistake.
+    The values have the sum S and the sum of squares Q. `power` is the power of sigma in the
+    normalizer: 1 is right, and 1/2 is a common mistake.
     """
     mu, total = sympy.symbols("mu S", real=True)
     sigma, squares = sympy.symbols("sigma Q", positive=True)

@@ -34,7 +34,7 @@ _ACTIVATIONS = {
 
 
 def activation(name: str) -> Activation:
-    """`ReLU`, `leaky ReLU` (slope 1/2) or `absolute value`, all exact; `sigmoid` or `tanh`."""
+    """`ReLU`, `leaky ReLU` (slope 1/2), `absolute value`, `sigmoid` or `tanh`, by its name."""
     return _ACTIVATIONS[name]
 
 
@@ -51,7 +51,7 @@ def forward(
 
 
 def parameter_count(widths: Sequence[int], biases: bool = True) -> int:
-    """Of a network with these layer widths, the input's first."""
+    """The number of parameters of a network with these layer widths, starting with the input."""
     return sum((before + biases) * after for before, after in pairwise(widths))
 
 

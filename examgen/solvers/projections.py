@@ -1,4 +1,4 @@
-"""Principal components, exactly. Data matrices hold one sample a row."""
+"""Exact principal components. Each row of a data matrix is a sample."""
 
 from fractions import Fraction
 from typing import Any
@@ -18,9 +18,9 @@ def covariance(points: Any) -> NDArray[Any]:
 
 
 def eigenpairs(matrix: Any) -> tuple[list[Fraction], NDArray[np.int64]]:
-    """Of a symmetric 2 × 2 matrix: rational eigenvalues, largest first, and a direction a row.
+    """The rational eigenvalues of a symmetric 2 × 2 matrix, largest first, and its eigenvectors.
 
-    Directions are in lowest whole numbers, with the first nonzero entry positive.
+    Each eigenvector is a row of the smallest whole numbers, whose first nonzero entry is positive.
     """
     (a, b), (_, c) = fractions(matrix)
     values = list(eigenvalue_pair(a + c, a * c - b * b))

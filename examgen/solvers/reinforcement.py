@@ -38,6 +38,7 @@ def q_update(old: Any, reward: Any, onward: Any, gamma: Any, rate: Any) -> Fract
 
 
 def epsilon_greedy(values: Sequence[Any], epsilon: Any) -> list[Fraction]:
-    """The chance of each action, when exploring covers all of them and tied best ones share."""
+    """The chance of each action. Exploring picks among all actions, and best actions that tie share
+    the rest equally."""
     best, explore = [value == max(values) for value in values], fraction(epsilon)
     return [explore / len(values) + (1 - explore) * int(top) / int(sum(best)) for top in best]

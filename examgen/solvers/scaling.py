@@ -22,7 +22,7 @@ def exact_root(number: Any) -> Any:
 
 
 def mean_and_variance(values: Iterable[Any]) -> tuple[Fraction, Fraction]:
-    """Both as fractions."""
+    """The mean and the variance, as fractions."""
     exact = [fraction(value) for value in values]
     mean = sum(exact, Fraction()) / len(exact)
     return mean, sum(((value - mean) ** 2 for value in exact), Fraction()) / len(exact)
@@ -35,7 +35,8 @@ def standardize(value: Any, mean: Any, variance: Any) -> Any:
 
 @cache
 def whole_spreads(size: int, reach: int) -> tuple[tuple[int, ...], ...]:
-    """To draw from: all sorted integers within ±reach with mean 0 and a whole, positive sd."""
+    """Every sorted list of integers within ±reach that has mean 0 and a whole, positive standard
+    deviation."""
     spreads = []
     for first in combinations_with_replacement(range(-reach, reach + 1), size - 1):
         spread = (*first, -sum(first))

@@ -7,7 +7,8 @@ from examgen.solvers.exact import fractions
 
 
 def importance_weights(source: Any, target: Any) -> list[Fraction]:
-    """Target over source probability, value by value. The source must give each some mass."""
+    """The target probability of each value divided by its source probability, which must not be
+    0."""
     return list(fractions(target) / fractions(source))
 
 

@@ -91,7 +91,7 @@ def test_an_id_that_lost_its_zeros_is_not_guessed(here):
         ({"student_id": "00913"}, "row 3 is a second row for `00913`, after row 2"),
         ({"student_id": "00999"}, "row 3 has the unknown student `00999`"),
         ({"student_id": "00999", "variant": "spare-1"}, "row 3 has the unknown student"),
-        ({"student_id": ""}, "row 3 does not say whose it is"),
+        ({"student_id": ""}, "row 3 does not name a student"),
         ({"variant": "01207"}, "row 3 gives 00914 the paper of 01207"),
         ({"code": "ABCDEFG"}, "row 3 has the code `ABCDEFG`, which does not match"),
         ({"total": 3}, "row 1: unknown column `total`"),
@@ -110,7 +110,7 @@ def test_a_bare_number_heads_only_a_question_of_one_part(quiz):
     path, _ = quiz
     result = graded(path, [{"student_id": 913, "2": 3}])
     assert (result.results[0].total, result.results[0].status) == (3, "incomplete")
-    assert result.notes == ("Not marked, as the sheet has no column: 1a, 1b",)
+    assert result.notes == ("Not marked, because the sheet has no column: 1a, 1b",)
     with pytest.raises(ExamgenError, match="`1` is for a question with several parts"):
         graded(path, [{"student_id": 913, "1": 3}])
 
@@ -138,7 +138,7 @@ def test_papers_that_an_export_draws_are_recorded(here):
     ]
     assert code in (here / "other/papers/001.tex").read_text()
     assert first.code in (export(path, "json").folder / "answers.json").read_text()
-    with pytest.raises(ExamgenError, match="several builds could be meant"):
+    with pytest.raises(ExamgenError, match="several builds could have been printed"):
         graded(path, row)
     assert (recover(path, code) / "key.pdf").exists()
     freeze(path, code)

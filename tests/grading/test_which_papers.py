@@ -85,7 +85,7 @@ def test_prefilled_codes_do_not_outweigh_one_changed_question(here, columns):
     result = graded(path, list(exported(answers(printed, 0.7))))
     assert codes(result) == [paper.code for paper in printed]
     if "name" in columns:
-        with pytest.raises(ExamgenError, match="several builds could be meant"):
+        with pytest.raises(ExamgenError, match="several builds could have been printed"):
             graded(path, list(exported(row | {"1a": "-"} for row in answers(printed))))
 
 
@@ -99,14 +99,14 @@ def test_where_the_responses_do_not_tell_a_code_or_a_freeze_does(here):
     path.write_text(path.read_text().replace("Quiz", "Test"))
     assert codes(graded(path, rows)) == [paper.code for paper in printed]
     later = record(path, seed=6)
-    with pytest.raises(ExamgenError, match="several builds could be meant") as error:
+    with pytest.raises(ExamgenError, match="several builds could have been printed") as error:
         graded(path, rows)
     assert printed[0].code in error.value.cause and later[0].code in error.value.cause
     coded = [rows[0] | {"code": printed[0].code.lower()}, rows[1]]
     assert codes(graded(path, coded))[1] == printed[1].code
     freeze(path, printed[0].code)
     assert codes(graded(path, rows))[1] == printed[1].code
-    with pytest.raises(ExamgenError, match="several builds could be meant"):
+    with pytest.raises(ExamgenError, match="several builds could have been printed"):
         graded(path, [rows[0] | {"code": later[0].code}, rows[1]])
 
 

@@ -1,1 +1,1 @@
-"""A typed sheet as a source of responses, and which papers its rows belong to."""
+"""Reads a typed sheet of responses, and finds the paper that each row belongs to."""

@@ -1,4 +1,4 @@
-"""Which recorded paper each student sat. Marks never come from a fresh draw."""
+"""Finds the recorded paper that each student took. Marks are never based on a new draw."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -31,7 +31,7 @@ _LISTED = 4  # builds in one message
 
 
 class Printed(NamedTuple):
-    record: Record  # of the build that the class sat
+    record: Record  # the record of the build that the class took
     by_row: dict[int, Paper]  # a row's paper may come from another build
     misfits: dict[int, Paper]  # by row, another paper that fits its responses far better
     source: str
@@ -81,7 +81,7 @@ class _Choice:
                 }
         prefilled, self.exported = prefilled_rows(sheet, [build.variants for build in builds])
         self.rows = [replace(r, code="") if r.number in prefilled else r for r in sheet.rows]
-        # A person's code settles which paper a row is. The other rows are tested by their answers.
+        # A code that someone typed decides the row's paper. Other rows are judged by their answers.
         self.open = [row for row in self.rows if not row.empty and not row.code]
         stated = self.rows if self.exported else sheet.rows
         self.contradictions = {b: sum(map(b.variants.contradicts, stated)) for b in builds}
@@ -92,12 +92,12 @@ class _Choice:
         self.evidence = Evidence(self.recorded.values(), self.open)
 
     def _candidates(self) -> list[_Build]:
-        """The builds that the class may have sat, beginning with the likeliest."""
+        """The builds that the class may have taken, starting with the most likely."""
         filled = [row for row in self.rows if not row.empty]
         lacking = {b: [b.code_for(row) for row in filled].count(None) for b in self.builds}
         builds = [b for b in self.builds if b.frozen or lacking[b] < len(filled)] or self.builds
         if len(builds) > 1 and any(row.student_id and not row.variant for row in self.open):
-            # A trial with --variants is not what a class on a roster sat.
+            # A class with a roster did not take a trial build that was made with --variants.
             named = [
                 b for b in builds if self.recorded[next(iter(b.envelope.codes.values()))].student
             ]
@@ -147,7 +147,7 @@ class _Choice:
         return Printed(chosen.record, papers, doubted, source)
 
     def _find(self, row: Row, best: _Build) -> tuple[_Build, str] | None:
-        """The build and code of the row's paper. Only an empty row may be without one."""
+        """The build and code of the row's paper. This is None only for an empty row."""
         if code := best.code_for(row):
             return best, code
         found = {code: build for build in self.builds[::-1] if (code := build.code_for(row))}
@@ -157,7 +157,8 @@ class _Choice:
         stated = next(stated for stated in self.sheet.rows if stated.number == row.number)
         if code := best.code_for(stated):
             return best, code
-        if not row.code:  # Then only a student who was added late has a paper in another build.
+        # Without a code, only a student who was added late can have a paper in another build.
+        if not row.code:
             found = {code: build for code, build in found.items() if self.recorded[code].student}
         if not found or best.variants.is_ambiguous(row):
             raise best.variants.fault(row, best.name)
@@ -184,7 +185,7 @@ class _Choice:
         if (against and not against_best) or (best.frozen and against >= against_best):
             return True
         fits = self._fits(other, best)
-        # In a class that sat both builds, the rows that fit the other one will go on review.
+        # If the class took papers of both builds, the rows that fit the other one go to review.
         mixed = rows_that_sat_other(fits) and rows_that_sat_other(self._fits(best, other))
         return bool(mixed) or class_evidence(fits.values()) > FAR_BETTER
 
@@ -224,7 +225,8 @@ class _Choice:
             lines.append("" if build.frozen else f": `{self._freeze(build)}`")
         more = f"\n  and {len(kinds) - _LISTED} more" if len(kinds) > _LISTED else ""
         cause = (
-            f"several builds could be meant, and the responses do not tell which:{''.join(lines)}"
+            "several builds could have been printed, and the responses do not show which one:"
+            + "".join(lines)
         )
         cure = (
             "look at the code at the top right of that printed paper and run its command, "

@@ -1,8 +1,8 @@
 """How much better the responses fit one paper than another.
 
 Evidence is the natural logarithm of a likelihood ratio, so 7 means about 1,000 to 1. It comes only
-from the parts whose keys differ on the two papers. A response that agrees with a key counts for
-more the less likely a wrong answer is to agree with that key by chance.
+from the parts whose keys differ on the two papers. A response that agrees with a key is stronger
+evidence if a wrong answer is unlikely to agree with that key by chance.
 """
 
 import math
@@ -21,10 +21,11 @@ FAR_BETTER = 6.0
 BETTER = 3.0
 _ABILITIES = (0.3, 0.6, 0.9)  # the shares of right answers that students may have
 _RATES = (0.05, 0.15, 0.4, 0.8)  # the shares of wrong answers that the other papers may explain
-_SHARES = (0.01, 0.05, 0.2, 0.5, 0.95)  # the shares of a class that may have sat other papers
+_SHARES = (0.01, 0.05, 0.2, 0.5, 0.95)  # the shares of a class that may have taken other papers
 _LIKELY_MISTAKE = 0.3  # the chance that a wrong answer is one particular likely mistake
 _FOLLOWS = 0.15  # the least chance that a later part agrees once an earlier one has
-_TWO_WAY_PARTS = 3  # Fewer prove nothing, since a wrong answer fits the opposite key.
+# Fewer parts with two options prove nothing, since a wrong answer always fits the opposite key.
+_TWO_WAY_PARTS = 3
 _CANDIDATES = 3  # papers that are compared with a row in full
 
 
@@ -33,7 +34,8 @@ class Fit(NamedTuple):
 
     own: float
     other: float
-    # For each rate, how well the other paper explains the answers that are wrong on their own.
+    # For each rate, how well the other paper explains the answers that are wrong on the row's own
+    # paper.
     of_wrong: tuple[float, ...] = ()
 
     @property
@@ -80,7 +82,8 @@ class Evidence:
     def best_papers(self, row: Row, own: Paper) -> list[Paper]:
         """A few of the papers on which the row has the most right answers, and more than now."""
         cells, right = self._cells[row.number], self.right(row, own)
-        at_least = [self.index.everything]  # at each place, the papers with that many right
+        # At index n are the papers on which at least n answers are right.
+        at_least = [self.index.everything]
         for _, _, papers in cells if right < len(cells) else ():
             pairs = zip([*at_least[1:], 0], at_least, strict=True)
             at_least[1:] = filter(None, [more | fewer & papers for more, fewer in pairs])
@@ -93,7 +96,8 @@ class Evidence:
         keys, rival_keys = index.keys[paper.code], index.keys[rival.code]
         others = index.everything & ~index.versions[paper.variant]
         agreeing: dict[str, int] = {}  # by question, the papers that share its right answers so far
-        weights: list[float] = []  # for each part, 0 or else one over the chance of agreeing
+        # For each part, this is 0 if it does not agree, or else 1 / (the chance of agreeing).
+        weights: list[float] = []
         two_way: list[float] = []
         only_on_rival = 0
         for column, text, papers in self._cells[row.number]:
@@ -160,9 +164,9 @@ def _chance_of_value(answer: str) -> float:
 
 
 def _mixture(fits: Sequence[Fit]) -> tuple[float, float]:
-    """The evidence that some students sat the other papers, and the likeliest share of them.
+    """The evidence that some students took the other papers, and the most likely share of them.
 
-    Rows that fit their own papers say nothing about the rest, so they are left out.
+    Rows that fit their own papers say nothing about the other rows, so they are left out.
     """
     ratios = [math.exp(min(fit.evidence, 50)) for fit in fits if fit.own <= 0]
     return max(
@@ -182,9 +186,9 @@ def class_evidence(fits: Collection[Fit]) -> float:
 
 
 def rows_that_sat_other(fits: Mapping[int, Fit]) -> list[int]:
-    """Where a part of the class plainly sat the other papers, the rows that may be among them."""
+    """If part of the class clearly took the other papers, the rows that may belong to it."""
     evidence, share = _mixture(list(fits.values()))
     if evidence <= FAR_BETTER + 1:
         return []
-    least = math.log(0.5 * (1 - share) / share)  # which gives a chance of one in three
+    least = math.log(0.5 * (1 - share) / share)  # This is a chance of one in three.
     return [row for row, fit in fits.items() if fit.other > fit.own and fit.evidence > least]

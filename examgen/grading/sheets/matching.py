@@ -22,7 +22,8 @@ class Names:
         self._alike = defaultdict(list)
         for name in self.known:
             self._alike[_loosely(name)].append(name)
-        # A spreadsheet drops the zeros of all ids or of none, so one id that has them is enough.
+        # A spreadsheet drops the leading zeros of all ids or of none, so one id with such a zero
+        # shows that they were kept.
         self._zeros_kept = any(name[:1] == "0" and name.isdecimal() for name in typed)
 
     def matching(self, typed: str) -> list[str]:
@@ -78,7 +79,7 @@ class Variants:
         """The error that explains why this build has no paper for the row."""
         typed, found = row.variant or row.student_id, self._named(row)
         if not typed and not row.code:
-            cause, cure = "does not say whose it is", "fill in its `student_id` or `variant`"
+            cause, cure = "does not name a student", "fill in its `student_id` or `variant`"
         elif row.code and (found or not typed):
             cause = f"has the code {quoted(row.code)}, which does not match {build}"
             cure = "check the code, at the top right of the paper"
@@ -104,7 +105,7 @@ def prefilled_rows(sheet: Sheet, builds: Sequence[Variants]) -> tuple[set[int], 
     """
     build = max(builds, key=lambda build: sum(map(build.would_prefill, sheet.rows)))
     rows = list(filter(build.would_prefill, sheet.rows))
-    # Nobody types the code of a student who was absent.
+    # Nobody would type the code of an absent student, so a code in an empty row was prefilled.
     certain = sheet.roles >= _EXPORTED or any(row.empty for row in rows)
     if 2 * len(rows) > min(len(sheet.rows), len(build.codes)) and (certain or len(rows) >= _MANY):
         return {row.number for row in rows}, certain
@@ -155,7 +156,7 @@ def _student(
     if paper.student and (not row.student_id or paper.student.id in matches):
         return paper.student
     if not paper.student and not (row.variant or row.code):
-        cause = "does not say which of the numbered papers the student sat"
+        cause = "does not say which of the numbered papers the student took"
         raise sheet.fault(row, cause, "add a `variant` column")
     if len(matches) > 1:
         cause = f"has {quoted(row.student_id)}, which could be {' or '.join(matches[:4])}"

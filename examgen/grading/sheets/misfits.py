@@ -1,4 +1,4 @@
-"""The rows whose responses fit another paper far better than the one that the sheet names."""
+"""Finds rows whose responses fit another paper far better than the one that the sheet names."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from examgen.model.paper import Paper
 
 Papers = Mapping[int, Paper]  # by the number of a row
 _ENOUGH = 5.0  # This much evidence sends a row to review; more is needed to stop grading.
-_NEARBY = 6  # about how many papers are within a student's reach
+_NEARBY = 6  # about how many papers lie near a student's seat
 
 
 def misfits(
@@ -33,7 +33,7 @@ def misfits(
         for number in rows_that_sat_other(fits):
             found.setdefault(number, papers[number])
     found |= _single_rows(rows, named, builds, evidence)
-    # If one student plainly had another's paper, little evidence is needed that they swapped.
+    # If one student clearly had another's paper, little evidence is needed that they swapped.
     taken = {other.code: named[number] for number, other in found.items() if other.student}
     for row in rows:
         own = named[row.number]

@@ -13,7 +13,7 @@ from examgen.support import limits, tables
 from examgen.support.errors import ExamgenError, clip
 
 SHEET = "Responses"
-PAPER_CODE = "paper code"  # a column that examgen never fills in, unlike `code` in version 0.1.0
+PAPER_CODE = "paper code"  # examgen never fills in this column, but version 0.1.0 filled in `code`.
 _EXPECTED = "head the columns `student_id` or `variant`, then `1a`, `1b` and so on"
 _PART = re.compile(r"(?i)(?:q|question)?\s*0*([0-9]{1,3})[\s._-]*\(?([a-z]{0,2})\)?(?:\s+\(.*\))?")
 _OWN_ROLES = {
@@ -51,7 +51,7 @@ class Sheet(Struct, frozen=True):
     headers: dict[str, str]  # by part, its header as typed
     rows: tuple[Row, ...]
     short: tuple[int, ...] = ()  # the filled rows that have fewer cells than the header
-    roles: frozenset[str] = frozenset()  # of the columns that are not parts
+    roles: frozenset[str] = frozenset()  # the roles of the columns that are not parts
 
     def fault(self, row: Row, cause: str, cure: str) -> ExamgenError:
         return ExamgenError(f"row {row.number} {cause}", self.path, row.number, cure)
@@ -116,7 +116,7 @@ def _row(path: Path, row: tables.Row, roles: dict[str, int], parts: dict[str, in
         if role not in roles:
             return ""
         text = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", row.cells[roles[role]]).split())
-        fault = row.marks.get(roles[role]) or (len(text) > MAX_CELL and "too long a text")
+        fault = row.marks.get(roles[role]) or (len(text) > MAX_CELL and "a text that is too long")
         if fault:
             cause = f"row {row.number} has {fault} as its {role}: {quoted(text)}"
             raise ExamgenError(cause, path, row.number, "format it as text, and type it again")

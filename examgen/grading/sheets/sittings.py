@@ -41,7 +41,7 @@ def _doubt(own: Paper, other: Paper) -> str:
 
 
 def sheet_notes(results: Sequence[Result], sheet: Sheet) -> list[str]:
-    """Says what is still to be typed."""
+    """Notes that tell the user what still has to be typed."""
     waiting = [m for result in results for m in result.parts if m.mark.verdict == "unmarked"]
     missing = dict.fromkeys(m.column for m in waiting if m.column not in sheet.headers)
     empty = [marked for marked in waiting if marked.column in sheet.headers]
@@ -55,7 +55,7 @@ def sheet_notes(results: Sequence[Result], sheet: Sheet) -> list[str]:
     if rows := clip(", ".join(map(str, sheet.short))):
         notes.append(f"These rows have fewer cells than the header: {rows}")
     if missing:
-        notes.append(f"Not marked, as the sheet has no column: {clip(', '.join(missing))}")
+        notes.append(f"Not marked, because the sheet has no column: {clip(', '.join(missing))}")
     if written:
         notes.append(f"Written parts still wait for their points: {written}")
     return notes

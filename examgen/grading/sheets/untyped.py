@@ -1,4 +1,4 @@
-"""Tells cells that nobody has typed yet from answers that a student left blank."""
+"""Tells apart the cells that nobody has typed yet and the answers that students left blank."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,8 @@ def untyped_cells(sheet: Sheet, students: Sequence[Listed]) -> set[tuple[int, st
         for column, is_filled in filled.items():
             columns[column][number] = is_filled
         answers = [filled[column] for column in filled if column in automatic]
-        if len(answers) > 1 and not any(answers):  # only the points of written parts are there
+        # Only the points of written parts have been typed.
+        if len(answers) > 1 and not any(answers):
             found.update((number, column) for column in filled if column in automatic)
         if number in sheet.short or number == last:
             for column in reversed(filled):
