@@ -20,3 +20,8 @@ def test_the_discriminator_gives_the_probability_of_real(capsys):
 def test_diffusion_multiplies_what_each_step_keeps(capsys):
     answers = boxes(capsys, "generative/diffusion-step", betas=[0.1, 0.6], x0=2, eps=1, eps_hat=0.4)
     assert [*answers["a"], answers["b"], answers["c"]] == pytest.approx([0.36, 1.2, 0.64, 2, 2.8])
+
+
+def test_each_family_has_its_likelihood_and_its_number_of_passes(capsys):
+    answers = boxes(capsys, "generative/families", families=["flow", "diffusion", "gan"])
+    assert (answers["a"], answers["b"]) == (["exact", "bound", "none"], ["one", "many", "one"])
