@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from examgen.cli.common import add_jobs, plural, progress_bar
 from examgen.commands.check.command import DRAWS, check
-from examgen.commands.check.guessing import telling
+from examgen.commands.check.guessing import beats_chance
 from examgen.commands.check.report import Checked, Report
 from examgen.commands.check.verdict import NO_CHECK
 
@@ -33,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="QUESTION|GLOB|FOLDER|EXAM",
         help="default: ./questions if there is one, else the bundled bank",
     )
-    about = f"for each question (default: {DRAWS:,}); a small space is walked whole"
+    about = f"draws of each question (default: {DRAWS:,}); if few are possible, all are tried"
     parser.add_argument("--draws", type=int, metavar="N", help=about)
     add_jobs(parser)
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
@@ -58,7 +58,7 @@ def _lines(report: Report) -> Iterator[str]:
     if unchecked := [q.id for q in report.questions if NO_CHECK in q.remarks]:
         remarks.append(f"{', '.join(dict.fromkeys(unchecked))}: {NO_CHECK}")
     if remarks:
-        yield "\nRemarks, which fail nothing:"
+        yield "\nRemarks (these are not failures):"
     for remark in remarks:
         yield textwrap.fill(f"  {remark}", _WIDTH, subsequent_indent="    ", break_on_hyphens=False)
     for failure in report.failures:
@@ -97,7 +97,7 @@ def _row(question: Checked) -> tuple[str, ...]:
         str(question.answers or "-"),
         "-" if question.commonest is None else _percent(question.commonest),
         _percent(question.rejected),
-        "!" * telling(guess) + _percent(guess.wins) if guess else "-",
+        "!" * beats_chance(guess) + _percent(guess.wins) if guess else "-",
         f"{effort.least}-{effort.most}" if effort else "-",
         "-" if denominator == 1 else str(denominator) if denominator < 1e5 else ">99999",
         "yes" if question.check_block else "no",

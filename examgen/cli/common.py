@@ -17,7 +17,7 @@ def add_papers(parser: ArgumentParser) -> None:
     who.add_argument("--variants", type=int, metavar="N", help="how many unnamed papers")
     who.add_argument("--roster", metavar="FILE", help="a named paper for each student in it")
     parser.add_argument("--spares", type=int, metavar="N", help="extra, unnamed papers")
-    parser.add_argument("--seed", metavar="S", help="in place of the exam's own seed")
+    parser.add_argument("--seed", metavar="S", help="use this seed instead of the exam's own")
 
 
 def add_jobs(parser: ArgumentParser) -> None:

@@ -18,13 +18,11 @@ _ABOUT = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_exam(parser)
-    parser.add_argument(
-        "responses", metavar="RESPONSES", help="CSV or xlsx: a row a student, a column a part"
-    )
+    about = "a CSV or xlsx file with a row for each student and a column for each part"
+    parser.add_argument("responses", metavar="RESPONSES", help=about)
     parser.add_argument("--out", metavar="DIR", help="default: build/<the exam's name>/grades")
-    parser.add_argument(
-        "--column", metavar="HEADER", help="of the grades in the upload (default: the exam's title)"
-    )
+    about = "the header of the grades column in the upload file (default: the exam's title)"
+    parser.add_argument("--column", metavar="HEADER", help=about)
 
 
 def run(arguments: Namespace) -> None:

@@ -12,7 +12,7 @@ _ABOUT = {
     "Makefile": "`make help` lists the everyday commands",
     ".gitignore": "keeps papers, keys and students' data out of git",
     "exam.json": "lets editors complete the keys of an exam file",
-    "question.json": "and those of a question's front matter",
+    "question.json": "lets editors complete the keys of a question's front matter",
 }
 
 

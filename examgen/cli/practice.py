@@ -6,22 +6,13 @@ from examgen.commands.practice.command import DRAWS, practice
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "questions",
-        nargs="+",
-        metavar="QUESTION",
-        help="an id, file, folder or glob such as 'cnn/*'",
-    )
+    about = "an id, file, folder or glob such as 'cnn/*'"
+    add("questions", nargs="+", metavar="QUESTION", help=about)
     add("--out", metavar="DIR", help="default: build/practice-site")
-    add(
-        "--draws",
-        type=int,
-        default=DRAWS,
-        metavar="N",
-        help=f"for each question (default: {DRAWS})",
-    )
+    about = f"draws of each question (default: {DRAWS})"
+    add("--draws", type=int, default=DRAWS, metavar="N", help=about)
     add("--title", default="", metavar="TEXT", help="the site's heading")
-    add("--language", default="en", metavar="CODE", help="of its buttons and decimal mark")
+    add("--language", default="en", metavar="CODE", help="the site's language (default: en)")
 
 
 def run(arguments: Namespace) -> None:
@@ -30,5 +21,8 @@ def run(arguments: Namespace) -> None:
     draws = plural(sum(site.draws.values()), "draw")
     print(f"{plural(len(site.draws), 'question')}, {draws} in all.")
     print(f"  {site.folder / 'index.html'}  open it, or publish its whole folder")
-    if spent := [id for id, count in site.draws.items() if count < arguments.draws]:
-        print(f"These have so few draws that the site gives away any exam's: {', '.join(spent)}")
+    if few := [id for id, count in site.draws.items() if count < arguments.draws]:
+        print(
+            "These questions have so few different draws that the site reveals those of any exam: "
+            + ", ".join(few)
+        )

@@ -4,7 +4,7 @@ from examgen.latex.installation import READY, setup
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--quiet", action="store_true", help="speak only of what is missing")
+    parser.add_argument("--quiet", action="store_true", help="print nothing if TeX is ready")
 
 
 def run(arguments: Namespace) -> None:

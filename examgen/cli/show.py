@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("question", metavar="QUESTION", help="an id or a file")
     add("--seed", metavar="S", help="which draw (default: 1, or the exam's seed)")
-    add("--exam", metavar="EXAM", help="show it as a variant of this exam has it")
+    add("--exam", metavar="EXAM", help="show the question as it appears in this exam")
     add("--variant", metavar="V", help="a variant's number or a student's id")
     add("--roster", metavar="FILE", help="with --exam: as for build")
     add("--spares", type=int, metavar="N", help="with --exam: as for build")

@@ -21,7 +21,7 @@ class TexFault(ExamgenError):
     """The line refers to the question file of `instance`. The caller adds that file."""
 
     instance: Instance | None = None
-    question: str = ""  # its id, where no one instance is at fault
+    question: str = ""  # the question's id, if no single instance is at fault
     culprit: str = ""  # a command or a line of LaTeX, to look for in the user's own layout
 
     @classmethod
@@ -31,14 +31,14 @@ class TexFault(ExamgenError):
         return fault
 
 
-def failure(said: str, folder: Path, files: dict[str, Sequence[Document]]) -> TexFault | None:
-    """`said` is TeX's output; `files` are the files that it was given, and what each holds."""
-    error = _ERROR.search(said)
+def failure(output: str, folder: Path, files: dict[str, Sequence[Document]]) -> TexFault | None:
+    """The first error in TeX's `output`. `files` gives the documents in each input file."""
+    error = _ERROR.search(output)
     if error is None:
         return None
     message = re.sub(r"^(?:LaTeX|Package \S+) Error: ", "", error[3]).rstrip(". ")
-    context = said[error.end() :].lstrip("\n").split("\n")
-    fault = TexFault(f"LaTeX: {clip(message)}", cure="mend the LaTeX on this line")
+    context = output[error.end() :].lstrip("\n").split("\n")
+    fault = TexFault(f"LaTeX: {clip(message)}", cure="correct the LaTeX on this line")
     if message.startswith("Undefined control") and (
         command := re.search(r"(\\[A-Za-z@]+|\\.)\s*$", context[0])
     ):
@@ -49,7 +49,7 @@ def failure(said: str, folder: Path, files: dict[str, Sequence[Document]]) -> Te
         cause = "LaTeX in the preamble prints text of its own, which would not be on every paper"
         cure = "to add a page, put \\newpage and its text at the end of templates/cover.tex.j2"
         fault = TexFault(cause, cure=cure + " (a copy of examgen's own, beside the exam file)")
-        fault.culprit = r"\AtEndDocument" if "eg pages" in said else r"\AtBeginDocument"
+        fault.culprit = r"\AtEndDocument" if "eg pages" in output else r"\AtBeginDocument"
         return fault
     elif missing := re.match(r"File `(.+)' not found", message):
         fault.cure = f"install or correct {missing[1]}; for examgen's own needs, {SETUP_CURE}"
@@ -57,16 +57,16 @@ def failure(said: str, folder: Path, files: dict[str, Sequence[Document]]) -> Te
     elif "pdfTeX error" in message and re.search(r"\.(?:png|jpg)|\w{16}\.pdf", message):
         fault = TexFault("LaTeX cannot read an image", cure="save the image again")
     elif re.search("fwrite|writ.* file|No space", message):
-        fault.cure = "check that the disk has room"
+        fault.cure = "check that the disk has free space"
     if error[1] and Path(error[1]).name in files:
         _place(fault, folder / Path(error[1]).name, int(error[2]), files)
     else:
-        blame_last(fault, said, files)
+        blame_last(fault, output, files)
     return fault
 
 
-def too_big(said: str, folder: Path, files: dict[str, Sequence[Document]]) -> TexFault | None:
-    found = _TOO_BIG.search(said)
+def too_big(output: str, folder: Path, files: dict[str, Sequence[Document]]) -> TexFault | None:
+    found = _TOO_BIG.search(output)
     if found is None:
         return None
     side = "wider" if found[1] == "h" else "taller"
@@ -74,17 +74,17 @@ def too_big(said: str, folder: Path, files: dict[str, Sequence[Document]]) -> Te
         f"this is {int(found[2]) / 2.845:.0f} mm {side} than the page allows",
         cure="break the formula into rows with \\\\, shorten the code, or make the figure smaller",
     )
-    opened = re.findall(r"^eg file (\S+)", said[: found.start()], re.MULTILINE)
+    opened = re.findall(r"^eg file (\S+)", output[: found.start()], re.MULTILINE)
     if found[3] and opened:
         _place(fault, folder / opened[-1], int(found[3]), files)
     else:
-        blame_last(fault, said[: found.start()], files)
+        blame_last(fault, output[: found.start()], files)
     return fault
 
 
-def blame_last(fault: TexFault, said: str, files: dict[str, Sequence[Document]]) -> None:
-    """Blame the question that TeX last said it had begun."""
-    name, _, since = said.rpartition("eg file ")[2].partition("\n")
+def blame_last(fault: TexFault, output: str, files: dict[str, Sequence[Document]]) -> None:
+    """Blame the last question that TeX reported starting."""
+    name, _, since = output.rpartition("eg file ")[2].partition("\n")
     documents = files.get(name.strip(), ())
     done = since.count("eg pages ")
     begun = re.findall(r"eg at (\d+)", since.rpartition("eg pages ")[2])

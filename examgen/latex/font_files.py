@@ -1,4 +1,4 @@
-"""Which font on this machine has the glyphs for a piece of text."""
+"""Finds an installed font that has the glyphs for a piece of text."""
 
 import os
 import re
@@ -39,9 +39,9 @@ _STYLES = {
     (True, True): ("-BoldItalic", "-bolditalic", "-BoldOblique", " Bold Italic", "bi"),
 }
 _STYLED = re.compile(r"bold|italic|oblique|light|thin|black|medium|mono|condensed|emoji", re.I)
-# Fonts of placeholder boxes, and paths that the font loader cannot be given.
+# We cannot use fonts that only draw placeholder boxes, or paths that the font loader rejects.
 _UNUSABLE = re.compile(r"lastresort|blank|notdef|[\[\]{}%#^\\\x00-\x1f]|  ", re.I)
-# Asks the library that will shape the text. For each path it prints the edges of its ranges.
+# This script asks HarfBuzz which characters each font has, and prints the edges of their ranges.
 _COVERAGE = """
 local harfbuzz = require("luaharfbuzz")
 for path in io.lines() do
@@ -100,7 +100,7 @@ def _siblings(path: Path, bold: bool, italic: bool) -> list[Font]:
 
 @cache
 def _fonts(preferred: bool) -> list[Font]:
-    """Reading every font is slow on a desktop, so the few that usually suffice go first."""
+    """Reading every font is slow, so the few preferred ones are read and tried first."""
     return _read([path for path in _files() if (_rank(path) < len(PREFERRED)) == preferred])
 
 

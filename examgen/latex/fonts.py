@@ -1,7 +1,7 @@
-r"""Print what pdflatex cannot: each `\egscript{...}` run, under lualatex, in a system font.
+r"""Prints the text that pdflatex cannot, using lualatex and a system font.
 
-All other text keeps its Type 1 fonts, and a run is no taller than a bracket, so a paper has
-the same layout under either engine.
+Each such run of text is marked as `\egscript{...}`. All other text keeps its Type 1 fonts, and a
+run is no taller than a bracket, so a paper has the same layout under either engine.
 """
 
 import re
@@ -100,7 +100,7 @@ def unicode_preamble(source: str) -> str:
         tex = re.sub("\0(.*?)\0", short_name, _typeset(run))
         lines.append(rf"\eg@define{{{run}}}{{{tex}}}")
     lines += [rf"\@namedef{{eg@{number}}}{{{choice}}}" for choice, number in fonts.items()]
-    # pdflatex reads an é in raw LaTeX as its command; lualatex would take it for a font slot.
+    # pdflatex converts an é in raw LaTeX to its command, but lualatex must be told to do so.
     for char in sorted(set(re.sub(r"[\x00-\x7f]+", "", _RUNS.sub("", source)))):
         if not needs_unicode(tex := escape(char)):
             lines.append(
@@ -119,7 +119,7 @@ def _has_engine() -> bool:
 
 
 def _typeset(run: str) -> str:
-    """A run as boxes of words; each choice of font stands between two NULs."""
+    """LaTeX that sets each word of a run in a box. Each choice of font is between two NULs."""
     try:
         _has_engine()
     except ExamgenError:
@@ -156,7 +156,7 @@ def _leftward(text: str) -> bool:
 
 
 def _stretches(run: str) -> Iterator[tuple[str, str]]:
-    """The run cut where its script changes."""
+    """Split the run wherever its script changes, and yield each script with its text."""
     script, text = next(filter(None, map(_script, run)), ""), ""
     for char in run:
         if _script(char) not in ("", script):

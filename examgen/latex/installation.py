@@ -17,7 +17,8 @@ READY = "TeX is ready."
 
 
 class Need(NamedTuple):
-    """A part of TeX: the programs and files that show it is there, and who packages it."""
+    """A part of TeX. It is installed if these programs and files exist. `packages` gives its
+    package names for each package manager."""
 
     programs: tuple[str, ...]
     files: tuple[str, ...]
@@ -70,7 +71,7 @@ SERIF_FONT = _packages(
 )
 SERIF_SAMPLE = "Nguyễn Ελένη Жанна"
 
-# The arguments of each step; the packages follow the last.
+# These are the arguments of each command to run. The package names are added to the last one.
 STEPS = {
     "apt-get": ("update", "install -y --no-install-recommends -o DPkg::Lock::Timeout=120"),
     "dnf": ("install -y --setopt=install_weak_deps=False",),
@@ -108,12 +109,12 @@ def setup(say: Callable[[str], None] = print) -> None:
         say(f"  {shlex.join(command)}")
     by_hand = f"run `{' && '.join(map(shlex.join, commands))}`"
     for command in commands:
-        # A failed update, often one dead third-party source, need not stop the install.
+        # An update often fails because of one broken package source, so only the last step counts.
         status = _run(command)
         if status and command is commands[-1]:
             raise ExamgenError(
                 f"{manager} could not install TeX (exit status {status})",
-                cure=f"mend what it reports above, then {by_hand}",
+                cure=f"fix the problem that it reports above, then {by_hand}",
             )
     missing, _ = _missing()
     if missing:
@@ -125,8 +126,7 @@ def setup(say: Callable[[str], None] = print) -> None:
 
 
 def _missing() -> tuple[list[str], list[dict[str, str]]]:
-    """What is absent, and the packages that would bring it."""
-
+    """The missing programs and files, and the packages that provide them."""
     found = tex_files(name for need in NEEDS for name in need.files)
     missing, packages = [], []
     for need in NEEDS:
@@ -179,7 +179,7 @@ def _miktex(packages: list[dict[str, str]]) -> list[str]:
 
 
 def _run(command: list[str]) -> int:
-    sys.stdout.flush()  # so that our words come before the installer's
+    sys.stdout.flush()  # Our output must appear before the installer's.
     try:
         return subprocess.run(command, stdin=subprocess.DEVNULL).returncode
     except OSError:

@@ -36,7 +36,7 @@ def _uninterrupted() -> Iterator[None]:
 
 
 class PdfWriter:
-    """Keeps the last files that it read open. Use it in a `with`."""
+    """Use this in a `with` block. It keeps the last few files that it read open."""
 
     def __init__(self) -> None:
         self._open: dict[Path, Any] = {}
@@ -52,7 +52,7 @@ class PdfWriter:
             _PDFIUM.release()
 
     def _close(self, keep: int) -> None:
-        """An open file holds on to every page that was copied from it."""
+        """Close all but the latest files, since an open file keeps its copied pages in memory."""
         while len(self._open) > keep:
             self._open.pop(next(iter(self._open))).close()
 
@@ -69,7 +69,7 @@ class PdfWriter:
                     self._open[file] = pypdfium2.PdfDocument(file)
                 pages = [page for e in run for page in range(e.start, e.start + e.pages)]
                 bound.import_pages(self._open[file], pages)
-            # Through memory, since pdfium cannot pass on an error such as a full disk.
+            # We save to memory first, because pdfium cannot report an error such as a full disk.
             data = io.BytesIO()
             with _uninterrupted():
                 bound.save(data)

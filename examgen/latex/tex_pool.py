@@ -12,10 +12,11 @@ from examgen.latex.shortcuts import SHORTCUTS
 from examgen.latex.tex_process import Report, Tex
 from examgen.support import files_read
 
-_RUN_BYTES = 4_000_000  # of LaTeX; a longer run would only delay the splitting
+_RUN_BYTES = 4_000_000  # A run of TeX with more LaTeX than this would only delay splitting its PDF.
 
 Run = list[tuple[Document, Report, Extract]]
-_Stream = tuple[bool, int]  # whether it is for keys, and which of those
+# whether the run is for keys, and its number among the runs of that kind
+_Stream = tuple[bool, int]
 
 
 class TexPool:
@@ -26,9 +27,10 @@ class TexPool:
         self.read: files_read.Stamps = {}
         self.on_run: Callable[[Run], None] = lambda _: None
         self._all: list[Tex] = []
-        self._warm: list[Tex] = []
+        self._idle: list[Tex] = []
         self._open: dict[_Stream, Tex] = {}
-        self._ending: dict[Tex, bool] = {}  # and whether each is for keys
+        # the runs that are finishing, and whether each is for keys
+        self._ending: dict[Tex, bool] = {}
         self._unicode: dict[bool, list[Document]] = {False: [], True: []}
         self._turn = {False: 0, True: 0}
 
@@ -40,7 +42,7 @@ class TexPool:
             tex.stop()
 
     def warm_up(self) -> None:
-        self._warm += [self._start("pdflatex") for _ in range(2)]
+        self._idle += [self._start("pdflatex") for _ in range(2)]
 
     def add(self, documents: Sequence[Document], *, keys: bool) -> None:
         all_need = needs_unicode(self.layout.preamble)
@@ -85,7 +87,7 @@ class TexPool:
         """Split the papers now, while TeX is still typesetting the keys."""
         self.close(keys=False)
         while papers := [tex for tex, keys in self._ending.items() if not keys]:
-            self._hand_on(papers[0])
+            self._deliver(papers[0])
 
     def _start(self, engine: str) -> Tex:
         folder = self._scratch / f"tex{len(self._all)}"
@@ -98,7 +100,7 @@ class TexPool:
             preamble += unicode_preamble(preamble + body)
             tex = self._start("lualatex")
         else:
-            tex = self._warm.pop() if self._warm else self._start("pdflatex")
+            tex = self._idle.pop() if self._idle else self._start("pdflatex")
             preamble += SHORTCUTS * self.layout.is_plain
         tex.begin(preamble, self.layout.refuses_stray_text)
         return tex
@@ -128,9 +130,9 @@ class TexPool:
             tex = next((tex for tex in self._ending if not tex.running), next(iter(self._ending)))
             if tex.running and len(self._ending) <= at_most:
                 return
-            self._hand_on(tex)
+            self._deliver(tex)
 
-    def _hand_on(self, tex: Tex) -> None:
+    def _deliver(self, tex: Tex) -> None:
         del self._ending[tex]
         reports = tex.finish()
         self.read |= tex.read

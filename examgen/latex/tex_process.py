@@ -1,7 +1,7 @@
-"""One process of TeX, fed many documents.
+"""One TeX process that typesets many documents.
 
-Starting TeX costs as much as a hundred pages. So it starts early, reads the preamble while
-the questions are drawn, and then waits on its standard input for each file to read.
+Starting TeX takes as long as typesetting a hundred pages. So it starts early, reads the preamble
+while the questions are drawn, and then waits on its standard input for each file name.
 """
 
 import os
@@ -55,12 +55,12 @@ class Tex:
         (folder / "run.tex").write_text(f"\\nonstopmode {head}{_LOOP}", encoding="utf-8")
         paths = [".", str(search / "templates"), str(search), os.environ.get("TEXINPUTS", "")]
         options = ["-no-shell-escape", "-halt-on-error", "-file-line-error", "-recorder"]
-        with (folder / "said").open("wb") as said:
+        with (folder / "output").open("wb") as output:
             self._process = subprocess.Popen(
                 [program, *options, "run.tex"],
                 cwd=folder,
                 stdin=subprocess.PIPE,
-                stdout=said,
+                stdout=output,
                 stderr=subprocess.STDOUT,
                 bufsize=0,
                 env={**os.environ, "TEXINPUTS": os.pathsep.join(paths), "max_print_line": "9999"},
@@ -78,9 +78,9 @@ class Tex:
     def measure(self, document: Document) -> Report:
         """Wait for the sizes of a document that makes no pages. It must come before any other."""
         self._read(document.body, [document])
-        said = self._wait(len(self._files) - 1)
-        self._checked = len(said)
-        return _reports(said)[0]
+        output = self._wait(len(self._files) - 1)
+        self._checked = len(output)
+        return _reports(output)[0]
 
     def end(self) -> None:
         self._read(self._refusal + "\\end{document}\n", ())
@@ -91,13 +91,13 @@ class Tex:
 
     def finish(self) -> list[Report]:
         """Call this after `end`. It waits for the PDF, and returns a report for each document."""
-        said = self._wait(None)[self._checked :]
-        if fault := faults.too_big(said, self.folder, self._files):
+        output = self._wait(None)[self._checked :]
+        if fault := faults.too_big(output, self.folder, self._files):
             raise fault
-        reports = _reports(said)
+        reports = _reports(output)
         if len(reports) != len(self.documents):
             fault = faults.TexFault("LaTeX ended early", cure=r"remove any \end{document}")
-            faults.blame_last(fault, said, self._files)
+            faults.blame_last(fault, output, self._files)
             raise fault
         listing = (self.folder / "run.fls").read_text(encoding="utf-8", errors="replace")
         read = {line[6:] for line in listing.split("\n") if line.startswith("INPUT ")}
@@ -131,33 +131,33 @@ class Tex:
             with_all_fonts(with_matrix_columns(latex)), encoding="utf-8"
         )
         assert self._process.stdin
-        with suppress(OSError):  # it has failed already, and waiting for it will say why
+        with suppress(OSError):  # TeX has already failed, and `_wait` will report why.
             self._process.stdin.write(f"{name}\n".encode())
 
-    def _said(self) -> str:
-        return (self.folder / "said").read_text(encoding="utf-8", errors="replace")
+    def _output(self) -> str:
+        return (self.folder / "output").read_text(encoding="utf-8", errors="replace")
 
     def _wait(self, files: int | None) -> str:
         """Wait until TeX has read that many files, or else until it ends."""
         size, moved = 0, time.monotonic()
         while self.running:
-            if (now := (self.folder / "said").stat().st_size) != size:
+            if (now := (self.folder / "output").stat().st_size) != size:
                 size, moved = now, time.monotonic()
-                if files and (said := self._said()).count("\neg read") >= files:
-                    return said
+                if files and (output := self._output()).count("\neg read") >= files:
+                    return output
             if time.monotonic() > moved + limits.TEX_SECONDS or size > limits.TEX_OUTPUT_BYTES:
                 self.stop()
-                cause = f"LaTeX was stopped: it got no further in {limits.TEX_SECONDS} seconds"
+                cause = f"LaTeX was stopped after {limits.TEX_SECONDS} seconds without progress"
                 fault = faults.TexFault(cause, cure="look for a macro that calls itself")
-                faults.blame_last(fault, self._said(), self._files)
+                faults.blame_last(fault, self._output(), self._files)
                 raise fault
             time.sleep(0.002)
-        said = self._said()
+        output = self._output()
         if self._process.returncode == 0 and not files:
-            return said
-        raise faults.failure(said, self.folder, self._files) or ExamgenError(
+            return output
+        raise faults.failure(output, self.folder, self._files) or ExamgenError(
             f"TeX was killed or crashed (status {self._process.returncode})",
-            cure="check that the disk and the memory have room, and build again",
+            cure="check that there is free disk space and memory, and build again",
         )
 
 
@@ -165,9 +165,9 @@ def _is_outside(path: str, folder: Path) -> bool:
     return os.path.isabs(path) and not path.startswith(str(folder)) and "luatex-cache" not in path
 
 
-def _reports(said: str) -> list[Report]:
+def _reports(output: str) -> list[Report]:
     reports = []
-    *texts, _ = _END.split(said)
+    *texts, _ = _END.split(output)
     for text, pages in zip(texts[::2], texts[1::2], strict=True):
         sizes, boxes = dict[PartIndex, tuple[float, ...]](), dict[PartIndex, tuple[int, int]]()
         for kind, numbers in _REPORT.findall(text):

@@ -1,1 +1,1 @@
-"""`examgen check`: many draws of each question, to find its faults before students do."""
+"""`examgen check` makes many draws of each question, to find its faults before students do."""

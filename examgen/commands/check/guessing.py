@@ -23,7 +23,8 @@ class Guessing:
     def __init__(self) -> None:
         self.draws, self.weight, self.chance = 0, 0.0, 0.0
         self.gains: defaultdict[str, float] = defaultdict(float)  # each rule's lead over chance
-        self.numbers: set[tuple[Fraction, ...]] = set()  # two draws' numbers show that they vary
+        # We keep the numbers of two different draws, to know whether they vary.
+        self.numbers: set[tuple[Fraction, ...]] = set()
 
     def add(self, part: SingleChoice | SelectAll | TrueFalse, weight: float) -> None:
         texts = [to_plain(option.text) for option in part.options]
@@ -45,7 +46,7 @@ class Guessing:
             self.gains[rule] += gain
 
     def best(self, label: str) -> Guess | None:
-        # Fixed numbers have a fixed rank, which tells a student nothing.
+        # If the numbers never change, their rank is fixed too, and does not help a student.
         rules = [r for r in sorted(self.gains) if len(self.numbers) > 1 or "number" not in r]
         if not rules or self.draws < _FEWEST:
             return None
@@ -74,7 +75,7 @@ class Guessing:
                 yield f"picking the {_rank(rank, len(ranked))} number", right
 
 
-def telling(guess: Guess) -> bool:
+def beats_chance(guess: Guess) -> bool:
     return guess.wins >= guess.chance + _EDGE
 
 

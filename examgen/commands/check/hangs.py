@@ -1,7 +1,7 @@
 """Finding out which draw made a worker hang or crash.
 
-The guard stops a loop in Python, but not one inside C, such as `9**9**9`. So a worker notes
-each draw before making it, and has faulthandler end the process if the next note is late.
+The guard stops a loop in Python, but not one inside C, such as `9**9**9`. So a worker writes a note
+before each draw, and faulthandler ends the process if the next note does not come in time.
 """
 
 import faulthandler
@@ -37,7 +37,8 @@ class DrawLog:
     def begin(self, note: Any) -> None:
         self._notes.seek(0)
         self._notes.write(marshal.dumps(note))
-        if (now := time.monotonic()) > self._set + 0.5:  # setting the alarm starts a thread
+        # Setting the timer starts a thread, so we do not do it for every draw.
+        if (now := time.monotonic()) > self._set + 0.5:
             self._set = now
             self.allow(limits.QUESTION_SECONDS)
 
@@ -64,8 +65,8 @@ def watched(stem: Path, seconds: int, function: Callable[..., Any], *arguments: 
 
 
 def read_notes(stem: Path) -> Lost:
-    """What a worker that was lost during `watched` had written."""
+    """Read the notes of a worker that died during `watched`."""
     note, trace = (stem.with_suffix(end) for end in (".note", ".trace"))
-    noted, said = (path.read_bytes() if path.exists() else b"" for path in (note, trace))
-    seconds = _with_margin(limits.QUESTION_SECONDS) if said.startswith(b"Timeout") else None
-    return Lost(marshal.loads(noted) if noted else None, said.decode(errors="replace"), seconds)
+    noted, stack = (path.read_bytes() if path.exists() else b"" for path in (note, trace))
+    seconds = _with_margin(limits.QUESTION_SECONDS) if stack.startswith(b"Timeout") else None
+    return Lost(marshal.loads(noted) if noted else None, stack.decode(errors="replace"), seconds)

@@ -1,4 +1,4 @@
-"""Unknown names, found by reading the file: a branch that no draw took can still hold one."""
+"""Finds unknown names by reading the file, so that it covers branches that no draw took."""
 
 import dis
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _Use = tuple[int, str, set[str]]  # a line, the name that it reads, and the name
 
 
 def unknown_names(question: Question) -> list[ExamgenError]:
-    """Run the question's imports first, inside a guard."""
+    """An error for each unknown name. Call `run_imports` for the question first."""
     program = question.program
     codes = [code for top in (program.draw, program.solve, program.check) for code in _within(top)]
     if any(_DYNAMIC.intersection(code.co_names) or ("*",) in code.co_consts for code in codes):

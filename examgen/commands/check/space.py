@@ -10,7 +10,7 @@ from examgen.support.errors import ExamgenError
 WHOLE = 2_000  # If a question has at most this many instances, all of them are checked.
 _PATHS = 100_000  # We follow at most this many paths of choices, counting rejected ones.
 _REPEATS = 15  # On average this many paths may give the same givens, as with a sorted sample.
-_DEPTH = 200  # A path with more choices is taken for a loop that can draw without end.
+_DEPTH = 200  # A path with more choices than this is treated as a loop that never ends.
 
 
 class PathCounter:
@@ -40,15 +40,16 @@ class _Bounded:
 
     def below(self, count: int) -> int:
         if len(self.walk.counts) >= _DEPTH:
-            raise ExamgenError("this path has no end")
+            raise ExamgenError("this path of choices never ends")
         return self.walk.below(count)
 
 
 def whole_space(drawer: Drawer, paths: float, kept: float, kept_late: float) -> list[Case] | None:
     """One case for each set of givens that the draw block allows, or None if they are too many.
 
-    From a first sample: `paths` is their estimated number, `kept` the share of tries that gave
-    an instance, and `kept_late` that share among those that got past the draw block.
+    The arguments are estimates from a first sample. `paths` is the number of paths, and `kept` is
+    the share of tries that gave an instance. `kept_late` is that share among the tries that got
+    past the draw block.
     """
     if paths > 1.5 * _PATHS or paths * kept > _REPEATS * WHOLE:
         return None

@@ -1,4 +1,4 @@
-"""Counts over a question's instances. Tallies made on different cores add up."""
+"""Counts over a question's instances. The tallies from different workers can be merged."""
 
 import hashlib
 import re
@@ -13,8 +13,9 @@ from examgen.model.parts import SelectAll, SingleChoice, TrueFalse, ValuePart, W
 if TYPE_CHECKING:
     from examgen.commands.check.cases import Case
 
-_REPEATED = 8  # Another process makes this many draws again, to see that they repeat.
-_EXTREMES = 1_000  # We track no more than this, since a loop can make endless wordings.
+_REPEATED = 8  # Another process repeats this many draws, to check that they give the same result.
+# We track at most this many, since a loop in the text can make any number of wordings.
+_EXTREMES = 1_000
 _DIGIT, _DENOMINATOR = re.compile(r"\d"), re.compile(r"/(\d{1,18})(?![\d.])")
 Drawn = tuple["Case", Instance]
 

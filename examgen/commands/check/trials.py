@@ -1,4 +1,4 @@
-"""Making the draws. These functions run in a worker, where a hang or a crash harms nothing."""
+"""Makes the draws. These functions run in a worker, so that we survive a hang or a crash."""
 
 import time
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ class Survey(NamedTuple):
 
 
 def survey(log: DrawLog, entry: Entry, shown_as: str, draws: int) -> Survey:
-    """Read the question, draw it a few times, and say what is left to draw."""
+    """Read the question, draw it a few times, and return the cases that are still to be drawn."""
     try:
         drawer = _drawer(log, entry, shown_as)
     except ExamgenError as error:
@@ -54,7 +54,8 @@ def survey(log: DrawLog, entry: Entry, shown_as: str, draws: int) -> Survey:
     if pilot.guessing:
         cases = [case._replace(number=at) for at, case in enumerate(cases, start=1)]
     tally = Tally()
-    tally.rejections = pilot.rejections  # the walk leaves out what the draw block rejects
+    # The full list of cases leaves out what the draw block rejects.
+    tally.rejections = pilot.rejections
     return Survey(unknown, tally, cases, True, seconds)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from statistics import median_low
 
 from examgen.commands.check.cases import Case, Drawer
-from examgen.commands.check.guessing import telling
+from examgen.commands.check.guessing import beats_chance
 from examgen.commands.check.hangs import Lost
 from examgen.commands.check.report import Checked, Effort, Failure, Guess
 from examgen.commands.check.tally import Tally, outcome
@@ -16,7 +16,7 @@ from examgen.instances.make import describe
 from examgen.questions.question import Question
 from examgen.support.errors import ExamgenError, short_path
 
-NO_CHECK = "no check block reaches the answers by another route"
+NO_CHECK = "no check block computes the answers in a second way"
 _NEIGHBOURS = 4  # A paper and the three before it need this many different answers.
 _USUAL = 0.8  # An answer that is right on this share of draws can be guessed.
 
@@ -61,8 +61,9 @@ def _rare(question: Question, tally: Tally, kept: float) -> Failure | None:
     line, reason, cure = None, "a `require` in the draw block does not hold", None
     if tally.rejections:
         (line, reason, cure), _ = tally.rejections.most_common(1)[0]
-    cause = f"only 1 draw in {1 / max(kept, 1e-9):,.0f} is kept; most go because {reason}"
-    error = ExamgenError(cause, question.path, line, cure or "loosen it, or draw so that it holds")
+    cause = f"only 1 draw in {1 / max(kept, 1e-9):,.0f} is kept; most are rejected because {reason}"
+    cure = cure or "loosen the condition, or draw values for which it holds"
+    error = ExamgenError(cause, question.path, line, cure)
     if tally.extremes:
         case, instance = next(iter(tally.extremes.values()))[1]
         error.givens, error.replay = describe(instance.givens), case.replay(question)
@@ -83,8 +84,8 @@ def _unrepeatable(drawer: Drawer, tally: Tally) -> Failure | None:
                 "the same seed gave another paper or key when it was drawn again",
                 question.path,
                 min((line for line, _ in question.program.blocks.values()), default=None),
-                "take all chance from `draw`, sort any set that a module returns, avoid hash(), "
-                "and keep nothing from one draw to the next",
+                "take all random values from `draw`, sort any set that a module returns, "
+                "avoid hash(), and keep nothing from one draw to the next",
             )
             fault.givens = describe(instance.givens) if instance else None
             fault.replay = case.replay(question)
@@ -106,7 +107,7 @@ def _remarks(
         computed = part.answer is not None or len(weights) > 1
         if weights and computed and (share := max(weights) / tally.kept) >= _USUAL:
             yield f"part ({part.label}) has the same answer on {share:.0%} of draws"
-    for guess in filter(telling, guesses):
+    for guess in filter(beats_chance, guesses):
         yield (
             f"part ({guess.part}): {guess.rule} wins {guess.wins:.0%} of the time; "
             f"a blind guess wins {guess.chance:.0%}"

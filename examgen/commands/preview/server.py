@@ -88,7 +88,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path, _, query = self.path.partition("?")
-        # Another site can point a name of its own at this address. The port may be forwarded.
+        # We check the host name, because another site could point its own name at this address. The
+        # port is not compared, because it may be forwarded.
         hosts = self.headers.get_all("Host") or []
         name, _, port = hosts[0].lower().partition(":") if len(hosts) == 1 else ("", "", "")
         if name not in ("127.0.0.1", "localhost") or not (port or "0").isdigit():

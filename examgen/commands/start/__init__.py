@@ -1,1 +1,1 @@
-"""`examgen init` and `examgen new`: first files that work as they are."""
+"""`examgen init` and `examgen new` write starter files that work without any edits."""

@@ -13,7 +13,7 @@ from examgen.support import limits
 from examgen.support.errors import ExamgenError
 from examgen.support.files import read_bytes, read_text
 
-# The path in ![…](…) or \includegraphics{…}. A tag in it may stand for any name.
+# _IMAGE matches the path in ![…](…) or \includegraphics{…}. A tag in it may stand for any name.
 _TAG = r"@\{[^{}\n]*\}"
 _IMAGE = re.compile(
     rf'(\]\(\s*<?|\\includegraphics(?:\[[^]]*\])?\{{)((?:{_TAG}|[^)}}>"\n])+?)(?=\s*[)}}>"])'
@@ -23,7 +23,7 @@ _ENDINGS = (".png", ".jpg", ".jpeg", ".pdf")
 
 
 def copy_of(entry: Entry, folder: Path) -> tuple[str, dict[Path, bytes]]:
-    """The text for a question in `folder`, and the files that it lacks there."""
+    """The text of a copy in `folder`, and the files that must be copied there with it."""
     question = load_question(entry.path, entry.id)
     needed: dict[Path, Path] = {}
 

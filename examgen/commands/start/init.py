@@ -1,4 +1,4 @@
-"""`examgen init`: a course folder that builds at once."""
+"""`examgen init` writes a course folder that is ready to build."""
 
 import shlex
 import sys
@@ -17,7 +17,7 @@ FIRST_QUESTION = "example/line"
 class Course(NamedTuple):
     folder: Path
     written: tuple[Path, ...]
-    notes: tuple[str, ...]  # about files that were there already, and stay
+    notes: tuple[str, ...]  # about the files that already existed and were kept
 
 
 def init(folder: str | Path) -> Course:

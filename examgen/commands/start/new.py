@@ -1,4 +1,4 @@
-"""`examgen new`: a question to start from."""
+"""`examgen new` writes a question to start from."""
 
 import os
 import re
@@ -15,7 +15,7 @@ from examgen.support.files import read_text
 KINDS = (*specs.KINDS, "choice")
 _LONGEST_ID = 150
 _NAME = re.compile(r"[^\W_](?:[\w.-]*\w)?")
-# Not a question in any bank, or not a file on Windows.
+# These names are not read as questions, or are not allowed as file names on Windows.
 _RESERVED = re.compile(r"(?:readme|con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGNORECASE)
 
 
@@ -33,11 +33,12 @@ def new(id: str, *, kind: str | None = None, source: str | Path | None = None) -
     id, course = _valid(id), _course()
     path, banks = course / "questions" / f"{id}.md", Banks.nearby(course)
     with explaining_the_system():
-        # Another letter case is the same file on macOS and Windows.
+        # On macOS and Windows, names that differ only in letter case are the same file.
         same = [entry.path for name, entry in banks.entries.items() if name.lower() == id.lower()]
         for other in (path, *(p for p in same if p.is_relative_to(course.resolve() / "questions"))):
             if taken(other):
-                raise ExamgenError("this question exists", other, cure="edit it, or use another id")
+                cure = "edit it, or use another id"
+                raise ExamgenError("this question exists already", other, cure=cure)
         beside: dict[Path, bytes] = {}
         if source is None:
             text = starter(kind or "calc")
@@ -57,7 +58,7 @@ def starter(kind: str) -> str:
 
 
 def with_schema(text: str, id: str) -> str:
-    """Point editors from the front matter to the course's schema."""
+    """Add a line to the front matter that tells editors where the course's schema is."""
     line = f"# yaml-language-server: $schema={'../' * (id.count('/') + 1)}schemas/question.json\n"
     return re.sub(r"\A---\n(?:# yaml-language-server:.*\n)?", f"---\n{line}", text)
 

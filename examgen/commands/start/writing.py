@@ -1,4 +1,4 @@
-"""New files, which never replace old ones."""
+"""Creates new files, without ever replacing an existing one."""
 
 from collections.abc import Mapping
 from pathlib import Path
