@@ -1,0 +1,27 @@
+import numpy as np
+import pytest
+from bank.boxes import boxes
+from sklearn import metrics
+
+from examgen.solvers.evaluation import confusion_at, roc_points
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_rates_and_the_roc_curve_are_those_of_scikit_learn(seed):
+    scores, labels = np.random.default_rng(seed).integers(0, 9, 20), [0, 1, 1, 0, 0] * 4
+    counts = confusion_at(scores, labels, 4)
+    for name in ("accuracy", "precision", "recall", "f1"):
+        expected = getattr(metrics, f"{name}_score")(labels, scores >= 4)
+        assert float(getattr(counts, name)) == pytest.approx(expected)
+    curve = metrics.roc_curve(labels, scores, drop_intermediate=False)[:2]
+    assert np.array(roc_points(scores, labels), dtype=float) == pytest.approx(np.transpose(curve))
+
+
+def test_rare_class_reference_instance(capsys):
+    answers = boxes(capsys, "evaluation/rare-class", n=1000, prevalence=0.02, tpr=0.7, fpr=0.1)
+    assert answers == {"a": "1/8", "b": [0.896, 0.98]}
+
+
+def test_cost_threshold_reference_instance(capsys):
+    answers = boxes(capsys, "evaluation/cost-threshold", cost_fp=80, cost_fn=40, p=0.8)
+    assert answers["a"] == pytest.approx([16, 32]) and answers["b"] == "2/3"
