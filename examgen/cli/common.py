@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from examgen.support.errors import plural as plural
+
 
 def add_exam(parser: ArgumentParser) -> None:
     parser.add_argument("exam", metavar="EXAM", help="an exam file, or a bundled exam's name")
@@ -28,10 +30,6 @@ def print_files(about: Mapping[str, str]) -> None:
     """List files, with their descriptions in a second column."""
     for path, text in about.items():
         print(f"  {path:{max(map(len, about))}}  {text}")
-
-
-def plural(count: float, thing: str) -> str:
-    return f"{count:g} {thing}{'s' * (count != 1)}"
 
 
 @contextmanager

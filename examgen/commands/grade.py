@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from examgen.commands.build.summary import Memo
+from examgen.commands.build.summary import BuildState
 from examgen.exams.exam import Exam
 from examgen.grading.overrides import Overrides, start_overrides
 from examgen.grading.reports import gradebook
@@ -121,7 +121,7 @@ def _up_to_date_build(exam: Exam) -> str | None:
     harmless = {os.path.abspath(path) for path in (exam.home.frozen, exam.home.folder)}
     for state in Path("build").glob("*/.examgen-build"):
         with suppress(DecodeError, ExamgenError, OSError):
-            last = json.decode(OutputFolder(state.parent, state).notes, type=Memo)
+            last = json.decode(OutputFolder(state.parent, state).notes, type=BuildState)
             record = store.last(exam.home)
             if record and str(record) in last.read and last.built and not last.built.frozen:
                 read = {path: stamp for path, stamp in last.read.items() if path not in harmless}

@@ -1,4 +1,4 @@
-"""The sources of chance. Every random choice is made by a call of `below`."""
+"""The sources of random choices. Every random choice is made by a call of `below`."""
 
 import hashlib
 import threading
@@ -75,7 +75,8 @@ class Stream:
 
 
 class Walk:
-    """Follows a given path of choices, then takes the first of each, noting how many there were."""
+    """Follows a given path of choices, and after it always takes the first choice. It records how
+    many choices each step had."""
 
     def __init__(self, path: Sequence[int] = ()) -> None:
         self.path = list(path)
@@ -89,7 +90,7 @@ class Walk:
         return self.path[at] % count
 
     def following(self) -> "Walk | None":
-        """The next path through the whole space of draws, as on an odometer."""
+        """The next path in the order that visits every possible draw, or None after the last."""
         for at in reversed(range(len(self.counts))):
             if self.path[at] + 1 < self.counts[at]:
                 return Walk([*self.path[:at], self.path[at] + 1])

@@ -76,13 +76,13 @@ class Guard:
         if isinstance(fault, AssertionError):
             code = self.question.source.split("\n")[(line or 1) - 1]
             cause = f"a check failed: {clip(str(fault) or code)}"
-            cure = "change the givens, or mend whichever of the solver and the check is wrong"
+            cure = "change the givens, or correct the solver or the check, whichever is wrong"
             return ExamgenError(cause, cure=cure)
         if isinstance(fault, NameError | jinja2.UndefinedError) and (
             name := re.match(r"(?:name )?'(\w+)' is (?:not |un)defined", str(fault))
         ):
             return self.unknown_name(name[1])
-        cure = "mend this line"
+        cure = "correct this line"
         if isinstance(fault, AttributeError) and isinstance(fault.obj, Draw):
             methods = [name for name in dir(Draw) if name[0] != "_"]
             cure = suggest(fault.name or "", methods, f"`draw` has {', '.join(methods)}")
@@ -98,6 +98,9 @@ class Guard:
         if name == "draw":
             return "draw only in the draw block, so that the answers follow from the givens"
         if name in drawing and name not in self.names and "draw" not in self.names:
-            return "define it in `solve`; only data whose name has no leading _ leaves `draw`"
+            return (
+                "define it in `solve`; the draw block passes on only data, "
+                "and no name that starts with _"
+            )
         known = (known for known in self.names if not known.startswith("__"))
         return suggest(name, known, "define or import it in the draw or solve block")

@@ -117,7 +117,7 @@ class Program:
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             line = (getattr(error, "lineno", None) or 1) + offset
             cause = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-            raise ExamgenError(cause, self.path, line, "mend the Python on this line") from None
+            raise ExamgenError(cause, self.path, line, "correct the Python on this line") from None
 
 
 def _body(tree: ast.Module) -> list[ast.stmt]:

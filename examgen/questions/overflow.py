@@ -27,7 +27,10 @@ def wraps_around(kind: object) -> ExamgenError:
 
 
 def verify(result: Any, function: Function, arguments: tuple[Any, ...], **options: Any) -> None:
-    """`result` is what the call gave. Its first number or array is widened for the second call."""
+    """Raise an error if `result`, which the call returned, has wrapped around.
+
+    The call is repeated with its first number or array converted to a type that cannot wrap.
+    """
     if result.dtype.kind not in "iu" or not result.size:
         return
     if not _AUTHORS.isdisjoint(map(type, (*arguments, *options.values()))):

@@ -38,7 +38,7 @@ _TAG_OPERATORS = {nodes.Add: "Add", nodes.Sub: "Sub", nodes.Mul: "Mult", nodes.P
 
 
 def refuse_pitfalls(tree: ast.Module, source: str, first_line: int) -> None:
-    """Searching the source first saves walking the tree of nearly every question."""
+    """Refuse `random` and `^`. A quick search of the source avoids walking most trees."""
     if any(word in source for word in _UNREPEATABLE):
         _refuse_random(tree)
     if "^" in source:

@@ -17,16 +17,16 @@ from examgen.model.paper import Paper
 from examgen.records import store
 from examgen.records.paper_codes import with_code
 from examgen.records.record import Envelope, Record, read_record
-from examgen.support.errors import ExamgenError, clip
+from examgen.support.errors import ExamgenError, clip, plural
 
 Build = tuple[Path, Envelope]
 
 
 class EarlierBuilds:
-    """Opens only the records that are needed, since each holds all its papers."""
+    """The exam's earlier builds. A record is large, so it is opened only when it is needed."""
 
     def __init__(self, exam: Exam, up_to_date: Path | None = None) -> None:
-        """`up_to_date` is a record whose questions would still come out the same."""
+        """`up_to_date` is a record whose questions have not changed since it was made."""
         self.exam, self._up_to_date = exam, up_to_date
         self._records: dict[Path, Record | None] = {}
         self._papers_in: dict[Path, dict[str, Paper]] = {}
@@ -44,9 +44,9 @@ class EarlierBuilds:
         return self._records[path]
 
     def draws(self, seed: str, variants: Collection[str]) -> dict[str, dict[str, Earlier]]:
-        """By question id and variant, what was built last with this seed.
+        """The instances that were last built with this seed, by question id and variant.
 
-        Builds of the very files that are here now come first, so undoing an edit undoes its effect.
+        Builds of the present question files are preferred, so undoing an edit restores the papers.
         """
         if not self._builds:
             return {}
@@ -92,7 +92,7 @@ class EarlierBuilds:
         return {variant: build for build in reversed(self._builds) for variant in build[1].codes}
 
     def with_code(self, paper: Paper) -> Paper:
-        """A paper that prints as it last did keeps its code, whichever version computed that."""
+        """A paper that prints the same as before keeps its code, even from an older examgen."""
         paper, build = with_code(paper), self._latest.get(paper.variant)
         if build and build[1].codes[paper.variant] != paper.code:
             old = self._by_variant(build[0]).get(paper.variant)
@@ -107,7 +107,7 @@ class EarlierBuilds:
         return self._papers_in[path]
 
     def has(self, paper: Paper) -> bool:
-        """Whether an earlier build made this very paper."""
+        """Whether an earlier build made exactly this paper."""
         return any(envelope.codes.get(paper.variant) == paper.code for _, envelope in self._builds)
 
     def changes(self, papers: Sequence[Paper], seed: str) -> str | None:
@@ -133,8 +133,8 @@ class EarlierBuilds:
         variant = changed[most][0].variant
         code, were = envelope.codes[variant], "was" if count == 1 else "were"
         lines = [
-            f"Warning: this build changes {_papers(count)} that {were} built earlier.",
-            *(f"  {clip(why)} ({_papers(n)})" for why, n in reasons.most_common(5)),
+            f"Warning: this build changes {plural(count, 'paper')} that {were} built earlier.",
+            *(f"  {clip(why)} ({plural(n, 'paper')})" for why, n in reasons.most_common(5)),
             f"In the build of {envelope.built}, {variant} had the code {code}.",
             "If you printed those papers, keep them with "
             f"`examgen freeze {typed} {envelope.id}` and build again.",
@@ -144,10 +144,6 @@ class EarlierBuilds:
 
 def _draws(record: Record, id: str, variant: str) -> int:
     return TRIES if record.draws is None else record.draws.get(id, {}).get(variant, 1)
-
-
-def _papers(count: int) -> str:
-    return f"{count} paper{'s' * (count != 1)}"
 
 
 def _reasons(old: Paper, new: Paper) -> list[str]:

@@ -1,7 +1,7 @@
 """The code that is printed on every page of a paper.
 
-A paper that prints the same must keep its code, so nothing here may change what goes into the
-digest of a paper that could be made before. Anything new is added only where it is used.
+A paper that prints the same must keep its code. So never change what goes into the digest of a
+paper that an earlier version could make. Add a new field only for the papers that use it.
 """
 
 import hashlib
@@ -11,8 +11,9 @@ import msgspec
 
 from examgen.model.paper import Cover, Paper
 
-_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # without those that are confused in handwriting
-# The settings of the cover that count, in this order, unless they have the value given here.
+# Characters that look alike in handwriting are left out.
+_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+# These settings of the cover go into the digest in this order, unless they have the value here.
 _COVER = {
     "title": None,
     "course": "",

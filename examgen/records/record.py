@@ -19,7 +19,7 @@ from examgen.model.page_areas import ClassAreas
 from examgen.model.page_plan import Plan
 from examgen.model.paper import Paper
 from examgen.records import format1
-from examgen.support.errors import ExamgenError
+from examgen.support.errors import ExamgenError, plural
 from examgen.text.model import Wording, wording
 from examgen.values.shown import File
 
@@ -103,10 +103,17 @@ class _Content(Struct):
     areas: ClassAreas = ClassAreas()
 
 
+# These fields of a `Record` are stored in its content just as they are.
+_PLAIN_FIELDS = {*_Content.__struct_fields__} - {"wordings", "files", "papers"}
+
+
+def _plain_fields(source: Record | _Content) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in _PLAIN_FIELDS}
+
+
 def describe_build(built: str, codes: dict[str, str]) -> str:
     variant, code = next(iter(codes.items()))
-    papers = f"{len(codes)} paper{'s' * (len(codes) != 1)}"
-    return f"the build of {built} ({papers}; {variant} has the code {code})"
+    return f"the build of {built} ({plural(len(codes), 'paper')}; {variant} has the code {code})"
 
 
 def pack(record: Record) -> Envelope:
@@ -124,32 +131,15 @@ def pack(record: Record) -> Envelope:
     papers = msgspec.Raw(msgspec.json.encode(record.papers, enc_hook=number))
     images = [(file.data, Path(file.name).suffix) for file in files]
     content = _Content(
-        record.made_by,
-        record.seed,
-        record.plan,
-        list(wordings),
-        images,
-        papers,
-        record.templates,
-        record.own_files,
-        record.draws,
-        record.unplanned,
-        record.formulas,
-        record.areas,
+        wordings=list(wordings), files=images, papers=papers, **_plain_fields(record)
     )
     data = msgspec.json.encode(content)
     sources = msgspec.json.encode(record.sources)
     codes = {paper.variant: paper.code for paper in record.papers}
     id = hashlib.sha256(data + sources).hexdigest()[:12]
+    packed = zlib.compress(data, 2)
     return Envelope(
-        VERSION,
-        record.exam,
-        id,
-        record.built,
-        codes,
-        zlib.compress(data, 2),
-        record.sources,
-        record.edits,
+        VERSION, record.exam, id, record.built, codes, packed, record.sources, record.edits
     )
 
 
@@ -169,22 +159,9 @@ def read_record(path: Path) -> Record:
         )
     except (zlib.error, msgspec.DecodeError, LookupError):
         raise _damaged(path) from None
-    return Record(
-        envelope.exam,
-        envelope.built,
-        content.seed,
-        papers,
-        content.plan,
-        content.made_by,
-        content.templates,
-        content.own_files,
-        envelope.sources,
-        content.draws,
-        content.unplanned,
-        content.formulas,
-        envelope.edits,
-        content.areas,
-    )
+    fields = _plain_fields(content)
+    fields.update(papers=papers, sources=envelope.sources, edits=envelope.edits)
+    return Record(envelope.exam, envelope.built, **fields)
 
 
 def read_seed(path: Path) -> str:

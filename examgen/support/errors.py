@@ -73,6 +73,10 @@ def suggest(word: str, known: Iterable[str], otherwise: str | None = None) -> st
     return otherwise or f"use one of: {clip(', '.join(names.values()), 300)}"
 
 
+def plural(count: float, thing: str) -> str:
+    return f"{count:g} {thing}{'s' * (count != 1)}"
+
+
 def clip(text: str, length: int = 200) -> str:
     """One line of at most `length` characters, so that errors stay short."""
     line = " ".join(text.split())

@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 
 import examgen
-from examgen.commands.build.summary import Built, Memo, Progress
+from examgen.commands.build.summary import BuildState, Built, Progress
 from examgen.exams.options import Options
 from examgen.exams.paths import Home
 from examgen.support import files_read
@@ -36,12 +36,12 @@ def build(
         output_folder(home.build_folder() if out is None else Path(out)) as output,
     ):
         try:
-            memo = msgspec.json.decode(output.notes, type=Memo)
+            state = msgspec.json.decode(output.notes, type=BuildState)
         except msgspec.DecodeError:
-            memo = Memo()
-        same = memo.request == request and files_read.unchanged(memo.read | memo.read_by_tex)
-        if memo.built and same and output.is_whole():
-            return msgspec.structs.replace(memo.built, folder=str(output.path), typeset=0)
+            state = BuildState()
+        same = state.request == request and files_read.unchanged(state.read | state.read_by_tex)
+        if state.built and same and output.is_whole():
+            return msgspec.structs.replace(state.built, folder=str(output.path), typeset=0)
         from examgen.commands.build.job import run_build
 
-        return run_build(home, options, request, output, memo, jobs, progress)
+        return run_build(home, options, request, output, state, jobs, progress)

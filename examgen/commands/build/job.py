@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from examgen.commands.build.summary import Built, Memo, Progress
+from examgen.commands.build.summary import BuildState, Built, Progress
 from examgen.exams.exam import Exam
 from examgen.exams.options import Options
 from examgen.exams.paths import Home
@@ -32,14 +32,14 @@ def run_build(
     options: Options,
     request: str,
     output: OutputFolder,
-    last: Memo,
+    last: BuildState,
     jobs: int | None,
     progress: Progress | None,
 ) -> Built:
     if jobs is not None and jobs < 1:
-        raise ExamgenError(f"cannot work with {jobs} jobs", cure="give 1 or more")
+        raise ExamgenError(f"cannot use {jobs} cores", cure="give --jobs 1 or more")
     moved = follow(home)
-    with _seldom_collecting(), files_read.watching() as read:
+    with _less_garbage_collection(), files_read.watching() as read:
         exam = Exam(home)
         frozen, layout = _frozen_and_layout(exam)
         with TexPool(layout, output.scratch, jobs or cores()) as tex_pool:
@@ -56,10 +56,10 @@ def run_build(
             outputs.first_time += moved
             built = outputs.make()
         files_read.note_modules()
-    return _publish(outputs, built, Memo(request, read, last.read_by_tex | tex_pool.read))
+    return _publish(outputs, built, BuildState(request, read, last.read_by_tex | tex_pool.read))
 
 
-def _up_to_date(exam: Exam, options: Options, last: Memo) -> Path | None:
+def _up_to_date(exam: Exam, options: Options, last: BuildState) -> Path | None:
     """The record of the last build, if only the roster has changed since then."""
     from examgen.records import store
 
@@ -88,24 +88,24 @@ def _frozen_and_layout(exam: Exam) -> tuple["Record | None", Layout]:
     return None, layout
 
 
-def _publish(outputs: "Outputs", built: Built, memo: Memo) -> Built:
+def _publish(outputs: "Outputs", built: Built, state: BuildState) -> Built:
     from examgen.records import store
 
     home, output = outputs.exam.home, outputs.output
     # The record is saved first, so that the key of every published paper can be recovered.
     record = store.save(home, outputs.record)
     note_identity(home)
-    outputs.freeze_latecomers()
-    memo.read_by_tex = {
-        path: files_read.stamp(path) for path in memo.read_by_tex
+    outputs.freeze_added_papers()
+    state.read_by_tex = {
+        path: files_read.stamp(path) for path in state.read_by_tex
     } | outputs.tex_pool.read
-    memo.built, memo.stacks = built, outputs.pdf_cache.stacks
-    memo.areas = ClassAreas.of(outputs.areas)
-    memo.positions = outputs.positions.seen
+    state.built, state.stacks = built, outputs.pdf_cache.stacks
+    state.areas = ClassAreas.of(outputs.areas)
+    state.positions = outputs.positions.seen
     pointer = home.store / "last"
-    memo.read |= {str(record): files_read.stamp(str(record))}
-    memo.read[str(pointer)] = files_read.stamp_of(record.name.encode())
-    output.publish(memo)
+    state.read |= {str(record): files_read.stamp(str(record))}
+    state.read[str(pointer)] = files_read.stamp_of(record.name.encode())
+    output.publish(state)
     store.mark_last(home, record)
     warning = outputs.warning
     notes = (*filter(None, [warning]), *outputs.first_time, *built.notes, *output.remarks)
@@ -113,7 +113,7 @@ def _publish(outputs: "Outputs", built: Built, memo: Memo) -> Built:
 
 
 @contextmanager
-def _seldom_collecting() -> Iterator[None]:
+def _less_garbage_collection() -> Iterator[None]:
     """Collect garbage less often: papers hold no reference cycles, so it would only cost time."""
     before = gc.get_threshold()
     gc.set_threshold(100_000, 20, 100)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from examgen.commands.build.page_planner import Planner
 from examgen.commands.build.pdf_cache import PdfCache
-from examgen.commands.build.summary import Built, Memo, Progress
+from examgen.commands.build.summary import BuildState, Built, Progress
 from examgen.exams.exam import Exam
 from examgen.exams.options import Options
 from examgen.exams.recorded import Edits
@@ -46,7 +46,7 @@ class Outputs:
         earlier: EarlierBuilds,
         tex_pool: TexPool,
         output: OutputFolder,
-        last: Memo,
+        last: BuildState,
         jobs: int,
         progress: Progress | None,
     ) -> None:
@@ -87,7 +87,7 @@ class Outputs:
         notes = self.made.notes
         if names := ", ".join(self._unplanned):
             notes.append(
-                f"These papers do not fit the layout of the others, so have their own: {names}"
+                f"These papers do not fit the layout of the others, so they have their own: {names}"
             )
             if not self.frozen:
                 notes.append("If nothing is printed yet, a new seed gives all papers one layout.")
@@ -146,7 +146,7 @@ class Outputs:
             self.planner.keep(self.plan)
         for name, large in (("print.pdf", False), ("print-large.pdf", True)):
             if members := [_file(paper) for paper in self.papers if paper.large_print == large]:
-                self.pdf_cache.stack(name, members)
+                self.pdf_cache.join(name, members)
         record = current.record_of(self.made, self.papers, self.plan, self.frozen, self._unplanned)
         scan = self.tex_pool.layout.scan
         self.areas = {name: self.areas[name] for name in self._by_file if scan}
@@ -228,7 +228,7 @@ class Outputs:
             and any(self.earlier.has(p) for p in others if not p.variant.startswith("spare-"))
         )
 
-    def freeze_latecomers(self) -> None:
+    def freeze_added_papers(self) -> None:
         """Freeze the papers that were added to a frozen exam, since they will be printed too."""
         if self.frozen and (late := [p for p in self.papers if p.variant not in self.made.printed]):
             papers, unplanned = (*self.frozen.papers, *late), tuple(self._unplanned)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 
 import examgen
-from examgen.commands.build.summary import Memo
+from examgen.commands.build.summary import BuildState
 from examgen.latex.document import Document
 from examgen.latex.pdf import Extract, PdfWriter
 from examgen.latex.tex_pool import Run, TexPool
@@ -14,7 +14,7 @@ from examgen.support.output_folders import OutputFolder
 
 
 class PdfCache:
-    def __init__(self, tex_pool: TexPool, output: OutputFolder, last: Memo) -> None:
+    def __init__(self, tex_pool: TexPool, output: OutputFolder, last: BuildState) -> None:
         self.tex_pool, self.output = tex_pool, output
         tex_pool.on_run = self._split
         self.on_typeset: Callable[[Document, Report], None] = lambda *_: None
@@ -51,7 +51,7 @@ class PdfCache:
     def pages(self, name: str) -> int:
         return self._counts[self._sources[name]]
 
-    def stack(self, name: str, members: Sequence[str]) -> None:
+    def join(self, name: str, members: Sequence[str]) -> None:
         """Join papers into one PDF. Each has an even number of pages, so it starts a new sheet."""
         sources = [self._sources[member] for member in members]
         self.stacks[name] = [(source, self._counts[source]) for source in sources]

@@ -7,7 +7,8 @@ import msgspec
 from examgen.model.page_areas import ClassAreas
 from examgen.support import files_read
 
-Progress = Callable[[int, int], None]  # documents done, and in all
+# It is called with the number of documents done, and the total.
+Progress = Callable[[int, int], None]
 
 
 class Built(msgspec.Struct, frozen=True):
@@ -17,15 +18,15 @@ class Built(msgspec.Struct, frozen=True):
     title: str
     papers: int
     points: float
-    pages: int  # of each paper; 0 where they differ
-    files: tuple[str, ...]  # beside papers/ and keys/
+    pages: int  # the pages of each paper, or 0 if the papers differ
+    files: tuple[str, ...]  # the files other than those in papers/ and keys/
     frozen: bool
     notes: tuple[str, ...]
     typeset: int = 0  # documents that went through TeX this time
     warning: str = ""  # the first note, if this build changed papers that were built earlier
 
 
-class Memo(msgspec.Struct):
+class BuildState(msgspec.Struct):
     """What a build leaves in its folder, so that the next build can skip unchanged work."""
 
     request: str = ""
