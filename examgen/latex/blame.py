@@ -35,7 +35,8 @@ def blame(
     lines = question.source.split("\n")
     here = lines[fault.line - 1] if fault.line and fault.line <= len(lines) else ""
     if fault.cause.endswith(fault.culprit or "\0") and fault.culprit not in here:
-        fault.line = _line_of(fault.culprit, question.source) or fault.line  # it is inside a value
+        # The command is inside a value that was filled in.
+        fault.line = _line_of(fault.culprit, question.source) or fault.line
     if fault.instance and fault.variant:
         fault.givens = describe(fault.instance.givens)
         fault.replay = replay(question.id, fault.variant) + " --pdf"

@@ -28,7 +28,7 @@ def with_matrix_columns(latex: str) -> str:
 
 
 def images(instances: Iterable[Instance], body: str) -> frozenset[File]:
-    """Only the images that this body shows, so that a paper never comes with those of a key."""
+    """The images that this body shows. A paper must not come with the images of its key."""
     if r"\includegraphics" not in body:
         return frozenset()
     values = (value for instance in instances for text in instance.texts for value in text.values)

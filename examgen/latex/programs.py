@@ -31,7 +31,7 @@ def tex_files(names: Iterable[str]) -> dict[str, Path]:
 
 
 def ask(command: list[str], question: str = "") -> str:
-    """What a quick program prints; nothing if it cannot run."""
+    """The output of a quick program, or an empty string if it cannot run."""
     try:
         done = subprocess.run(
             command, input=os.fsencode(question), capture_output=True, timeout=PROBE_SECONDS

@@ -32,7 +32,8 @@ def typeset_questions(
     layout: Layout | None = None,
     keys: bool = True,
 ) -> None:
-    """Each question and then its key, in one PDF. Without a target, only see that they compile.
+    """Typeset each question and its key into one PDF. Without a target, only check that they
+    compile.
 
     Raises `TexFault`. `replay` makes the `show` command from a question's id and a variant.
     """

@@ -1,4 +1,4 @@
-"""What the marks say about the exam. Questions go by id, wherever a paper printed them."""
+"""Statistics of the marks. Questions are grouped by id, whatever their place on each paper."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,13 +13,14 @@ from examgen.model.marks import Marked, Result, Slip
 FEWEST = 10  # students, for a correlation and on each side of a comparison
 SIGNIFICANCE = 0.05  # the chance of any false flag in a report
 MISTAKES = 12
-SHARED = 3  # students who give one wrong answer that no question foresees, for it to be listed
+# A wrong answer that the question does not list is reported if this many students give it.
+SHARED = 3
 
 
 class PartFigures(Struct, frozen=True):
     example: Marked
     students: int
-    mean_share: float | None  # of its points: the difficulty index
+    mean_share: float | None  # the mean share of its points, which is the difficulty index
     discrimination: float | None  # its correlation with the rest of the paper
     verdicts: dict[str, int]
 

@@ -8,7 +8,7 @@ from examgen.support.tables import csv_bytes
 
 
 def _for_spreadsheets(rows: Iterable[Iterable[object]]) -> bytes:
-    """Add a byte-order mark only where Excel needs one, because it troubles other programs."""
+    """Add a byte order mark only if Excel needs one, because some other programs reject it."""
     data = csv_bytes(rows)
     return data if data.isascii() else "\ufeff".encode() + data
 

@@ -12,7 +12,7 @@ from examgen.grading.results import Results
 from examgen.model.marks import Review
 from examgen.model.paper import Cover
 
-HARD, EASY, WEAK = 0.3, 0.95, 0.15  # where a part gets a remark
+HARD, EASY, WEAK = 0.3, 0.95, 0.15  # A part beyond one of these limits gets a remark.
 _LISTED = 100  # cells on review; review.csv has them all
 
 
@@ -24,7 +24,7 @@ class Histogram(NamedTuple):
 
 
 def histogram(totals: Sequence[float], out_of: float) -> Histogram:
-    """Each bar holds its left edge; the last one holds full marks too."""
+    """Each bar includes its lower limit, and the last bar also includes full marks."""
     most = 10 if len(totals) < 60 else 25
     step = _round_step(out_of / most, smallest=0.5 if out_of < 5 else 1)
     counts = [0] * math.ceil(out_of / step - 1e-9)

@@ -7,14 +7,14 @@ import numpy as np
 
 
 def correlation(first: Sequence[float], second: Sequence[float]) -> float | None:
-    """Pearson's r; None where either does not vary."""
+    """Pearson's correlation, or None if either list is constant."""
     if len(first) < 2 or min(np.ptp(first), np.ptp(second)) < 1e-9:
         return None
     return float(np.corrcoef(first, second)[0, 1])
 
 
 def cronbach_alpha(scores: Sequence[Sequence[float]]) -> float | None:
-    """Of a row for each student and a column for each item."""
+    """Cronbach's alpha of a table with a row for each student and a column for each item."""
     table = np.array(scores, dtype=float, ndmin=2)
     students, items = table.shape
     if students < 2 or items < 2 or np.ptp(table.sum(axis=1)) < 1e-9:
@@ -41,9 +41,9 @@ def _log_choose(n: int, k: int) -> float:
 
 
 def median_test(group: Sequence[float], others: Sequence[float]) -> float:
-    """The p-value that both lie as often above the cut that best halves them all.
+    """The p-value of the median test, which compares the groups' shares above the median.
 
-    It is exact, so it holds for small groups and for marks that take only a few values.
+    The test is exact, so it is valid for small groups and for marks with only a few values.
     """
     values, counts = np.unique([*group, *others], return_counts=True)
     cut = values[np.abs(counts.cumsum() - counts.sum() / 2).argmin()]
@@ -52,7 +52,7 @@ def median_test(group: Sequence[float], others: Sequence[float]) -> float:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """The p-values, adjusted for there being this many."""
+    """The p-values, adjusted for multiple comparisons by Holm's method."""
     adjusted, worst = list(p_values), 0.0
     for rank, at in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         adjusted[at] = worst = max(worst, min(1.0, (len(p_values) - rank) * p_values[at]))

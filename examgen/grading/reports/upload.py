@@ -42,7 +42,7 @@ def upload(
     left_out = []
     for result in complete:
         cells = {header: _safe(header, _cell(result.student, header)) for header in headers}
-        if platform == "brightspace":  # which tries both of its columns
+        if platform == "brightspace":  # Brightspace tries both of its columns.
             found = any(cells.values())
         else:
             found = bool(cells[key]) and holders[cells[key].casefold()] == 1
@@ -104,6 +104,6 @@ def _csv(rows: Sequence[Sequence[object]], platform: str) -> bytes:
 
 
 def _column(platform: str, title: str) -> str:
-    if platform == "canvas":  # which ignores a column that looks like one of its own totals
+    if platform == "canvas":  # Canvas ignores a column that looks like one of its own totals.
         return re.sub(r"(Final|Current) (Score|Grade|Points)", r"\1-\2", title)
     return f"{title} Points Grade" if platform == "brightspace" else title
