@@ -2,7 +2,7 @@
 
 import shlex
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,18 +11,21 @@ from functools import cached_property
 from msgspec import structs
 
 from examgen.exams import frozen_checks, gives_away, pools
-from examgen.exams.drawing import TRIES, Answers, Earlier, Wanted, draw_question
+from examgen.exams.avoiding import Used, avoider_of, repeats_note
+from examgen.exams.drawing import TRIES, Earlier, Wanted, draw_question
 from examgen.exams.exam import Exam, Slot
+from examgen.exams.features import Answers, answers_of
 from examgen.exams.options import Options
 from examgen.exams.points import worth
 from examgen.exams.recorded import Corrections, Recorded
+from examgen.exams.review import review
 from examgen.exams.seating import Examinee, in_seat_order, neighbours
 from examgen.exams.sources import source_digest
 from examgen.instances.imports import forget_changed
 from examgen.model.instance import Instance
 from examgen.model.paper import Item, Paper
+from examgen.questions.adapting import AdaptationError, load_adapted
 from examgen.questions.bank import Entry
-from examgen.questions.parse import load_question
 from examgen.questions.question import Question
 from examgen.support.errors import ExamgenError, clip, short_path
 from examgen.support.workers import Workers
@@ -38,7 +41,7 @@ class Assembly:
     The `recorded` papers stay exactly as they are, and only their keys follow corrections.
     All others are drawn, and keep their `earlier` values (by question id, then by variant)
     where the question can still draw them. `planned` lists, by slot, the questions that a frozen
-    layout has room for.
+    layout has room for. `used` says, by id, what the avoided exams show of each question.
     """
 
     def __init__(
@@ -51,8 +54,9 @@ class Assembly:
         recorded: Recorded = Recorded(),  # noqa: B008
         planned: Sequence[Mapping[str, object]] = (),
         earlier: Mapping[str, Mapping[str, Earlier]] | None = None,
+        used: Mapping[str, Used] | None = None,
     ) -> None:
-        self._with_code = with_code
+        self._with_code, self._used = with_code, used or {}
         forget_changed()
         self.exam, self.seed, self.options = exam, seed, options
         self.recorded, self.earlier, self._planned = recorded, earlier or {}, planned
@@ -65,24 +69,27 @@ class Assembly:
         self.corrections = Corrections(exam, seed, recorded)
         self.draws: dict[str, dict[str, int]] = defaultdict(dict)  # by id and variant, if not 1
         self._too_few_answers: set[str] = set()  # the questions that have too few different answers
+        self._shared_parts: set[tuple[str, str]] = set()  # likewise for parts, by id and label
         self._shared: dict[str, None] = {}  # the variants that now sit near their own answers
         self._reseated: list[str] = []
         self._given_away: dict[gives_away.Pair, None] = {}  # the pairs that share a paper
         self._answers: dict[str, dict[str, Answers]] = defaultdict(dict)
+        self._repeats: dict[str, Counter[str]] = defaultdict(Counter)
+        self._review: list[str] = []
+        adaptations = {}
         for paper in recorded.papers:
-            for item in paper.items:
-                self._answers[item.instance.id][paper.variant] = item.instance.computed_answers
+            for instance in (item.instance for item in paper.items):
+                self._answers[instance.id][paper.variant] = answers_of(instance)
+                adaptations[instance.id] = instance.adaptation
         self.questions: dict[str, Question] = {}
-        for id in self._answers:
+        for id, adaptation in adaptations.items():
             with suppress(ExamgenError):  # `Corrections` decides whether this fault matters
-                self.questions[id] = load_question(exam.banks.find(id).path, id)
+                self.questions[id] = load_adapted(exam.banks.find(id), adaptation)
         if len(self.people) > len(self.printed):
             entries = {entry for slot in self.slots for entry in slot.candidates}
-            self.questions |= {e.id: load_question(e.path, e.id) for e in sorted(entries)}
-            pools.verify_totals(exam, self.slots, lambda entry: self.questions[entry.id].points)
-            for entry in sorted(entries) if not self.printed else ():
-                if self.questions[entry.id].front.gives_away:
-                    gives_away.verify_ids(entry, exam.banks)
+            self.questions |= {entry.id: exam.question(entry) for entry in sorted(entries)}
+            pools.verify_totals(exam, self.slots, self.questions)
+            self._review = [] if self.printed else review(exam, self.questions)
 
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
@@ -114,8 +121,12 @@ class Assembly:
     @property
     def notes(self) -> list[str]:
         """The notes for the instructor. They are complete once the papers are made."""
-        notes = self.corrections.notes + [pair.note for pair in self._given_away]
-        if names := clip(", ".join(sorted(self._too_few_answers)), 600):
+        notes = [*self.corrections.notes, *self._review, *(pair.note for pair in self._given_away)]
+        notes += repeats_note(", ".join(self.exam.file.avoid), self._repeats, "paper")
+        parts = {
+            f"{id} ({label})" for id, label in self._shared_parts if id not in self._too_few_answers
+        }
+        if names := clip(", ".join(sorted(self._too_few_answers | parts)), 600):
             notes.append(f"Too few different answers to keep all neighbours apart: {names}")
         if names := clip(", ".join(self._shared)):
             notes.append(
@@ -164,7 +175,8 @@ class Assembly:
             except ExamgenError as error:
                 error.replay = self.replay(id, error.variant or variant)
                 raise
-        return worth(instance, self.slots[ids.index(id)].points)
+        slot = self.slots[ids.index(id)]
+        return worth(instance, slot.points, slot.bonus)
 
     def _picks(self, variant: str) -> list[Entry]:
         """The question in each slot."""
@@ -172,9 +184,16 @@ class Assembly:
         def built(entry: Entry) -> bool:
             return variant in self.earlier.get(entry.id, ())
 
-        chosen = pools.picks(self.exam, self.slots, self.seed, variant, built)
+        chosen = pools.picks(self.exam, self.slots, self.seed, variant, built, self._worn_out)
         self._given_away |= dict.fromkeys(pools.on_one_paper(self.exam.kept_apart, chosen))
         return chosen
+
+    @cached_property
+    def _worn_out(self) -> set[Entry]:
+        """The questions in pools that cannot help repeating an avoided exam."""
+        entries = {e for slot in self.slots if slot.pool for e in slot.candidates}
+        used = [(e, self._used[e.id]) for e in entries if e.id in self._used]
+        return {e for e, seen in used if any(avoider_of(self.questions[e.id], seen).least)}
 
     def _batch(self, people: Sequence[Examinee], workers: Workers) -> list[Paper]:
         printed = [
@@ -186,13 +205,20 @@ class Assembly:
             drawn = self._draw(chosen, workers)
         except ExamgenError as error:
             id = next((id for id, q in self.questions.items() if q.path == error.file), None)
-            if id and error.variant:
+            if id and isinstance(error, AdaptationError) and chosen:
+                error.file, error.line = self.exam.path, self.exam.slot_of(id).line
+            elif id and error.variant:
                 error.replay = self.replay(id, error.variant)
             raise
         for variant, student in people:
             if entries := chosen.get(variant):
                 items = tuple(
-                    Item(at, slot.section, worth(drawn[variant, entries[at].id], slot.points))
+                    Item(
+                        at,
+                        slot.section,
+                        worth(drawn[variant, entries[at].id], slot.points, slot.bonus),
+                        slot.bonus,
+                    )
                     for at in pools.printed_order(self.exam, entries, self.seed, variant)
                     for slot in [self.slots[at]]
                 )
@@ -226,18 +252,20 @@ class Assembly:
             answers, earlier = self._answers[entry.id], self.earlier.get(entry.id, {})
             near = {v for want in wants for v in (want.variant, *want.neighbours)}
             known = {v: answers[v] for v in near if v in answers}
-            tasks.append(
-                (entry, self.seed, wants, known, {v: earlier[v] for v in near if v in earlier})
-            )
+            before = {v: earlier[v] for v in near if v in earlier}
+            adaptation, used = self.questions[entry.id].adaptation, self._used.get(entry.id)
+            tasks.append((entry, self.seed, wants, known, before, adaptation, used))
         made = {}
         for at, results in workers.run(draw_question, tasks):
             entry, _, wants, *_ = tasks[at]
             for (variant, _), drawn in zip(wants, results, strict=True):
                 made[variant, entry.id] = drawn.instance
-                self._answers[entry.id][variant] = drawn.instance.computed_answers
+                self._answers[entry.id][variant] = answers_of(drawn.instance)
+                self._repeats[entry.id].update(drawn.repeats)
+                self._shared_parts.update((entry.id, label) for label in drawn.shared_parts)
                 if drawn.draws > 1:
                     self.draws[entry.id][variant] = drawn.draws
-                if drawn.shared and (drawn.draws == TRIES or entry.id in self._too_few_answers):
+                if drawn.shared and (drawn.draws >= TRIES or entry.id in self._too_few_answers):
                     self._too_few_answers.add(entry.id)
                 elif drawn.shared:
                     self._shared[variant] = None

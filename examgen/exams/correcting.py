@@ -13,9 +13,10 @@ from examgen.instances.guard import Guard
 from examgen.instances.solving import Solver
 from examgen.model.instance import Instance
 from examgen.model.parts import Part, ValuePart, WithOptions
+from examgen.questions.adapting import adapted, load_adapted
 from examgen.questions.bank import Entry
 from examgen.questions.code import VALUES
-from examgen.questions.parse import load_question, parse_question
+from examgen.questions.parse import parse_question
 from examgen.questions.question import Question
 from examgen.support import limits
 from examgen.support.errors import ExamgenError
@@ -53,9 +54,9 @@ def correct_question(
     entry: Entry, seed: str, printed: Sequence[Printed], history: History
 ) -> Corrected:
     """Raises `ExamgenError` where the author may have corrected a key and it cannot follow."""
-    bundled = is_bundled(entry)
+    bundled, adaptation = is_bundled(entry), printed[0].instance.adaptation
     try:
-        question = load_question(entry.path, entry.id)
+        question = load_adapted(entry, adaptation)
     except ExamgenError as error:
         old = [one.instance for one in printed]
         if bundled or history.excused or history.edited is False:
@@ -63,7 +64,7 @@ def correct_question(
         if not history.upgraded or _is_python_fault(error):
             raise
         try:
-            corrector = _Corrector(_code_only(entry), seed, history, bundled)
+            corrector = _Corrector(adapted(_code_only(entry), adaptation), seed, history, bundled)
         except ExamgenError:
             if history.edited:
                 raise error from None

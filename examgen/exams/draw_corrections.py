@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from examgen.exams import comparing
 from examgen.exams.derived import DrawBlock, formulas
-from examgen.exams.points import worth
+from examgen.exams.points import is_bonus, worth
 from examgen.instances.chance import Stream
 from examgen.instances.make import pinned_instance
 from examgen.instances.solving import Givens
@@ -48,7 +48,9 @@ class DrawCorrections:
     def _pinned(self, printed: Printed, fixes: Givens) -> Instance:
         old, shuffle = printed.instance, (self.seed, printed.variant)
         return worth(
-            pinned_instance(self.question, old.givens | fixes, shuffle, old), printed.points
+            pinned_instance(self.question, old.givens | fixes, shuffle, old),
+            printed.points,
+            is_bonus(old),
         )
 
     def solved(self, printed: Printed, tries: int) -> Instance:

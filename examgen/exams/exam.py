@@ -2,17 +2,21 @@
 
 import datetime
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from examgen.exams import gives_away, schema
+from examgen.exams.adaptations import adaptation_of
 from examgen.exams.own_files import layout_digest, own_templates, used_files, with_plain_lines
 from examgen.exams.paths import Home
+from examgen.model.adaptation import Adaptation
 from examgen.model.paper import Cover, Heading
+from examgen.questions.adapting import AdaptationError, load_adapted
 from examgen.questions.bank import Banks, Entry
+from examgen.questions.question import Question
 from examgen.support import files_read, limits
 from examgen.support.errors import ExamgenError, suggest
 from examgen.support.files import read_text
@@ -30,6 +34,8 @@ class Slot:
     points: float  # 0 leaves the question its own
     line: int
     pool: str = ""  # names the pool, for its draw
+    bonus: bool = False
+    adaptation: Adaptation | None = None
 
 
 class Exam:
@@ -134,13 +140,31 @@ class Exam:
         slots = []
         for section, place, entry in entries:
             line = self.lines.get(place, self.lines.get(place[:-1], 1))
+            own = entry.bonus, adaptation_of(self.file, entry, place, self.fault)
             if entry.id:
-                slots.append(Slot(section, (fixed[entry.id],), entry.points, line))
+                slots.append(Slot(section, (fixed[entry.id],), entry.points, line, "", *own))
             else:
                 pool = self._pool(entry, place, set(fixed.values()))
                 name = repr((entry.source, entry.tag))
-                slots += [Slot(section, pool, entry.points, line, name)] * (entry.pick or 1)
+                slots += [Slot(section, pool, entry.points, line, name, *own)] * (entry.pick or 1)
         return tuple(slots)
+
+    def slot_of(self, id: str) -> Slot:
+        """A slot that can hold the question. All such slots adapt it in the same way."""
+        return next(s for s in self.slots if any(entry.id == id for entry in s.candidates))
+
+    def question(self, entry: Entry) -> Question:
+        """The question as this exam sets it."""
+        with self.adapting(entry.id):
+            return load_adapted(entry, self.slot_of(entry.id).adaptation)
+
+    @contextmanager
+    def adapting(self, id: str) -> Iterator[None]:
+        """Blame a fault in `parts`, `where` or `notation` on the exam file."""
+        try:
+            yield
+        except AdaptationError as error:
+            raise ExamgenError(error.cause, self.path, self.slot_of(id).line, error.cure) from None
 
     @cached_property
     def kept_apart(self) -> list[gives_away.Pair]:

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from examgen.exams.exam import Exam
 from examgen.exams.own_files import could_have_digest
+from examgen.exams.points import stated_points
 from examgen.exams.seating import Examinee
+from examgen.model.adaptation import Adaptation
 from examgen.model.paper import Item, Paper
 from examgen.support.errors import ExamgenError
 
@@ -54,7 +56,7 @@ def points_of(exam: Exam, item: Item) -> float:
     """What the exam file gives this question; 0 leaves the question its own points."""
     with suppress(ExamgenError):
         return exam.slots[item.slot].points
-    return item.instance.points
+    return stated_points(item.instance)
 
 
 def verify_outline(
@@ -85,8 +87,15 @@ def verify_outline(
         if not slot or not listed or slot.section != item.section:
             cause = f"`{id}` has been moved or removed"
             raise refusal(exam, cause, exam.path, slot.line if slot else None)
-        if slot.points not in (0, item.instance.points):
+        if slot.points not in (0, stated_points(item.instance)) or slot.bonus != item.bonus:
             raise refusal(exam, f"the points of `{id}` have changed", exam.path, slot.line)
+        # `where` is free to change, since it only chooses the draws of papers that are added.
+        then, set_now = item.instance.adaptation or Adaptation(), slot.adaptation or Adaptation()
+        for key in ("parts", "notation"):
+            if getattr(then, key) != getattr(set_now, key):
+                raise refusal(
+                    exam, f"the `{key}` setting of `{id}` has changed", exam.path, slot.line
+                )
     if added := slots[len(papers[0].items) :]:
         cause = f"`{added[0].candidates[0].id}` has been added"
         raise refusal(exam, cause, exam.path, added[0].line)

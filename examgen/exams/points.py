@@ -30,12 +30,36 @@ def _is_multiple(number: float, step: float) -> bool:
     return abs(number / step - round(number / step)) < 1e-6
 
 
-def worth(instance: Instance, points: float) -> Instance:
-    """Scale parts, rubrics and mistakes to these points. With 0, the question keeps its own."""
-    if not points or points == instance.points:
+def worth(instance: Instance, points: float, bonus: bool = False) -> Instance:
+    """Scale parts, rubrics and mistakes to these points. With 0, the question keeps its own.
+
+    `bonus` puts the whole question outside the total. Otherwise its own bonus parts are scaled
+    like the others, and come on top of `points`.
+    """
+    if bonus:
+        instance = replace(instance, parts=tuple(replace(p, bonus=True) for p in instance.parts))
+    if not points or points == (own := stated_points(instance)):
         return instance
-    shares = shared_out(points, tuple(part.points for part in instance.parts))
-    return replace(instance, parts=tuple(map(_scaled, instance.parts, shares)))
+    counted = [part for part in instance.parts if not part.bonus] or instance.parts
+    shares = shared_out(points, tuple(part.points for part in counted))
+    new = {part.label: share for part, share in zip(counted, shares, strict=True)}
+    for part in instance.parts:
+        new.setdefault(part.label, max(round(4 * part.points * points / (own or 1)), 1) / 4)
+    return replace(instance, parts=tuple(_scaled(p, new[p.label]) for p in instance.parts))
+
+
+def stated_points(instance: Instance) -> float:
+    """The number that an exam's `points` sets."""
+    return instance.points or instance.bonus_points
+
+
+def is_bonus(instance: Instance) -> bool:
+    return all(part.bonus for part in instance.parts)
+
+
+def like(instance: Instance, other: Instance) -> Instance:
+    """The instance, counting as the other one does."""
+    return worth(instance, stated_points(other), is_bonus(other))
 
 
 def _scaled(part: Part, points: float) -> Part:

@@ -1,22 +1,26 @@
 """Which question fills each slot of a variant, and in what order they are printed."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 
 from examgen.exams.exam import Exam, Slot
 from examgen.exams.gives_away import Pair
 from examgen.instances.chance import fingerprint
 from examgen.questions.bank import Entry
+from examgen.questions.question import Question
 from examgen.support.errors import ExamgenError
 
 _Rank = Callable[[Entry], tuple[bool, int]]
 _MOST_TRIED = 5_000  # ways to leave questions out, after which a pool counts as too small
 
 
-def verify_totals(exam: Exam, slots: Sequence[Slot], points: Callable[[Entry], float]) -> None:
+def verify_totals(exam: Exam, slots: Sequence[Slot], questions: Mapping[str, Question]) -> None:
     for slot in dict.fromkeys(slots):
         if slot.pool and not slot.points:
-            totals = {points(entry): entry.id for entry in slot.candidates}
+            pool = [questions[entry.id] for entry in slot.candidates]
+            totals = {
+                sum(p.points for p in q.parts) if slot.bonus else q.points: q.id for q in pool
+            }
             if len(totals) > 1:
                 examples = ", ".join(f"{id} has {p:g}" for p, id in sorted(totals.items())[:2])
                 cause = f"the questions of this pool differ in points: {examples}"

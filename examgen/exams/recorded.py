@@ -13,6 +13,7 @@ from examgen.exams import frozen_checks
 from examgen.exams.correcting import History, correct_question
 from examgen.exams.draw_corrections import Printed
 from examgen.exams.exam import Exam
+from examgen.exams.points import stated_points
 from examgen.exams.sources import source_digest
 from examgen.model.instance import Instance
 from examgen.model.paper import Item, Paper
@@ -58,7 +59,11 @@ class Corrections:
             for item in paper.items:
                 own = self.recorded.strict and not self.recorded.edits.exam
                 own = own and item.instance.id not in self.recorded.edits.questions
-                points = frozen_checks.points_of(self.exam, item) if own else item.instance.points
+                points = (
+                    frozen_checks.points_of(self.exam, item)
+                    if own
+                    else stated_points(item.instance)
+                )
                 wanted[item.instance.id].append(Printed(paper.variant, item.instance, points))
         tasks = []
         for id, printed in wanted.items():

@@ -1,10 +1,14 @@
 """The keys of an exam file. Their descriptions serve both error messages and editors."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
 from examgen.support import limits
+
+_Notation = Annotated[
+    dict[str, str], Meta(description=r"Symbols and their replacements, as in {'\eta': '\alpha'}.")
+]
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,6 +27,17 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     tag: Annotated[
         tuple[str, ...], Meta(description="A tag, or a list of tags, that each question must have.")
     ] = ()
+    parts: Annotated[
+        tuple[str, ...], Meta(description="A list of the parts to keep, such as [a, c].")
+    ] = ()
+    where: Annotated[
+        dict[str, Any],
+        Meta(description="Givens and the values to keep, as in {dim: 2, k: [3, 5]}."),
+    ] = {}
+    notation: _Notation = {}
+    bonus: Annotated[
+        bool, Meta(description="True or false: whether its points are outside the total.")
+    ] = False
     text: Annotated[str, Meta(description="A Markdown file, relative to this file.")] = ""
     pdf: Annotated[str, Meta(description="A PDF file, relative to this file.")] = ""
     scratch: Annotated[
@@ -81,6 +96,11 @@ class ExamFile(Struct, frozen=True, forbid_unknown_fields=True):
         bool | None,
         Meta(description="True or false: whether pages get the marks that scanning needs."),
     ] = None
+    avoid: Annotated[
+        tuple[str, ...],
+        Meta(description="A list of exams whose numbers, answers and statements are not repeated."),
+    ] = ()
+    notation: _Notation = {}
     preamble: Annotated[str, Meta(description="LaTeX to add to the preamble.")] = ""
     questions: Questions = ()
     sections: Annotated[

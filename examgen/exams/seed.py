@@ -58,7 +58,8 @@ def sharing_seed(exam: Exam, seed: str) -> list[str]:
     names = []
     for path in [] if exam.home.bundled else sorted(exam.path.parent.glob("*.y*ml")):
         try:
-            if path != exam.path and written_seed(read_text(path)) == seed:
+            avoided = {path.name, path.stem} & set(exam.file.avoid)
+            if path != exam.path and not avoided and written_seed(read_text(path)) == seed:
                 names.append(path.name)
         except ExamgenError:
             continue

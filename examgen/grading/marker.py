@@ -10,6 +10,7 @@ from examgen.grading import carrying
 from examgen.grading.carrying import Carried, Earlier, awaited, carried_keys, is_certain
 from examgen.grading.judging import judged
 from examgen.grading.solved_questions import Original, SolvedQuestions
+from examgen.instances.renaming import Renaming
 from examgen.model.instance import Instance
 from examgen.model.marks import Mark
 from examgen.model.parts import Part, ValuePart
@@ -87,7 +88,7 @@ class Marker:
 
     def _refuse_without_solver(self, part: Part) -> None:
         """Raises `Unreadable` if the part may follow from an earlier answer that is not the key."""
-        steps = self.solvers.steps(self.instance.id)
+        steps = self.solvers.steps(self.instance)
         for source in (earlier.part for earlier in self.earlier if earlier.may_carry):
             if steps is None or steps.follows(part.label, source.label):
                 why = "solver has changed" if steps else "file is gone or does not run"
@@ -127,6 +128,8 @@ class Marker:
         from examgen.responses import algebra
 
         values = [restore(given) for given in self.instance.givens.values()]
+        if self.instance.adaptation and self.instance.adaptation.notation:
+            values = Renaming(self.instance.id, self.instance.adaptation).formulas(values)
         for part in self.instance.parts:
             for answers in (part.answers, *(mistake.answers for mistake in part.mistakes)):
                 values += [answer.value for answer in answers]

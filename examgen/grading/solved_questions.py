@@ -18,6 +18,7 @@ from examgen.instances.printed_roundings import printing_givens
 from examgen.instances.rerun import Replace, Steps, rerun, steps_of
 from examgen.instances.sections import Sections
 from examgen.instances.solving import Solver
+from examgen.model.adaptation import Adaptation
 from examgen.model.instance import Instance
 from examgen.model.parts import (
     Part,
@@ -28,8 +29,8 @@ from examgen.model.parts import (
     WithOptions,
     WrittenPart,
 )
+from examgen.questions.adapting import load_adapted
 from examgen.questions.code import VALUES
-from examgen.questions.parse import load_question
 from examgen.questions.specs import PartSpec
 from examgen.support.errors import ExamgenError
 from examgen.values.answers import Answer, make_answer
@@ -75,8 +76,11 @@ class Solved:
                     assert_never(printed)
         return None
 
+    def _sections(self) -> Sections:
+        return Sections(self.steps.question, self.names, self.instance, self.solver.renaming)
+
     def _choice(self, printed: WithOptions, spec: PartSpec) -> Part:
-        sections = Sections(self.steps.question, self.names, self.instance)
+        sections = self._sections()
         maker = PartMaker(self.solver, self.names, sections, None)
         now = maker.make(spec, lambda: Draw(Stream("unused")), printed)
         pairs = zip(printed.options, now.options, strict=True)
@@ -162,7 +166,7 @@ class Original(Solved):
         lines: set[int] = set()
         # The text may have been edited since, and may no longer fill in.
         with suppress(ExamgenError), self.guard(), self.printing():
-            sections = Sections(self.steps.question, self.names, self.instance)
+            sections = self._sections()
             for section in (0, *(spec.prompt for spec in self.specs.values())):
                 lines.update(sections.asked(section)[0].wording.lines)
         return lines
@@ -182,7 +186,7 @@ class SolvedQuestions:
         self.exam = exam
         self.missing: set[str] = set()  # ids whose files are gone or no longer run
         self.changed: set[str] = set()  # ids whose solvers now give another key
-        self._steps: dict[str, Steps | None] = {}
+        self._steps: dict[tuple[str, Adaptation | None], Steps | None] = {}
         self._solved: dict[int, tuple[Instance, Original | None]] = {}
 
     def of(self, instance: Instance) -> Original | None:
@@ -192,7 +196,7 @@ class SolvedQuestions:
         return self._solved[id(instance)][1]
 
     def _solve(self, instance: Instance) -> Original | None:
-        if (steps := self.steps(instance.id)) is None:
+        if (steps := self.steps(instance)) is None:
             return None
         with suppress(ExamgenError):
             if (solved := Original(steps, instance)).sound:
@@ -200,14 +204,15 @@ class SolvedQuestions:
         self.changed.add(instance.id)
         return None
 
-    def steps(self, id: str) -> Steps | None:
-        if id not in self._steps:
+    def steps(self, instance: Instance) -> Steps | None:
+        id, adaptation = key = instance.id, instance.adaptation
+        if key not in self._steps:
             try:
-                question = load_question(self.exam.banks.find(id).path, id)
+                question = load_adapted(self.exam.banks.find(id), adaptation)
                 with Guard(question, IMPORT_SECONDS):
                     imported(question.program)
-                self._steps[id] = steps_of(question)
+                self._steps[key] = steps_of(question)
             except ExamgenError:
-                self._steps[id] = None
+                self._steps[key] = None
                 self.missing.add(id)
-        return self._steps[id]
+        return self._steps[key]

@@ -34,6 +34,8 @@ def written_values(original: Original, part: Part, response: Parsed, shown: set[
     for source, value in _boxes(original, part, response):
         if source not in original.asked or source in shown:
             continue
+        if renaming := original.solver.renaming:
+            value = renaming.back(value)
         found.values[source] = value
         if not source.isidentifier():
             names, certain = _names_behind(original, source, value)

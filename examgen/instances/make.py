@@ -17,6 +17,7 @@ from examgen.instances.imports import imported, is_imported
 from examgen.instances.noise import without_noise
 from examgen.instances.parts import PartMaker
 from examgen.instances.printed_roundings import aids_in, printing_givens
+from examgen.instances.renaming import with_own_functions
 from examgen.instances.sections import Sections
 from examgen.instances.solving import Givens, Names, Solver, run
 from examgen.model.instance import Instance, json_givens
@@ -127,7 +128,7 @@ def _instance(
     without_noise(solver, givens, names)
     _verify_unchanged(solver, givens, names)
     with np.errstate(over="raise"):
-        sections = Sections(question, names, printed)
+        sections = Sections(question, names, printed, solver.renaming)
     if printed is None:  # A paper that is already printed must stay usable.
         sections.verify()
     stem, stray = sections.asked(0)
@@ -149,11 +150,16 @@ def _instance(
         for answer in part.answers:
             verify_heading(answer.label, spec.line)
     stem_text = sections.fill(stem)
+    title = solver.renaming.words(question.front.title) if solver.renaming else question.front.title
     # The check block runs last, so that nothing it assigns can reach the page.
+    if solver.renaming:
+        names = with_own_functions(names)
+        if printed is None:
+            solver.renaming.verify()
     run(question.program.check, names)
     remarks = tuple(solver.remarks or ())
-    title = question.front.title
-    return Instance(question.id, title, givens, stem_text, parts, question.packages, remarks)
+    packages, adaptation = question.packages, question.adaptation
+    return Instance(question.id, title, givens, stem_text, parts, packages, remarks, adaptation)
 
 
 def _verify_unchanged(solver: Solver, givens: Givens, names: Names) -> None:

@@ -90,6 +90,8 @@ def rerun(
                     names[name] = replace[name](names.pop(name))
                 except (ValueError, TypeError, ArithmeticError) as fault:
                     faults.append(fault)
+    if solver.renaming:
+        solver.renaming.results(names, solver.question.parts)
     return Rerun(names, faults)
 
 

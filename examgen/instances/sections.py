@@ -6,7 +6,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from examgen.instances.images import with_images
+from examgen.instances.renaming import Renaming, RenamingPrinter
+from examgen.instances.statements import spellings
 from examgen.model.instance import Instance
+from examgen.questions.adapting import relabelled
 from examgen.questions.filters import NUMBERED_SLOT, Printer
 from examgen.questions.headings import NUMBER
 from examgen.questions.question import Question
@@ -52,13 +55,18 @@ class Listed(NamedTuple):
 
 class Sections:
     def __init__(
-        self, question: Question, names: dict[str, Any], printed: Instance | None = None
+        self,
+        question: Question,
+        names: dict[str, Any],
+        printed: Instance | None = None,
+        renaming: Renaming | None = None,
     ) -> None:
         """`printed` is this question on a paper that must not change."""
         texts = printed.texts if printed else []
         self._printed = {text.content for text in texts}
         self._printed_wordings = {text.wording.digest for text in texts}
-        self._question, printer = question, Printer()
+        self._question, self._renaming = question, renaming
+        self._printer = printer = RenamingPrinter(renaming) if renaming else Printer()
         filled = question.body.fill(names, printer)
         self.values, self.inexact, self._floats = printer.values, printer.inexact, printer.floats
         if question.body.has_images:
@@ -74,6 +82,8 @@ class Sections:
         if source.digest not in self._printed_wordings:
             source = as_meant(source, piece.item)
         text = Text(source, tuple([values[slot] for slot in piece.slots]))
+        if self._question.adaptation:
+            text = self._adapted(text, piece)
         if self._printed and text.content in self._printed:
             return text
         if has_table(source):
@@ -82,6 +92,27 @@ class Sections:
             if self._printed and text.content in self._printed:
                 return text
         return without_ligatures(text)
+
+    def _adapted(self, text: Text, piece: Piece) -> Text:
+        if labels := self._question.labels:
+            source = relabelled(text.wording.source, tuple(labels.items()))
+            text = Text(wording(source, text.wording.lines), text.values)
+        if self._renaming and isinstance(self._printer, RenamingPrinter):
+            self._printer.note(piece.slots)
+            text = self._renaming.text(text)
+        return text
+
+    def staleness(self, option: Listed, listed: tuple[Listed, ...]) -> int:
+        """2 if an avoided exam printed the option, 1 if it printed one of its `one-of`, else 0."""
+        used, adaptation = self._question.used_statements, self._question.adaptation
+
+        def is_used(other: Listed) -> bool:
+            return not used.isdisjoint(spellings(self.fill(other.text), adaptation))
+
+        if not used or is_used(option):
+            return 2 * bool(used)
+        group = self.group(option)
+        return any(is_used(other) for other in listed if group and self.group(other) == group)
 
     def verify(self) -> None:
         """Refuse text that would not print as it is meant, or would reach the wrong reader."""

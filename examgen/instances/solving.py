@@ -13,6 +13,8 @@ from examgen.instances.chance import Chance, Rejected, Stream
 from examgen.instances.draw import Draw
 from examgen.instances.guard import Guard
 from examgen.instances.imports import imported
+from examgen.instances.renaming import Renaming
+from examgen.instances.where import fitting_draw
 from examgen.questions.code import VALUES, Program
 from examgen.questions.overflow import NUMPY_VALUES
 from examgen.questions.question import Question
@@ -45,6 +47,10 @@ class Solver:
         self.definitions: Names | None = None
         # Pinned or printed givens cannot be rejected, so the reasons are collected here instead.
         self.remarks: list[str] | None = None
+        adaptation = question.adaptation
+        self.renaming = (
+            Renaming(question.id, adaptation) if adaptation and adaptation.notation else None
+        )
 
     def reject(self, reason: str, line: int | None, cure: str | None = None) -> None:
         if self.remarks is None:
@@ -57,6 +63,11 @@ class Solver:
             self.reject("this `require` does not hold", sys._getframe(1).f_lineno)
 
     def draw(self, chance: Chance) -> Givens:
+        if self.question.adaptation and self.question.adaptation.where:
+            return fitting_draw(self.question, lambda: self._any_draw(chance))
+        return self._any_draw(chance)
+
+    def _any_draw(self, chance: Chance) -> Givens:
         names = {**imported(self.program), "draw": Draw(chance), "require": require}
         self.guard.names = names
         run(self.program.draw, names)
@@ -121,7 +132,7 @@ class Solver:
             chance = Stream("definitions")
             while self.definitions is None:
                 with suppress(Rejected):
-                    self.draw(chance)
+                    self._any_draw(chance)
             _DEFINITIONS[self.program] = self.definitions
         return self.definitions or {}
 
@@ -129,6 +140,8 @@ class Solver:
         names = self.start(givens)
         run(self.program.solve, names)
         self._verify_no_overflow(names)
+        if self.renaming:
+            self.renaming.results(names, self.question.parts)
         return names
 
     def _verify_no_overflow(self, names: Names) -> None:

@@ -4,6 +4,7 @@ from typing import Any, assert_never
 
 from msgspec import Struct
 
+from examgen.model.adaptation import Adaptation
 from examgen.model.parts import (
     Part,
     SelectAll,
@@ -26,6 +27,7 @@ class Instance(Struct, frozen=True, gc=False):
     packages: tuple[str, ...] = ()  # for LaTeX
     # Pinned and frozen givens are never rejected. These are the reasons why a draw would have been.
     remarks: tuple[str, ...] = ()
+    adaptation: Adaptation | None = None  # which grading needs in order to solve it again
 
     @property
     def points(self) -> float:

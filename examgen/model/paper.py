@@ -62,6 +62,7 @@ class Item(Struct, frozen=True, gc=False):
     slot: int  # its place in the exam file, which shuffling does not change
     section: int
     instance: Instance
+    bonus: bool = False  # whether the exam file put the question outside the total
 
 
 class Paper(Struct, frozen=True):

@@ -1,8 +1,9 @@
 """A question file after parsing: everything about it that no draw changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from examgen.model.adaptation import Adaptation
 from examgen.questions.code import Program
 from examgen.questions.specs import FrontMatter, PartSpec
 from examgen.questions.template import Body
@@ -17,6 +18,15 @@ class Question:
     program: Program
     body: Body
     parts: tuple[PartSpec, ...]
+    # The rest is set by an exam.
+    adaptation: Adaptation | None = None
+    labels: dict[str, str] = field(default_factory=dict)  # of kept parts, by those in the file
+    share: float = 1.0  # of the question's points, which the kept parts have
+    used_statements: frozenset[str] = frozenset()  # those that avoided exams have printed
+
+    @property
+    def minutes(self) -> float:
+        return self.front.minutes * self.share
 
     @property
     def points(self) -> float:

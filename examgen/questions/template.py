@@ -134,6 +134,17 @@ class Body:
         except Exception:
             ENVIRONMENT.handle_exception()  # puts the file's own lines into the traceback
 
+    def sections(self) -> list[tuple[str, list[int]]]:
+        """The typed text of each section, without its tags, and the number of each line."""
+        typed = "0".join(node.data for node in self.tree.find_all(nodes.TemplateData))
+        found, number = [], 0
+        for section in typed.split(SECTION):
+            lines = []
+            for line in section.split("\n"):
+                lines.append(number := int(next(iter(LINE_NUMBER.findall(line)), number)))
+            found.append((LINE_NUMBER.sub("", section), lines))
+        return found
+
     def _names(self) -> list[set[str]]:
         """The names that each section reads."""
         names: list[set[str]] = [set() for _ in range(self.section_count)]

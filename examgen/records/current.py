@@ -11,6 +11,7 @@ from msgspec.structs import replace
 import examgen
 from examgen.exams import frozen_checks
 from examgen.exams.assemble import Assembly
+from examgen.exams.avoiding import Used, used_on
 from examgen.exams.derived import formulas
 from examgen.exams.exam import FOR_GRADERS, Exam
 from examgen.exams.options import Options
@@ -22,6 +23,7 @@ from examgen.exams.seed import seed_of
 from examgen.model.page_plan import Plan
 from examgen.model.paper import Cover, Paper
 from examgen.records import store
+from examgen.records.avoided import home_of, papers_to_avoid
 from examgen.records.earlier import EarlierBuilds
 from examgen.records.moving import follow
 from examgen.records.paper_codes import with_code
@@ -55,6 +57,7 @@ def assembly(
     printed: Record | None,
     say: Callable[[str], None],
     earlier: EarlierBuilds | None = None,
+    waiting: tuple[Path, ...] = (),
 ) -> Assembly:
     """The assembly that `build` uses for these options. `printed` is the frozen record, if any."""
     if printed and options == Options() and exam.roster and not exam.roster.exists():
@@ -67,7 +70,8 @@ def assembly(
         seed = seed_of(exam, say) if options.seed is None else str(options.seed)
         earlier = earlier or EarlierBuilds(exam)
         draws = earlier.draws(seed, [s.variant for s in people])
-        return Assembly(exam, seed, people, options, earlier.with_code, earlier=draws)
+        used = used_by_avoided(exam, say, waiting)
+        return Assembly(exam, seed, people, options, earlier.with_code, earlier=draws, used=used)
     if options.seed is not None and str(options.seed) != printed.seed:
         raise frozen_checks.refusal(exam, "another seed is asked for", exam.home.frozen)
     if options.variants is None and not people[0].student:
@@ -85,7 +89,46 @@ def assembly(
         except ExamgenError as error:
             say(f"No paper was made for {', '.join(late)}: {error.cause}. Undo that to add them.")
             people = [examinee for examinee in people if examinee.variant in known]
-    return _frozen_assembly(printed, exam, people, options)
+    try:
+        used = used_by_avoided(exam, say, waiting) if late else {}
+    except ExamgenError as error:  # Another exam's fault must never stop a frozen one.
+        say(f"The papers that are added ignore `avoid`, because of this fault: {error.cause}")
+        used = {}
+    return _frozen_assembly(printed, exam, people, options, used)
+
+
+def used_by_avoided(
+    exam: Exam, say: Callable[[str], None], waiting: tuple[Path, ...] = ()
+) -> dict[str, Used]:
+    """`waiting` holds the files of the exams that avoid this one, and are being drawn now."""
+    return used_by(avoided_homes(exam), say, (*waiting, exam.path.resolve()))
+
+
+def avoided_homes(exam: Exam) -> list[Home]:
+    homes = []
+    for at, name in enumerate(exam.file.avoid):
+        line = exam.lines.get(("avoid", at), exam.lines.get(("avoid",)))
+        try:
+            homes.append(home_of(name, exam.path.parent))
+        except ExamgenError as error:
+            raise error.at(exam.path, line) from None
+        if homes[-1].file.resolve() == exam.path.resolve():
+            raise ExamgenError("an exam cannot avoid itself", exam.path, line, "name another exam")
+    return homes
+
+
+def used_by(
+    homes: Sequence[Home], say: Callable[[str], None], waiting: tuple[Path, ...] = ()
+) -> dict[str, Used]:
+    """By id, what these exams show of each question."""
+
+    def draw(home: Home) -> list[Paper]:
+        # Of two exams that avoid each other, the one that is built later keeps them apart.
+        if home.file.resolve() in waiting:
+            return []
+        return assembly(Exam(home), Options(), None, say, None, waiting).papers()
+
+    return used_on(paper for home in homes for paper in papers_to_avoid(home, draw))
 
 
 def _verify_headings(exam: Exam) -> None:
@@ -128,7 +171,11 @@ def _with_last_keys(exam: Exam, papers: Sequence[Paper]) -> Sequence[Paper]:
 
 
 def _frozen_assembly(
-    printed: Record, exam: Exam, people: Sequence[Examinee], options: Options
+    printed: Record,
+    exam: Exam,
+    people: Sequence[Examinee],
+    options: Options,
+    used: dict[str, Used] | None = None,
 ) -> Assembly:
     if not printed.edits.exam:
         verify_outline(exam, printed)
@@ -141,6 +188,7 @@ def _frozen_assembly(
         with_code,
         recorded(exam, printed, strict=True),
         planned,
+        used=used,
     )
 
 

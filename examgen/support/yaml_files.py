@@ -78,11 +78,12 @@ class _Reader:
             return None if not node.style and node.value in ("", "~", "null") else node.value
         data = {}
         for key, item in node.value:
-            name = key.value.lower() if isinstance(key, yaml.ScalarNode) else "?"
-            self.lines[(*place, name)] = key.start_mark.line + self.first_line
+            name = key.value if isinstance(key, yaml.ScalarNode) else "?"
+            inner = (*place, name.lower())
+            self.lines[inner] = key.start_mark.line + self.first_line
             if name in data:
-                raise self.fault(f"`{name}` is given twice", (*place, name), "keep one of them")
-            data[name] = self._data(item, (*place, name))
+                raise self.fault(f"`{name}` is given twice", inner, "keep one of them")
+            data[name] = self._data(item, inner)
         return data
 
     def convert(self, data: Any, model: type[Model], place: Place) -> Model:
@@ -91,7 +92,11 @@ class _Reader:
             cure = f"write lines such as `{next(iter(fields))}: …`"
             raise self.fault("expected `key: value` settings here", place, cure)
         values = {}
-        for key, value in data.items():
+        # Case does not matter in a setting's name, though it does in a mapping such as `where`.
+        keys = [key.lower() for key in data]
+        for at, (key, value) in enumerate(zip(keys, data.values(), strict=True)):
+            if key in keys[:at]:
+                raise self.fault(f"`{key}` is given twice", (*place, key), "keep one of them")
             if key not in fields:
                 cause = f"unknown key `{clip(key, 40)}`"
                 raise self.fault(cause, (*place, key), suggest(key, fields))

@@ -19,9 +19,10 @@ from examgen.commands.check.cases import Case, Drawer
 from examgen.commands.check.hangs import Lost, read_notes, watched
 from examgen.commands.check.report import Checked, Failure, Report
 from examgen.commands.check.tally import Tally
-from examgen.commands.check.targets import Target, Targets, exam_failures, unknown_ids
+from examgen.commands.check.targets import Target, Targets, unknown_ids
 from examgen.commands.check.trials import Survey, survey, trial
 from examgen.commands.check.verdict import stopped, verdict
+from examgen.commands.check.whole_exam import exam_failures
 from examgen.exams.exam import Exam
 from examgen.instances.imports import forget_changed
 from examgen.latex.programs import find_engine
@@ -65,7 +66,8 @@ def check(
         run = _Run(list(wanted.found.values()), workers, Path(scratch), draws)
         run.finish(min(jobs, cores()), progress)
     notes: list[str] = []
-    faults = tuple(fault for exam in wanted.exams for fault in exam_failures(exam, notes.append))
+    failed = {run.targets[at].entry for at, checked in run.checked.items() if checked.failures}
+    faults = tuple(f for exam in wanted.exams for f in exam_failures(exam, failed, draws, notes))
     for note in notes:
         say(note)
     checked = tuple(run.checked[at] for at in sorted(run.checked))

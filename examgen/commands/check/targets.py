@@ -1,17 +1,16 @@
 """Finding the questions that the arguments of `check` name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from glob import glob
 from pathlib import Path
 from typing import NamedTuple
 
 from examgen.commands.check.report import Failure
-from examgen.exams import gives_away, pools
+from examgen.exams import gives_away
 from examgen.exams.exam import Exam
 from examgen.exams.paths import Home
 from examgen.questions.bank import Banks, Entry, walk
-from examgen.questions.parse import load_question
 from examgen.support.errors import ExamgenError, short_path
 from examgen.support.files import BANK
 
@@ -88,17 +87,6 @@ class Targets:
     def _add(self, entry: Entry, exam: Exam | None = None) -> None:
         shown_as = self._banks.locate(entry.path).id
         self.found.setdefault((entry.path, exam), Target(entry, shown_as, exam))
-
-
-def exam_failures(exam: Exam, say: Callable[[str], None]) -> list[Failure]:
-    """The faults in an exam's pools. Faults in its questions are reported with each question."""
-    try:
-        for pair in pools.on_one_paper(exam.kept_apart, pools.picks(exam, exam.slots, "1", "001")):
-            say(pair.note)
-        pools.verify_totals(exam, exam.slots, lambda e: load_question(e.path, e.id).points)
-    except ExamgenError as error:
-        return [Failure.of("exam", error)] if error.file == exam.path else []
-    return []
 
 
 def unknown_ids(target: Target) -> list[Failure]:

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from examgen.commands.show.command import FIRST_VARIANT, replay_command
-from examgen.exams.exam import Exam
+from examgen.exams.exam import Exam, Slot
+from examgen.exams.points import worth
 from examgen.html.site import Site
 from examgen.instances.imports import forget_changed
 from examgen.instances.make import draw_instance
@@ -19,8 +20,9 @@ from examgen.instances.pinning import with_pins
 from examgen.latex.layout import Layout
 from examgen.latex.single_questions import nearby_layout
 from examgen.model.instance import Instance, json_givens
+from examgen.questions.adapting import load_adapted
 from examgen.questions.bank import Banks, Entry
-from examgen.questions.parse import load_question
+from examgen.questions.question import Question
 from examgen.questions.specs import FrontMatter
 from examgen.support import files_read
 from examgen.support.errors import ExamgenError, short_path
@@ -122,9 +124,12 @@ class Library:
         files_read.note([entry.path, entry.path.parent])
         forget_changed()
         view |= {"path": short_path(entry.path), "source": read_text(entry.path)}
-        question = load_question(entry.path, entry.id)
+        question, slot = self._as_set(entry)
         words = [f"--set {shlex.quote(f'{name}={value}')}" for name, value in pins.items()]
         view["command"] = " ".join([replay_command(question, seed), *words])
+        if slot and slot.adaptation and self.exam:
+            shown = ["examgen show", shlex.quote(entry.id), "--exam", self.exam.home.typed]
+            view["command"] = " ".join([*shown, "--seed", shlex.quote(seed), *words])
         instance = draw_instance(question, seed, FIRST_VARIANT)
         view["givens"] = _givens(instance)
         # An edit may have removed a given that was pinned.
@@ -134,9 +139,18 @@ class Library:
                     cure = "use numbers, names, + - * / ^ and functions such as sqrt or log"
                     raise ExamgenError(f"cannot set `{name}` to that here", cure=cure)
             instance = with_pins(question, instance, pins, (seed, FIRST_VARIANT))
+        instance = worth(instance, slot.points, slot.bonus) if slot else instance
         site = self.site
         view["html"] = site.medium.pictures.complete(lambda: site.question(instance, FIRST_VARIANT))
         view["remarks"] = instance.remarks
+
+    def _as_set(self, entry: Entry) -> tuple[Question, Slot | None]:
+        """The question as the exam adapts it, if it is on the exam."""
+        slots: tuple[Slot, ...] = ()
+        with suppress(ExamgenError):  # `build` reports errors in the exam's list.
+            slots = self.exam.slots if self.exam else ()
+        slot = next((slot for slot in slots if entry in slot.candidates), None)
+        return load_adapted(entry, slot.adaptation if slot else None), slot
 
     def has_changed(self, state: str) -> bool:
         stamps = self._read.get(state)

@@ -9,7 +9,7 @@ from examgen.exams.options import Options
 from examgen.exams.seating import variant_name
 from examgen.latex.layout import Layout
 from examgen.model.instance import Instance
-from examgen.questions.parse import load_question
+from examgen.questions.adapting import load_adapted
 from examgen.questions.question import Question
 from examgen.records import current, store
 from examgen.records.moving import follow
@@ -60,5 +60,5 @@ def from_exam(
             say("The last build has other values here: its seed, roster or question differed.")
     own = current.layout_of(exam.home, frozen) if frozen else None
     layout = Layout(*(own or (exam.cover, exam.templates, exam.home.folder)))
-    source = load_question(exam.banks.find(id).path, id)
+    source = load_adapted(exam.banks.find(id), instance.adaptation)
     return Found(source, made.seed, wanted, instance, layout, made.replay(id, wanted))

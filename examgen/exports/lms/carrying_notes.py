@@ -5,9 +5,9 @@ from functools import cache
 
 from examgen.exports.lms.tasks import listing
 from examgen.model.paper import Paper
+from examgen.questions.adapting import load_adapted
 from examgen.questions.bank import Banks
 from examgen.questions.dependence import Dependence
-from examgen.questions.parse import load_question
 from examgen.support.errors import ExamgenError
 
 _ERRORS = "Errors do not carry forward, so a mistake in an earlier part also costs the marks of"
@@ -18,10 +18,12 @@ _ROUNDING = (
 
 
 def carrying_notes(papers: Sequence[Paper], banks: Banks) -> list[str]:
+    adaptations = {i.instance.id: i.instance.adaptation for paper in papers for i in paper.items}
+
     @cache
     def dependence(id: str) -> Dependence | None:
         try:
-            return Dependence(load_question(banks.find(id).path, id))
+            return Dependence(load_adapted(banks.find(id), adaptations[id]))
         except ExamgenError:  # The question's file may be gone since the papers were recorded.
             return None
 

@@ -1,0 +1,142 @@
+"""Keeping a question's numbers, answers and statements apart from those of other exams."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from examgen.exams.features import (
+    FEWEST_ANSWERS,
+    SAMPLE,
+    Feature,
+    features_of,
+    statements_of,
+    variety_of,
+)
+from examgen.model.instance import Instance
+from examgen.model.paper import Paper
+from examgen.questions.question import Question
+
+SEARCH = 200  # draws in which to look for one that repeats nothing
+_WIDE_RANGE = 8  # A single given is avoided only if it takes this many values.
+Cost = tuple[int, int, int, int]
+
+
+class Used(NamedTuple):
+    """What the avoided papers show of one question."""
+
+    features: frozenset[tuple[Feature, Hashable]]
+    statements: frozenset[str]
+
+
+def used_on(papers: Iterable[Paper]) -> dict[str, Used]:
+    """By question id."""
+    features: dict[str, set[tuple[Feature, Hashable]]] = defaultdict(set)
+    statements: dict[str, set[str]] = defaultdict(set)
+    for instance in (item.instance for paper in papers for item in paper.items):
+        kept = instance.adaptation.parts if instance.adaptation else ()
+        features[instance.id].update(features_of(instance, _file_labels(instance, kept)).items())
+        for options in statements_of(instance).values():
+            statements[instance.id].update(*options)
+    return {id: Used(frozenset(features[id]), frozenset(statements[id])) for id in features}
+
+
+def _file_labels(instance: Instance, kept: tuple[str, ...]) -> dict[str, str]:
+    """The file may be gone or changed, so the labels come from the recorded `parts`."""
+    letters = sorted({label[0] for label in kept})
+    labels: dict[str, str] = {}
+    for new, old in zip(dict.fromkeys(p.label[0] for p in instance.parts), letters, strict=False):
+        printed = [part.label for part in instance.parts if part.label[0] == new]
+        named = [old + label[1:] for label in printed]
+        if old not in kept:
+            named = [label for label in kept if label[0] == old]
+        labels |= dict(zip(printed, named, strict=False))
+    return labels
+
+
+class Avoider:
+    """Measures how much a draw repeats. Its `question` picks unused statements first."""
+
+    def __init__(self, question: Question, used: Used) -> None:
+        self.question, self._used = replace(question, used_statements=used.statements), used
+        self._variety = variety_of(self.question)
+        self._can_differ = lru_cache(None)(self._differs)
+        varies = "draw" in question.program.blocks
+        # The fixed options of a computed part, such as "It grows", are no statements.
+        self._pools = [
+            part.label
+            for part in question.parts
+            if part.pick or (not part.choices and (not varies or "one-of" in question.source))
+        ]
+        self._fixed = not (
+            varies or "one-of" in question.source or any(p.pick for p in question.parts)
+        )
+
+    def _shared(self, instance: Instance) -> list[Feature]:
+        features = features_of(instance, self._variety.in_file)
+        return [pair[0] for pair in features.items() if pair in self._used.features]
+
+    def _statements(self, instance: Instance) -> int:
+        printed, used = statements_of(instance), self._used.statements
+        closing = ("noneof", "allof")  # "None of these" is offered on every paper.
+        return sum(
+            not used.isdisjoint(option) and not min(option).lower().startswith(closing)
+            for label in self._pools
+            for option in printed.get(label, ())
+        )
+
+    def _differs(self, feature: Feature) -> bool:
+        fewest = {"draw": 1, "numbers": 2, "answer": FEWEST_ANSWERS, "given": _WIDE_RANGE}
+        if self._variety.count(feature, fewest[feature.kind]) < fewest[feature.kind]:
+            return False
+        if feature.kind != "given":
+            return True
+        values = self._variety.values(feature)
+        return sum((feature, value) in self._used.features for value in values) <= SAMPLE // 2
+
+    def cost(self, instance: Instance) -> tuple[Cost, int]:
+        """What it repeats, the worst first, and then how many single givens it repeats."""
+        kinds = [feature.kind for feature in self._shared(instance) if self._can_differ(feature)]
+        whole = kinds.count("draw") + self._fixed
+        counts = whole, kinds.count("numbers"), kinds.count("answer"), self._statements(instance)
+        return counts, kinds.count("given")
+
+    @cached_property
+    def least(self) -> Cost:
+        """The lowest cost that the question allows, at which a search can stop."""
+        costs = []
+        for instance in self._variety.draws(SEARCH):
+            costs.append(self.cost(instance)[0])
+            if not any(costs[-1]):
+                break
+        return min(costs, default=(0, 0, 0, 0))
+
+    def repeats(self, instance: Instance) -> tuple[str, ...]:
+        """In words, what the instance has in common with the avoided papers."""
+        shared = self._shared(instance)
+        if self._fixed or Feature("draw") in shared:
+            return ("the whole question" if self._fixed else "all the numbers",)
+        labels = self.question.labels
+        found = {
+            f"the {f.kind} of part ({labels.get(f.name, f.name)})"
+            if f.name
+            else "the first numbers"
+            for f in shared
+            if f.kind == "answer" or (f.kind == "numbers" and self._can_differ(f))
+        }
+        return (*sorted(found), *["statements"] * bool(self._statements(instance)))
+
+
+avoider_of = lru_cache(maxsize=512)(Avoider)
+
+
+def repeats_note(names: str, counts: Mapping[str, Mapping[str, int]], unit: str) -> list[str]:
+    """`counts` says, by question id, how many papers or draws repeat each thing."""
+    lines = [
+        f"  {id}: " + ", ".join(f"{what} ({n} {unit}{'s' * (n != 1)})" for what, n in found.items())
+        for id, found in sorted(counts.items())
+        if found
+    ]
+    head = f"These questions vary too little to avoid everything in {names}, and repeat:"
+    return ["\n".join([head, *lines])] if lines else []

@@ -1,0 +1,99 @@
+"""What two draws of a question can have in common, and how much the question varies in it."""
+
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from examgen.instances.make import instances
+from examgen.instances.statements import spellings
+from examgen.model.instance import Instance
+from examgen.questions.question import Question
+from examgen.support.errors import ExamgenError
+from examgen.text.model import Text
+
+SAMPLE = 24  # So many draws show how many values a feature takes.
+# With only two answers, "not the one that I saw" would give the answer away.
+FEWEST_ANSWERS = 3
+
+
+class Feature(NamedTuple):
+    kind: Literal["draw", "numbers", "answer", "given"]
+    name: str = ""  # a part's label in the question's file, or the name of a given
+
+
+Features = dict[Feature, Hashable]
+Answers = dict[str, Hashable]  # by the label on the paper
+
+
+def answers_of(instance: Instance) -> Answers:
+    """What a neighbour could copy from each part."""
+    found = ((p.label, replace(instance, parts=(p,)).computed_answers) for p in instance.parts)
+    return {label: answer for label, answer in found if answer}
+
+
+def features_of(instance: Instance, in_file: dict[str, str]) -> Features:
+    """`in_file` gives the file's label for each label on the paper, where they differ."""
+    found: Features = {Feature("given", n): repr(value) for n, value in instance.givens.items()}
+    if instance.givens:
+        found[Feature("draw")] = repr(instance.givens)
+    if stem := _values(instance.stem):
+        found[Feature("numbers")] = stem
+    for part in instance.parts:
+        if prompt := _values(part.prompt):
+            found[Feature("numbers", in_file.get(part.label, part.label))] = stem, prompt
+    for label, answer in answers_of(instance).items():
+        found[Feature("answer", in_file.get(label, label))] = answer
+    return found
+
+
+def _values(text: Text) -> tuple[Hashable, ...]:
+    return text.content[1:]
+
+
+def statements_of(instance: Instance) -> dict[str, list[frozenset[str]]]:
+    """By label, the spellings of each option."""
+    return {
+        part.label: [spellings(option.text, instance.adaptation) for option in part.options]
+        for part in instance.parts
+    }
+
+
+class Variety:
+    """Sample draws that are the same for every seed, and are made only when they are needed."""
+
+    def __init__(self, question: Question) -> None:
+        self._stream = instances(question, "variety", "")
+        self._draws: list[Instance] = []
+        self._varies = "draw" in question.program.blocks
+        self.in_file = {new: old for old, new in question.labels.items()}
+        self.count = lru_cache(None)(self._count)
+
+    def draws(self, count: int) -> Iterator[Instance]:
+        for at in range(count if self._varies else 1):
+            if at == len(self._draws):
+                with suppress(ExamgenError):  # A paper that meets this fault reports it.
+                    self._draws += islice(self._stream, 1)
+            if at == len(self._draws):
+                return
+            yield self._draws[at]
+
+    def values(self, feature: Feature) -> Iterator[Hashable]:
+        for instance in self.draws(SAMPLE):
+            if (value := features_of(instance, self.in_file).get(feature)) is not None:
+                yield value
+
+    def _count(self, feature: Feature, enough: int) -> int:
+        """How many different values the feature takes, counted no further than `enough`."""
+        seen = set()
+        for value in self.values(feature):
+            seen.add(value)
+            if len(seen) == enough:
+                break
+        return len(seen)
+
+
+variety_of = lru_cache(maxsize=512)(Variety)

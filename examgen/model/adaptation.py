@@ -1,0 +1,9 @@
+"""How an exam file changes a question without a copy of it."""
+
+from msgspec import Struct
+
+
+class Adaptation(Struct, frozen=True):
+    parts: tuple[str, ...] = ()  # the labels, as in the question's file, of the parts to keep
+    where: tuple[tuple[str, str], ...] = ()  # each given with its allowed values, as JSON
+    notation: tuple[tuple[str, str], ...] = ()  # each symbol with its replacement, as LaTeX
