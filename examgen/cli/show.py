@@ -63,19 +63,29 @@ def _lines(instance: Instance) -> Iterator[str]:
     if instance.stem:
         yield f"\n{to_plain(instance.stem)}"
     for part in instance.parts:
-        yield f"\n({part.label}) [{plural(part.points, 'point')}]"
+        yield from (f"\n{to_plain(text)}" for text in part.texts_above)
+        if instance.subparts_opened_by(part):
+            yield f"\n({part.label[0]}) {to_plain(part.shared_prompt)}".rstrip()
+        yield f"\n({part.label}) [{plural(part.points, 'bonus point' if part.bonus else 'point')}]"
         yield indent("\n".join(_part(part)), "    ")
 
 
 def _part(part: Part) -> Iterator[str]:
     yield to_plain(part.prompt)
+    for number, row in enumerate(part.rows, start=1):
+        if row.text:
+            yield f"{number}  {to_plain(row.text)}"
     for option in part.options:
-        yield f"[{'x' if option.right else ' '}] {option.letter}  {to_plain(option.text)}"
+        mark = "" if part.rows else "[x] " if option.right else "[ ] "
+        yield f"{mark}{option.letter}  {to_plain(option.text)}"
         if option.reason:
             yield indent(to_plain(option.reason), "       > ")
     boxes = "; ".join(PLAIN.box(answer, part.unit, tolerance=True) for answer in part.answers)
     if part.answer:
         yield f"Answer: {boxes or part.answer}"
+    for number, row in enumerate(part.rows, start=1):
+        if row.reason:
+            yield f"Row {number}: {to_plain(row.reason)}"
     if part.solution:
         yield f"Solution: {to_plain(part.solution)}"
     for mistake in part.mistakes:

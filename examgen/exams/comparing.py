@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from examgen.model.instance import Instance
-from examgen.model.parts import Part
+from examgen.model.parts import Ordering, Part, WithRows
 from examgen.text.model import Text
 from examgen.values.shown import Shown
 
@@ -13,7 +13,7 @@ from examgen.values.shown import Shown
 def printed_texts(instance: Instance) -> list[Text]:
     texts = [instance.stem]
     for part in instance.parts:
-        texts += [part.prompt, *(option.text for option in part.options)]
+        texts += part.asked_texts
     return texts
 
 
@@ -25,7 +25,26 @@ def same_key(old: Instance, new: Instance) -> bool:
     return all(map(_same_key, old.parts, new.parts))
 
 
+def _same_pairs(old: WithRows, new: WithRows) -> bool:
+    """Whether no row's partner has changed. One that is only worded anew is still the same."""
+    was, now = ([part.partner(row).text for row in part.rows] for part in (old, new))
+    offered = {option.text.content for option in new.options}
+    if any(text.values and text.content not in offered for text in was):
+        return False
+    if isinstance(old, Ordering):
+        shared = {text.content for text in was} & offered
+        first, second = ([t.content for t in texts if t.content in shared] for texts in (was, now))
+        return first == second
+    partners = {row.text.content: text.content for row, text in zip(new.rows, now, strict=True)}
+    return all(
+        text.content not in offered or partners.get(row.text.content, text.content) == text.content
+        for row, text in zip(old.rows, was, strict=True)
+    )
+
+
 def _same_key(old: Part, new: Part) -> bool:
+    if isinstance(old, WithRows) and isinstance(new, WithRows):
+        return _same_pairs(old, new)
     marks = {option.text.content: option.right for option in new.options}
     boxes = zip(old.answers, new.answers, strict=True)
     return (

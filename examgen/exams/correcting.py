@@ -201,7 +201,8 @@ def _with_text_of(old: Instance, new: Instance) -> Instance:
         if isinstance(part, WithOptions):
             pairs = zip(was.options, part.options, strict=True)
             part = replace(part, options=tuple(replace(now, text=o.text) for o, now in pairs))
-        parts.append(replace(part, prompt=was.prompt))
+        above = {"texts_above": was.texts_above, "shared_prompt": was.shared_prompt}
+        parts.append(replace(part, prompt=was.prompt, **above))
     return replace(new, stem=old.stem, parts=tuple(parts))
 
 

@@ -147,8 +147,7 @@ class DrawBlock:
 
 
 def _printed_names(question: Question) -> set[str]:
-    sections = {0, *(part.prompt for part in question.parts)}
-    return {name for at in sections for name in question.body.names[at]}
+    return {name for at in question.asked_sections for name in question.body.names[at]}
 
 
 def formulas(question: Question) -> dict[str, str]:

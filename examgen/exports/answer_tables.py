@@ -8,7 +8,7 @@ import msgspec
 from examgen.model.instance import json_givens
 from examgen.model.key_view import tolerances_in_table
 from examgen.model.paper import Paper
-from examgen.model.parts import Part, json_answers, plain_answers, whole
+from examgen.model.parts import Part, ValuePart, json_answers, plain_answers, whole
 from examgen.support.rounding import snap
 from examgen.support.tables import csv_bytes
 from examgen.text.plain import to_plain
@@ -127,4 +127,7 @@ def _details(part: Part) -> dict[str, Any]:
         details["true_value"] = values.get("", values)
     if tolerances_in_table(part):
         details["tolerances"] = [t for answer in part.answers for t in answer.entry_tolerances]
-    return details
+    if isinstance(part, ValuePart) and part.has_cells:
+        details["cells"] = part.cell_count
+    flags = {"bonus": part.bonus, "all_or_nothing": part.all_or_nothing}
+    return details | {name: True for name, is_set in flags.items() if is_set}

@@ -14,12 +14,15 @@ from examgen.exports.xml_text import FORBIDDEN
 from examgen.model.key_view import accepts_others, decimals_in_table, tolerances_in_table
 from examgen.model.paper import Paper
 from examgen.model.parts import (
+    Matching,
+    Ordering,
     Part,
     SelectAll,
     SingleChoice,
     TrueFalse,
     ValuePart,
     WrittenPart,
+    split_column,
     whole,
 )
 from examgen.text.labels import readable, readable_answers
@@ -32,7 +35,7 @@ _Row = Sequence[object]
 
 def workbook(papers: Sequence[Paper]) -> bytes:
     parts = [{name: part for name, _, part in paper.numbered_parts()} for paper in papers]
-    names = sorted({name for own in parts for name in own}, key=lambda n: (int(n[:-1]), n[-1]))
+    names = sorted({name for own in parts for name in own}, key=split_column)
     named = any(paper.student for paper in papers)
     book = _Book()
     # No header here is one that `grade` reads, so it can never take the key for responses.
@@ -103,7 +106,7 @@ def _answer(part: Part | None) -> object:
             return None
         case ValuePart():
             return _number_or(readable_answers(part.answers), part.answer_json)
-        case SingleChoice() | SelectAll() | TrueFalse():
+        case SingleChoice() | SelectAll() | TrueFalse() | Matching() | Ordering():
             return part.answer
         case WrittenPart():
             return "see the key"
@@ -126,7 +129,9 @@ def _marking(part: Part) -> str:
         return "other answers may be right"
     if any(answer.any_order for answer in part.answers):
         return "any order"
-    return f"{len(part.answers)} boxes, equal shares" if len(part.answers) > 1 else part.kind
+    if part.all_or_nothing:
+        return "all or nothing"
+    return f"{part.cell_count} boxes, equal shares" if part.cell_count > 1 else part.kind
 
 
 class _Book:

@@ -11,6 +11,8 @@ from examgen.grading.overrides import Accept
 from examgen.grading.solved_questions import answers_like
 from examgen.model.marks import Mark
 from examgen.model.parts import (
+    Matching,
+    Ordering,
     Part,
     SelectAll,
     SingleChoice,
@@ -70,6 +72,9 @@ def _other_key(accept: Accept, marker: Marker, part: Part) -> Part | None:
             rights = [option.letter in response for option in part.options]
         case TrueFalse():
             rights = list(map(bool, response))
+        case Matching() | Ordering():
+            rows = zip(part.rows, response, strict=True)
+            return replace(part, rows=tuple(replace(row, letter=to or "") for row, to in rows))
         case WrittenPart():
             return None
         case _:

@@ -11,7 +11,6 @@ from examgen.grading.solved_questions import Original, Solved
 from examgen.grading.substitution import Values, shaped, written_values
 from examgen.model.parts import Part, ValuePart
 from examgen.responses.reading import Parsed
-from examgen.responses.scoring import right_boxes
 from examgen.support.errors import ExamgenError
 from examgen.support.rounding import Rounded
 from examgen.values.data import each, leaves, real
@@ -176,17 +175,18 @@ def is_certain(
     if not wrong:
         return True  # The earlier answers are right, and only rounded.
     right = {name: original.asked[name] for name in wrong}
-    before, now = (right_boxes(key.answers, response) for key in (part, carried.part))
-    gained = [value for value, old, new in zip(response, before, now, strict=False) if new > old]
-    if not (carried.trial.certain and isinstance(part, ValuePart)) or needs_no_work(
-        gained or response, wrong, right
-    ):
+    key = carried.part
+    if not (carried.trial.certain and isinstance(part, ValuePart) and isinstance(key, ValuePart)):
+        return False
+    before, now = part.right_cells(response), key.right_cells(response)
+    cells = zip(part.cell_values(response), before, now, strict=True)
+    if needs_no_work([value for value, old, new in cells if new > old] or response, wrong, right):
         return False
     if any(removes_the_work(wrong[name], right[name]) for name in wrong):
         return False
     for other in nonsense_for(wrong):
         trial = Trial(carried.trial.values | other, other)
         solved = _solved(original, part, trial)
-        if (key := solved.part(part)) and gains(Carried(key, solved, trial)):
+        if (other_key := solved.part(part)) and gains(Carried(other_key, solved, trial)):
             return False
     return True

@@ -16,14 +16,15 @@ from examgen.values.data import each, leaves, simplest
 def judged(solved: Solved, part: Part, response: Parsed, seconds: float) -> bool:
     """What the solver's `accept` function says. Raises `Unreadable` if it cannot say."""
     spec = solved.specs[part.label]
-    if any(value is None for value in response) or spec.answer is None:
+    if any(value is None for value in leaves(response)) or spec.answer is None:
         return False
     key, verdicts, fault = solved.value(spec.answer.line), [], ""
     # Fractions are tried both as floats, which numpy needs, and as exact values.
     exact = any(isinstance(entry, Fraction) for entry in leaves(response))
     for number in (_inexact, simplest)[: 1 + exact]:
         values = each(number, response)
-        whole = dict(zip(key, values, strict=True)) if isinstance(key, Mapping) else values[0]
+        boxes = {answer.label: value for answer, value in zip(part.answers, values, strict=True)}
+        whole = {name: boxes[str(name)] for name in key} if isinstance(key, Mapping) else values[0]
         try:
             with Guard(solved.steps.question, seconds):
                 verdicts.append(bool(solved.names[part.accept](whole)))

@@ -18,7 +18,7 @@ from examgen.responses.arithmetic import Unreadable
 from examgen.responses.context import Context
 from examgen.responses.doubts import WAS_A_DATE
 from examgen.responses.reading import Parsed, is_blank, read_points, read_response
-from examgen.responses.scoring import right_boxes, score, share
+from examgen.responses.scoring import score, share
 from examgen.support import tables
 from examgen.support.errors import ExamgenError
 from examgen.values.data import is_symbolic, leaves, restore
@@ -60,7 +60,7 @@ class Marker:
         except Unreadable as reason:
             mark = Mark(0, "review", remark=str(reason))
         unread = mark.verdict == "review" and not response and not part.marked_by_hand
-        self.earlier.append(Earlier(part, response, mark.verdict == "right", unread))
+        self.earlier.append(Earlier(part, _complete(response), mark.verdict == "right", unread))
         return mark
 
     def _earned(self, part: Part, text: str, response: Parsed) -> Mark:
@@ -143,6 +143,12 @@ def _carried_mark(printed: Part, carried: Carried, response: Parsed) -> Mark:
         right = mark.verdict == "right" or judged(carried.solved, part, response, carrying.SECONDS)
         mark = share(part, right, 1)
     elif isinstance(part, ValuePart) and mark.verdict != "mistake":
-        before, now = (right_boxes(key.answers, response) for key in (printed, part))
+        assert isinstance(printed, ValuePart)
+        before, now = printed.right_cells(response), part.right_cells(response)
         mark = share(part, sum(map(max, before, now)), len(now))
     return replace(mark, verdict="carried")
+
+
+def _complete(response: Parsed) -> Parsed:
+    """Nobody can go on from an array with empty cells, so it counts as an empty box."""
+    return tuple(None if any(e is None for e in leaves(value)) else value for value in response)

@@ -129,6 +129,9 @@ class Overrides:
         some = next(iter(parts.values()))
         if some.marked_by_hand:
             raise self.fault("a person marks this part", place, "change its points in the sheet")
+        if some.rows and not accept.answer:
+            cure = "give `answer` and `variant`, or correct the list in the question's file"
+            raise self.fault("this part is answered with a letter for each row", place, cure)
         if accept.option and not some.options:
             raise self.fault("this part has no options", place, "give `answer` or `formula`")
         keys = {(p.answer, tuple(o.text.content for o in p.options)) for p in parts.values()}

@@ -8,6 +8,7 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from examgen.exams.exam import Exam
+from examgen.instances import pairs
 from examgen.instances.chance import Stream
 from examgen.instances.draw import Draw
 from examgen.instances.guard import Guard
@@ -21,6 +22,8 @@ from examgen.instances.solving import Solver
 from examgen.model.adaptation import Adaptation
 from examgen.model.instance import Instance
 from examgen.model.parts import (
+    Matching,
+    Ordering,
     Part,
     SelectAll,
     SingleChoice,
@@ -70,6 +73,10 @@ class Solved:
                     return self._boxes(printed, spec)
                 case SingleChoice() | SelectAll() | TrueFalse():
                     return self._choice(printed, spec)
+                case Matching() | Ordering():
+                    sections = Sections(self.steps.question, self.names, self.instance)
+                    kept = pairs.as_printed(printed, pairs.listed_pairs(spec, sections), spec)
+                    return replace(printed, **kept) if kept else None
                 case WrittenPart():
                     return printed
                 case _:
@@ -83,8 +90,8 @@ class Solved:
         sections = self._sections()
         maker = PartMaker(self.solver, self.names, sections, None)
         now = maker.make(spec, lambda: Draw(Stream("unused")), printed)
-        pairs = zip(printed.options, now.options, strict=True)
-        return replace(printed, options=tuple(replace(o, right=n.right) for o, n in pairs))
+        both = zip(printed.options, now.options, strict=True)
+        return replace(printed, options=tuple(replace(o, right=n.right) for o, n in both))
 
     def _boxes(self, printed: ValuePart, spec: PartSpec) -> Part:
         assert spec.answer
@@ -167,7 +174,7 @@ class Original(Solved):
         # The text may have been edited since, and may no longer fill in.
         with suppress(ExamgenError), self.guard(), self.printing():
             sections = self._sections()
-            for section in (0, *(spec.prompt for spec in self.specs.values())):
+            for section in self.steps.question.asked_sections:
                 lines.update(sections.asked(section)[0].wording.lines)
         return lines
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from examgen.grading.solved_questions import Original, answers_like
-from examgen.model.parts import Part, WithOptions
+from examgen.model.parts import Part, ValuePart, WithOptions
 from examgen.responses import lists
 from examgen.responses.reading import Parsed
 from examgen.support.errors import ExamgenError
@@ -51,6 +51,11 @@ def _boxes(original: Original, part: Part, response: Parsed) -> Iterator[tuple[s
     labels = [answer.label for answer in part.answers]
     if isinstance(part, WithOptions):
         labels, response = _chosen_values(original, part, response)
+    elif isinstance(part, ValuePart) and part.blanks and labels[0]:
+        # The paper has its boxes in the order of the blanks, and the solver may have another.
+        by_label, spec = dict(zip(labels, response, strict=True)), original.specs[part.label]
+        labels = list(map(str, original.value(spec.answer.line))) if spec.answer else labels
+        response = tuple(by_label[label] for label in labels)
     if isinstance(node, ast.Dict) and len(node.values) == len(response):
         pairs = list(zip(node.values, response, strict=True))
     elif labels and labels[0]:

@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, assert_never
 
-from examgen.model.parts import Part, SelectAll, SingleChoice, TrueFalse, ValuePart, WrittenPart
+from examgen.model.cells import entry_keys
+from examgen.model.parts import (
+    Matching,
+    Ordering,
+    Part,
+    SelectAll,
+    SingleChoice,
+    TrueFalse,
+    ValuePart,
+    WrittenPart,
+)
 from examgen.text.labels import readable
 from examgen.text.model import Text
 from examgen.text.plain import to_plain
@@ -29,7 +39,7 @@ def marking(part: Part, stem: Text) -> dict[str, Any] | None:
     match part:
         case ValuePart():
             return _for_boxes(part, stem)
-        case SingleChoice() | SelectAll() | TrueFalse() | WrittenPart():
+        case SingleChoice() | SelectAll() | TrueFalse() | Matching() | Ordering() | WrittenPart():
             return None
         case _:
             assert_never(part)
@@ -41,7 +51,7 @@ def _for_boxes(part: ValuePart, stem: Text) -> dict[str, Any] | None:
     mistakes = [mistake for mistake in part.mistakes if mistake.answers]
     try:
         points = _points([*part.answers, *(a for mistake in mistakes for a in mistake.answers)])
-        boxes = [_box(answer, points) for answer in part.answers]
+        boxes = [_box(answer, points) for answer in _by_cell(part, part.answers)]
     except _UnmarkableError:
         return None
     return {
@@ -50,7 +60,7 @@ def _for_boxes(part: ValuePart, stem: Text) -> dict[str, Any] | None:
         "unit": readable(part.unit),
         "boxes": boxes,
         "mistakes": [
-            {"points": mistake.points, "boxes": _boxes_or_none(mistake.answers, points)}
+            {"points": mistake.points, "boxes": _boxes_or_none(part, mistake.answers, points)}
             for mistake in mistakes
         ],
         "others": bool(part.accept or part.manual) or any(map(_has_other_wordings, part.answers)),
@@ -77,9 +87,20 @@ def _quoted(question: str) -> list[str]:
 _Point = Mapping[str, float]  # by the name of each symbol
 
 
-def _boxes_or_none(answers: Sequence[Answer], points: list[_Point]) -> list[Any] | None:
+def _by_cell(part: ValuePart, answers: Sequence[Answer]) -> list[Answer]:
+    """One answer for each of the page's fields."""
+    pairs = zip(answers, part.boxes, strict=True)
+    cells = [one for own, (_, grid) in pairs for one in (entry_keys(own, grid) if grid else [own])]
+    if len(cells) != part.cell_count:
+        raise _UnmarkableError
+    return cells
+
+
+def _boxes_or_none(
+    part: ValuePart, answers: Sequence[Answer], points: list[_Point]
+) -> list[Any] | None:
     try:
-        return [_box(answer, points) for answer in answers]
+        return [_box(answer, points) for answer in _by_cell(part, answers)]
     except _UnmarkableError:
         return None
 

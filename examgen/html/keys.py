@@ -3,6 +3,7 @@
 from functools import partial
 
 from examgen.html.media import Medium
+from examgen.model.instance import Instance
 from examgen.model.key_view import Writer, changed_boxes
 from examgen.model.parts import Mistake, Part
 from examgen.text.html import framed, value_html
@@ -30,7 +31,14 @@ def key_html(part: Part, medium: Medium, options: bool = True) -> str:
         out.append(
             framed(lead("answer"), f"<p>{'; '.join(answers)}</p>", remark and f"<em>{remark}</em>")
         )
-    if part.options and options:
+    reasons = (
+        f'<li value="{number}">{medium.inline(row.reason)}</li>'
+        for number, row in enumerate(part.rows, start=1)
+        if row.reason
+    )
+    if part.rows:
+        out.append((items := "".join(reasons)) and f"<ol>{items}</ol>")
+    elif part.options and options:
         out += ["<ul>", *(_option(part, at, medium) for at in range(len(part.options))), "</ul>"]
     if part.solution:
         out.append(framed(lead("solution"), medium.blocks(part.solution)))
@@ -47,6 +55,14 @@ def key_html(part: Part, medium: Medium, options: bool = True) -> str:
         )
         out.append(f'<p>{lead("rubric")}</p><ul class="rubric">{lines}</ul>')
     return "".join(out)
+
+
+def above_html(part: Part, instance: Instance, medium: Medium) -> str:
+    """What stands above the part's label: text between parts, and what subparts share."""
+    html = "".join(map(medium.blocks, part.texts_above))
+    if instance.subparts_opened_by(part) and part.shared_prompt:
+        html += framed(f"<strong>({part.label[0]})</strong>", medium.blocks(part.shared_prompt))
+    return html
 
 
 def truth(right: bool, medium: Medium) -> str:

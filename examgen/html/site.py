@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 from functools import cache
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +12,15 @@ import jinja2
 
 from examgen.escaping.symbols import GREEK
 from examgen.html.answer_rules import marking
-from examgen.html.keys import key_html
+from examgen.html.fields import fields_html
+from examgen.html.keys import above_html, key_html
 from examgen.html.media import WEB, WebMedium
 from examgen.latex.layout import Layout
 from examgen.model.instance import Instance
-from examgen.model.instructions import how_to_answer, rules_for
+from examgen.model.instructions import how_to_answer, points_of, rules_for
 from examgen.model.parts import Part
 from examgen.questions.template import DELIMITERS
 from examgen.text.html import framed
-from examgen.text.model import Text
 
 SHARED_FILES = ("style.css", "marking.js", "question.js")
 FONT = "maths.otf"
@@ -54,26 +55,25 @@ class Site:
         return self._render(
             "question.html.j2",
             title=medium.inline(instance.title or instance.id),
-            points=medium.points(instance.points),
+            points=points_of(instance.parts, medium.language),
             stem=medium.blocks(instance.stem),
-            parts=[
-                self._part(part, instance.stem, len(instance.parts) > 1) for part in instance.parts
-            ],
+            parts=[self._part(part, instance) for part in instance.parts],
             rules=[medium.words[rule] for rule in rules_for(instance.parts)],
         )
 
-    def _part(self, part: Part, stem: Text, labelled: bool) -> dict[str, Any]:
-        medium = self.medium
-        lead = f'<b>({part.label})</b> <span class="points">[{medium.points(part.points)}]</span>'
+    def _part(self, part: Part, instance: Instance) -> dict[str, Any]:
+        medium, labelled = self.medium, len(instance.parts) > 1
+        points = escape(points_of([part], medium.language))
+        prompt, boxes = fields_html(part, medium)
+        lead = f'<b>({part.label})</b> <span class="points">[{points}]</span>'
         note = medium.inline(how_to_answer(part, medium.language))
-        rules = marking(part, stem)
+        rules = marking(part, instance.stem)
         return {
             "part": part,
-            "prompt": framed(
-                lead * labelled, medium.blocks(part.prompt), note and f"<i>{note}</i>"
-            ),
-            "boxes": [medium.inline(a.label) or medium.say("answer") for a in part.answers],
-            "unit": medium.inline(part.unit),
+            "prompt": framed(lead * labelled, prompt, note and f"<i>{note}</i>"),
+            "above": above_html(part, instance, medium),
+            "boxes": boxes,
+            "rows": [(row.letter, medium.inline(row.text)) for row in part.rows],
             "options": [(o, medium.inline(o.text), medium.inline(o.reason)) for o in part.options],
             "marking": json.dumps(rules, separators=(",", ":")) if rules else "",
             "notes": [medium.blocks(mistake.note) for mistake in part.mistakes if mistake.answers],

@@ -10,6 +10,8 @@ from weakref import WeakSet
 import numpy as np
 
 from examgen.instances.aids import Aided
+from examgen.instances.blanks import verify_blanks
+from examgen.instances.cells import with_cells
 from examgen.instances.chance import Chance, Rejected, Stream
 from examgen.instances.draw import Draw
 from examgen.instances.guard import Guard
@@ -111,7 +113,9 @@ def _guarded(
             givens = source(solver)
             solver.verify_givens(givens)
             with printing_givens(question, givens):
-                return _instance(solver, givens, shuffle, printed)
+                instance = _instance(solver, givens, shuffle, printed)
+        verify_blanks(question, instance)
+        return with_cells(question, instance, printed)
     except Rejected as rejection:
         rejection.givens = givens or Solver(question, guard).drawn()
         raise
@@ -131,10 +135,7 @@ def _instance(
         sections = Sections(question, names, printed, solver.renaming)
     if printed is None:  # A paper that is already printed must stay usable.
         sections.verify()
-    stem, stray = sections.asked(0)
-    if stray:
-        cure = "put a `## Part (1 point)` heading above them"
-        raise ExamgenError("these options belong to no part", line=stray[0].line, cure=cure)
+    stem_text = sections.without_options(0)
     aids = aids_in(question, sections, givens)
     maker = PartMaker(solver, names, sections, Aided(solver, givens, aids) if aids else None)
     before = {part.label: part for part in printed.parts} if printed else {}
@@ -149,7 +150,6 @@ def _instance(
     for spec, part in zip(question.parts, parts, strict=True) if printed is None else ():
         for answer in part.answers:
             verify_heading(answer.label, spec.line)
-    stem_text = sections.fill(stem)
     title = solver.renaming.words(question.front.title) if solver.renaming else question.front.title
     # The check block runs last, so that nothing it assigns can reach the page.
     if solver.renaming:
@@ -173,8 +173,7 @@ def _verify_unchanged(solver: Solver, givens: Givens, names: Names) -> None:
 
 @lru_cache(maxsize=512)
 def _asked_names(question: Question) -> list[str]:
-    asked = {0, *(part.prompt for part in question.parts)}
-    return sorted({name for at in asked for name in question.body.names[at]})
+    return sorted({name for at in question.asked_sections for name in question.body.names[at]})
 
 
 def _verify_repeats(question: Question) -> None:

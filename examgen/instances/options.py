@@ -9,6 +9,7 @@ from typing import NamedTuple
 from examgen.instances.draw import Draw
 from examgen.instances.references import Reference, references
 from examgen.instances.sections import Listed, Sections
+from examgen.instances.statements import fresh_first
 from examgen.model.parts import Choice, Mistake, Option, Part, SingleChoice
 from examgen.questions.specs import PartSpec
 from examgen.support.errors import ExamgenError
@@ -30,6 +31,7 @@ class Candidate(NamedTuple):
     group: str = ""
     names: Reference | None = None  # how it refers to other options
     line: int | None = None
+    staleness: int = 0  # how far an avoided exam has used it
 
 
 def from_list(listed: tuple[Listed, ...], sections: Sections) -> list[Candidate]:
@@ -43,6 +45,7 @@ def from_list(listed: tuple[Listed, ...], sections: Sections) -> list[Candidate]
             group=sections.group(option),
             names=names,
             line=option.line,
+            staleness=sections.staleness(option, listed),
         )
         for option, names in zip(listed, named, strict=True)
     ]
@@ -68,8 +71,8 @@ def from_mistakes(
 
     candidates = [Candidate(text(answers), True)]
     for mistake in mistakes:
-        if mistake.answers and _meaning(wrong := text(mistake.answers)) not in [
-            _meaning(candidate.text) for candidate in candidates[1:]
+        if mistake.answers and meaning(wrong := text(mistake.answers)) not in [
+            meaning(candidate.text) for candidate in candidates[1:]
         ]:
             candidates.append(Candidate(wrong, False, mistake.note, mistake.points))
     return candidates
@@ -80,8 +83,8 @@ def choose(
 ) -> tuple[Option, ...]:
     single = not (spec.select_all or spec.true_false)
     count = spec.pick or spec.choices
-    for _ in range(50):
-        chosen = _selection(draw.shuffle(candidates), count, single)
+    for attempt in range(50):
+        chosen = _selection(fresh_first(draw.shuffle(candidates), attempt), count, single)
         answerable = spec.true_false or any(candidate.right for candidate in chosen)
         if answerable and not _makes_all_true(chosen, candidates):
             break
@@ -102,7 +105,7 @@ def choose(
         raise ExamgenError("several options are right", line=spec.line, cure=cure)
     if len(chosen) > len(string.ascii_uppercase):
         raise ExamgenError("more than 26 options", line=spec.line, cure="add `pick 5`")
-    if len({_meaning(candidate.text) for candidate in chosen}) < len(chosen):
+    if len({meaning(candidate.text) for candidate in chosen}) < len(chosen):
         cure = "make them differ; put 2.5 and 2.50 in backticks if the spelling matters"
         reject("two options are the same", spec.line, cure)
     ordered = _ordered(chosen, candidates, draw)
@@ -144,7 +147,7 @@ def _selection(shuffled: list[Candidate], count: int | None, single: bool) -> li
     return chosen[:count]
 
 
-def _meaning(text: Text) -> object:
+def meaning(text: Text) -> object:
     """Equal for options that say the same, such as 1/2, 0.5 and 0.50."""
     if any(value.kind in ("figure", "image") for value in text.values):
         return text.content
@@ -169,7 +172,7 @@ def as_printed(printed: Part, candidates: list[Candidate], spec: PartSpec) -> tu
     wordings = {candidate.text.wording.digest for candidate in candidates}
     options = []
     for option in printed.options:
-        same = [c for c in candidates if _meaning(c.text) == _meaning(option.text)]
+        same = [c for c in candidates if meaning(c.text) == meaning(option.text)]
         match = max(same, key=lambda candidate: candidate.right, default=None)
         if match:
             options.append(Option(option.letter, option.text, *match[1:4]))

@@ -5,18 +5,22 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from examgen.instances import options
+from examgen.instances import options, pairs
 from examgen.instances.aids import Aided
+from examgen.instances.blanks import in_order_of_blanks
 from examgen.instances.digits import verify_places
 from examgen.instances.draw import Draw
 from examgen.instances.sections import Sections
 from examgen.instances.solving import Names, Solver
 from examgen.model.parts import (
+    Matching,
     Mistake,
+    Ordering,
     Part,
     RubricLine,
     SelectAll,
     SingleChoice,
+    Sketch,
     TrueFalse,
     ValuePart,
     WrittenPart,
@@ -26,6 +30,7 @@ from examgen.questions.filters import round_
 from examgen.questions.specs import PartSpec
 from examgen.support.errors import ExamgenError, suggest
 from examgen.support.rounding import Rounded
+from examgen.text.blanks import last_figure
 from examgen.text.model import EMPTY
 from examgen.values.answers import Answer, around_true_value, rounded_answer
 from examgen.values.comparing import matches
@@ -43,7 +48,7 @@ class PartMaker:
         """If the part is already on paper, `printed` holds it, and its options stay the same."""
         sections = self.sections
         self.solver.guard.line = spec.line
-        prompt, listed = sections.asked(spec.prompt)
+        prompt, listed = (sections.pairs(spec)[0], ()) if spec.task else sections.asked(spec.prompt)
         value = self.names[VALUES][spec.answer.line] if spec.answer else None
         places = _places(spec, value)
         asked = Precision(places, spec.significant, spec.tolerance, spec.percent)
@@ -67,6 +72,10 @@ class PartMaker:
                 own = {"options": options.as_printed(printed, candidates, spec)}
             else:
                 own = {"options": options.choose(candidates, spec, shuffler(), self.solver.reject)}
+        if spec.task:
+            items = pairs.listed_pairs(spec, sections)
+            kept = pairs.as_printed(printed, items, spec) if printed else None
+            own = kept or pairs.shuffled(items, spec, shuffler(), self.solver.reject)
         part = kind(
             spec.label,
             spec.points,
@@ -83,9 +92,15 @@ class PartMaker:
             spec.accept,
             spec.manual,
             spec.bonus,
+            spec.all_or_nothing,
+            tuple(filter(None, map(sections.without_options, spec.texts_above))),
+            sections.without_options(spec.shared_prompt) if spec.shared_prompt else EMPTY,
             **own,
         )
-        return part.with_fair_mistakes()
+        if spec.sketch and not last_figure(part.prompt):
+            cure = "put a figure, an image or a block of raw LaTeX under the part's heading"
+            raise ExamgenError("this part has no figure to sketch on", cure=cure)
+        return in_order_of_blanks(part).with_fair_mistakes()
 
     def _answers(self, spec: PartSpec, value: Any, asked: Precision) -> tuple[Answer, ...]:
         assert spec.answer
@@ -186,13 +201,13 @@ class PartMaker:
                 whole = value if None in wrong else boxes | wrong
                 passes = self._judge(spec)(simplest(whole))
             else:
-                pairs = zip(answers, values, strict=True)
-                passes = all(matches(a, v.value, loosely=True) for a, v in pairs)
+                both = zip(answers, values, strict=True)
+                passes = all(matches(a, v.value, loosely=True) for a, v in both)
             if passes:
                 cure = "mend it, or give None on the draws where it makes no difference"
                 self.solver.reject("this mistake gives the right answer", mistake.line, cure)
             # The boxes that a mistake leaves out are right, and keep their share as an option too.
-            untouched = 0 if spec.accept else 1 - len(wrong) / len(boxes)
+            untouched = 0 if spec.accept or spec.all_or_nothing else 1 - len(wrong) / len(boxes)
             points = max(mistake.points, round(spec.points * untouched, 2))
             mistakes.append(Mistake(points, note, values, number))
         return tuple(mistakes)
@@ -209,8 +224,8 @@ class PartMaker:
 
 
 def _counted(mistake: Mistake, answers: Sequence[Answer]) -> Mistake:
-    pairs = zip(answers, mistake.answers, strict=False)
-    return replace(mistake, right_boxes=sum(a == v or a.accepts(v.value) for a, v in pairs))
+    both = zip(answers, mistake.answers, strict=False)
+    return replace(mistake, right_boxes=sum(a == v or a.accepts(v.value) for a, v in both))
 
 
 def _answer(value: Any, label: str, asked: Precision, spec: PartSpec, any_order: bool) -> Answer:
@@ -237,6 +252,10 @@ def _places(spec: PartSpec, value: Any) -> int | None:
 
 
 def _kind(spec: PartSpec, listed: bool) -> type[Part]:
+    if spec.task:
+        return Matching if spec.match else Ordering
+    if listed and spec.sketch:
+        raise ExamgenError("a part with `sketch` has no options", cure="give them their own part")
     if listed and spec.answer:
         cure = "mark the right option with [x] and write a bare ### Answer, or use `choices 4`"
         raise ExamgenError("this part has both options and a computed answer", cure=cure)
@@ -248,4 +267,4 @@ def _kind(spec: PartSpec, listed: bool) -> type[Part]:
         return SingleChoice if spec.choices else ValuePart
     if spec.solution is None and spec.rubric is None:
         raise ExamgenError("this part has no answer", cure="add `### Answer` or options under it")
-    return WrittenPart
+    return Sketch if spec.sketch else WrittenPart

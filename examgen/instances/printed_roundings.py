@@ -55,7 +55,7 @@ def aids_in(question: Question, sections: Sections, givens: Givens) -> list[Aid]
     """The aids in the text. A rounded given is an error, since the key would use hidden digits."""
     aids: list[Aid] = []
     numbers = _numbers(givens) if sections.inexact else []
-    for section in (0, *(part.prompt for part in question.parts)):
+    for section in question.asked_sections:
         piece = sections.asked(section)[0]
         aids += _typed(piece.wording)
         for slot, number in sections.inexact:

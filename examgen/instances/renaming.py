@@ -17,6 +17,7 @@ from examgen.questions.adapting import AdaptationError
 from examgen.questions.code import VALUES
 from examgen.questions.filters import Printer
 from examgen.questions.specs import PartSpec
+from examgen.text.blanks import blank
 from examgen.text.latex import is_maths
 from examgen.text.model import SLOT, Text, wording
 from examgen.text.symbols import Renamed, name_of, notation_of, read_symbol
@@ -77,8 +78,8 @@ class Renaming:
         if value.kind == "text" and in_maths and (symbol := _as_symbol(value.plain)):
             tex = self._noted(self._notation.in_maths(symbol))
             return value if tex == symbol else Shown(name_of(tex), tex)
-        if str(value.kind) == "blank":
-            return replace(value, plain=self.label(value.plain))
+        if value.kind == "blank":
+            return blank(self.label(value.plain))
         return value
 
     def _figure(self, figure: Figure) -> Figure:

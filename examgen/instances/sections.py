@@ -13,12 +13,14 @@ from examgen.questions.adapting import relabelled
 from examgen.questions.filters import NUMBERED_SLOT, Printer
 from examgen.questions.headings import NUMBER
 from examgen.questions.question import Question
+from examgen.questions.specs import PartSpec
 from examgen.questions.template import LINE_NUMBER, SECTION
 from examgen.support.errors import ExamgenError
 from examgen.text.columns import aligned, has_table
 from examgen.text.faults import verify_asked, verify_heading, verify_key, verify_text
 from examgen.text.ligatures import without_ligatures
 from examgen.text.model import SLOT, Text, Wording, wording
+from examgen.text.syntax import MATHS
 from examgen.text.tree import as_meant
 
 _BULLET = r"\s*(?:[-*+]|\d+[.)])\s+"
@@ -51,6 +53,14 @@ class Listed(NamedTuple):
     last: bool
     group: str  # its `one-of` name, which may hold slots
     line: int
+
+
+class Paired(NamedTuple):
+    """An item of a list to match or to order."""
+
+    left: Piece  # empty for a spare, and for each step of an order
+    right: Piece
+    reason: Piece
 
 
 class Sections:
@@ -118,16 +128,20 @@ class Sections:
         """Refuse text that would not print as it is meant, or would reach the wrong reader."""
         raw, parts = self._raw, self._question.parts
         verify_heading(self._question.front.title, 1)
-        _verify_asked(raw[0])
+        for above in (0, *(section for part in parts for section in part.sections_above)):
+            _verify_asked(raw[above])
         for part in parts:
-            _verify_asked(raw[part.prompt])
+            if part.task:
+                _verify_pairs(raw[part.prompt], part.order)
+            else:
+                _verify_asked(raw[part.prompt])
             verify_heading(part.unit, part.line)
             more = part is not parts[-1]
             for section in (part.solution, *(mistake.section for mistake in part.mistakes)):
                 if section:
-                    _verify_solution(raw[section], part.label, more)
+                    _verify_solution(raw[section], part.label[0], more)
             if part.rubric:
-                _verify_rubric(raw[part.rubric], part.label, more)
+                _verify_rubric(raw[part.rubric], part.label[0], more)
 
     def text(self, section: int) -> Text:
         return self.fill(_whole(self._raw[section]))
@@ -135,6 +149,18 @@ class Sections:
     def asked(self, section: int) -> tuple[Piece, tuple[Listed, ...]]:
         """The stem or a prompt, and the options under it."""
         return _asked(self._raw[section])
+
+    def without_options(self, section: int) -> Text:
+        """The stem, a text between parts, or the text that subparts share."""
+        text, stray = self.asked(section)
+        if stray:
+            cure = "put a `## Part (1 point)` or `## Subpart (1 point)` heading above them"
+            raise ExamgenError("these options belong to no part", line=stray[0].line, cure=cure)
+        return self.fill(text)
+
+    def pairs(self, part: PartSpec) -> tuple[Piece, tuple[Paired, ...]]:
+        """The prompt of a part that asks to match or to order, and the list under it."""
+        return _pairs(self._raw[part.prompt], part.order)
 
     def rubric(self, section: int) -> list[tuple[float, Text]]:
         return [
@@ -156,6 +182,16 @@ def _verify_asked(raw: str) -> None:
     for option in options:
         verify_asked(option.text.wording, item=True)
         verify_text(option.reason.wording)
+
+
+@lru_cache(maxsize=10_000)
+def _verify_pairs(raw: str, order: bool) -> None:
+    prompt, items = _pairs(raw, order)
+    verify_asked(prompt.wording)
+    for left, right, reason in items:
+        verify_asked(left.wording, item=True)
+        verify_asked(right.wording, item=True)
+        verify_text(reason.wording)
 
 
 @lru_cache(maxsize=10_000)
@@ -213,10 +249,9 @@ def _asked(raw: str) -> tuple[Piece, tuple[Listed, ...]]:
     return _piece(lines[: starts[0] if starts else None]), options
 
 
-def _option(lines: _Lines) -> Listed:
-    first = _OPTION.match(lines[0][1])
-    assert first
-    text, reason, blank = [(lines[0][0], first[3])], _Lines(), False
+def _text_and_reason(lines: _Lines) -> tuple[_Lines, _Lines]:
+    """Splits the lines of a list item, of which the first has lost its bullet."""
+    text, reason, blank = lines[:1], _Lines(), False
     for number, line in lines[1:]:
         in_listing = sum("```" in earlier for _, earlier in text) % 2
         # A new sentence at the margin is likelier an explanation than more of the option.
@@ -229,6 +264,13 @@ def _option(lines: _Lines) -> Listed:
             reason.append((number, re.sub(r"^\s*>? ?", "", line)))
         else:
             text.append((number, line))
+    return text, reason
+
+
+def _option(lines: _Lines) -> Listed:
+    first = _OPTION.match(lines[0][1])
+    assert first
+    text, reason = _text_and_reason([(lines[0][0], first[3]), *lines[1:]])
     last, group = False, ""
     for lines_ in (text, reason):
         for at, (number, line) in enumerate(lines_):
@@ -238,6 +280,37 @@ def _option(lines: _Lines) -> Listed:
             lines_[at] = number, line
     mark = int(first[2]) if first[2] else bool(first[1])
     return Listed(mark, _item(text), _piece(reason, item=True), last, group, lines[0][0])
+
+
+@lru_cache(maxsize=10_000)
+def _pairs(raw: str, order: bool) -> tuple[Piece, tuple[Paired, ...]]:
+    lines, fenced = _lines(raw), False
+    starts: list[int] = []
+    bullet = re.compile(r" ?\d+[.)](?:\s+|$)" if order else r" ?(?:[-*+]|\d+[.)])\s+")
+    for at, (_, line) in enumerate(lines):
+        # A list without `::` above the pairs belongs to the prompt.
+        if not fenced and bullet.match(line) and (order or starts or _sides(line)):
+            starts.append(at)
+        fenced ^= bool(re.search(r"(?:^|[.)]|::)\s*(?:```|~~~)[^`]*$", line))
+    items = []
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
+        number, first = lines[start][0], bullet.sub("", lines[start][1], count=1)
+        sides = ("", first) if order else _sides(first)
+        own = [(number, sides[1] if sides else ""), *lines[start + 1 : end]]
+        text, reason = _text_and_reason(own)
+        if not sides or not (right := _item(text)).wording.source:
+            cure = "write it as `- left :: right`, with the `::` on its first line"
+            cure = "write the step, or delete the line" if order else cure
+            raise ExamgenError("cannot read this item of the list", line=number, cure=cure)
+        items.append(Paired(_item([(number, sides[0])]), right, _piece(reason, item=True)))
+    return _piece(lines[: starts[0] if starts else None]), tuple(items)
+
+
+def _sides(line: str) -> tuple[str, str] | None:
+    """The text before and after the first `::` outside code and maths, preferring one in spaces."""
+    masked = MATHS.sub(lambda found: "x" * len(found[0]), line)
+    found = re.search(r"(?<!\S)::(?!\S)", masked) or re.search("::", masked)
+    return (line[: found.start()].strip(), line[found.end() :].strip()) if found else None
 
 
 @lru_cache(maxsize=10_000)

@@ -107,7 +107,7 @@ class DocumentWriter:
         macro, part = self.layout.macro, view.parts[index]
         heading = "" if index else macro("question.tex.j2", "heading", view)
         prompt = macro("question.tex.j2", "prompt", view, part)
-        answer = macro("question.tex.j2", "answer", part, *box)
+        answer = macro("question.tex.j2", "answer", part, *box) if part.area is None else part.area
         gap = rf"\par\kern{self.layout.style.gap:g}pt"
         areas = rf"\egareas{{{view.number}{part.label}}}"
         return f"\\egstem\n{heading}\\egprompt{areas}\n{prompt}\\eganswer\n{answer}{gap}"

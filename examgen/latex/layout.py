@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _PACKAGES = ("lmodern", "amsmath", "amssymb", "graphicx", "color", "pict2e", "array", "booktabs")
 _MACHINERY = Path(__file__).with_name("machinery.tex")
+_ANSWER_AREAS = Path(__file__).with_name("answer_areas.tex")
 _BEGIN = r"\begin{document}"
 
 
@@ -60,7 +61,12 @@ class Layout:
     @cached_property
     def head(self) -> str:
         """The start of the preamble, which TeX can read before any question is."""
-        pieces = self.style.latex, read_text(_MACHINERY), self.source("layout.tex")
+        pieces = (
+            self.style.latex,
+            read_text(_MACHINERY),
+            read_text(_ANSWER_AREAS),
+            self.source("layout.tex"),
+        )
         return document_head(self.cover.paper, _PACKAGES) + "".join(pieces) + "\n"
 
     @property

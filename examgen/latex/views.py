@@ -1,24 +1,20 @@
 """What the templates are given: plain objects whose text is LaTeX already."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import assert_never
 
 from examgen.escaping.escape import escape
+from examgen.latex.area_writer import AreaWriter
 from examgen.latex.faults import TexFault
 from examgen.model.instance import Instance
-from examgen.model.instructions import how_to_answer
+from examgen.model.instructions import how_to_answer, points_of
 from examgen.model.key_view import Writer, changed_boxes
 from examgen.model.paper import Heading
 from examgen.model.parts import (
     Mistake,
     Option,
     Part,
-    SelectAll,
-    SingleChoice,
-    TrueFalse,
-    ValuePart,
-    WrittenPart,
 )
 from examgen.support.errors import ExamgenError
 from examgen.text.language import Language
@@ -41,6 +37,8 @@ class PartView:
     boxes: list[str]
     options: list[tuple[str, str]]
     short_options: bool
+    area: str | None  # the place to answer, where the template's `answer` cannot draw it
+    whole_area: str | None  # the same for a separate sheet, with the boxes that are in the prompt
 
 
 @dataclass(slots=True)
@@ -79,6 +77,7 @@ class Views:
             about=r"$\approx$",
             within=r"($\pm$\,{})",
         )
+        self._areas = AreaWriter(self.text, self.key)
 
     def text(self, text: Text) -> str:
         return to_latex(text, self.comma) if text.wording.source else ""
@@ -87,12 +86,12 @@ class Views:
         self, variant: str, number: int, instance: Instance, section: Heading | None, key: bool
     ) -> QuestionView:
         try:
-            parts = [self._part(part) for part in instance.parts]
+            parts = [self._part(part, instance, key) for part in instance.parts]
             keys = [self._key(part) for part in instance.parts] if key else []
             return QuestionView(
                 number,
                 self.inline(instance.title),
-                self.points(instance.points),
+                self._worth(instance.parts),
                 escape(section.title) if section else "",
                 self.inline(section.instructions) if section else "",
                 self.text(instance.stem),
@@ -102,19 +101,42 @@ class Views:
         except ExamgenError as error:
             raise TexFault.of(error, variant, instance) from None
 
-    def _part(self, part: Part) -> PartView:
-        options = part.options
+    def _worth(self, parts: Sequence[Part]) -> str:
+        if any(part.bonus for part in parts):
+            return escape(points_of(parts, self.language))
+        return self.points(round(sum(part.points for part in parts), 6))
+
+    def _above(self, part: Part, instance: Instance) -> str:
+        """What stands above the part's label: text between parts, and what subparts share."""
+        numeral = part.label.partition(".")[2]
+        if not (numeral or part.texts_above):
+            return ""
+        out = [f"{self.text(text)}\\par\\nobreak\\vskip3pt\n" for text in part.texts_above]
+        if subparts := instance.subparts_opened_by(part):
+            label = f"{{{part.label[0]}}}{{{self._worth(subparts)}}}"
+            out.append(f"\\egshared{label}%\n{self.text(part.shared_prompt)}\\egdone\n")
+        return f"\\egabove{{{numeral}}}%\n{''.join(out)}\\egendabove "
+
+    def _part(self, part: Part, instance: Instance, key: bool) -> PartView:
+        asked = self._areas.asked(part, filled=key)
+        prompt = self._above(part, instance) + asked.prompt
+        note = escape(how_to_answer(part, self.language))
+        if asked.after_note:
+            prompt, note = f"{prompt} \\egnote{{{note}}}{asked.after_note}", ""
+        options = () if part.rows else part.options
         return PartView(
             part.label,
-            self.points(part.points),
-            _template_kind(part),
-            self.text(part.prompt),
-            escape(how_to_answer(part, self.language)),
+            self._worth([part]),
+            part.kind,
+            prompt,
+            note,
             self.inline(part.unit),
             [self.inline(answer.label) for answer in part.answers],
             [(option.letter, self.text(option.text)) for option in options],
             bool(options)
             and len(options) * (6 + max(_width(o.text) for o in options)) <= _SHORT_ROW,
+            asked.area,
+            asked.whole_area,
         )
 
     def _key(self, part: Part) -> KeyView:
@@ -127,13 +149,21 @@ class Views:
             answers or self.key.answers(part),
             self.key.remark(part),
             [(option.right, self._reason(option)) for option in part.options],
-            self.text(part.solution),
+            self._solution(part),
             [
                 (self.points(m.points), self._wrong(m, part), self.text(m.note))
                 for m in part.mistakes
             ],
             [(self.language.number(line.points), self.text(line.text)) for line in part.rubric],
         )
+
+    def _solution(self, part: Part) -> str:
+        reasons = [
+            f"\\egitem{{{number}}}{self.text(row.reason)}\\egdone\n"
+            for number, row in enumerate(part.rows, start=1)
+            if row.reason
+        ]
+        return self.text(part.solution) + "".join(reasons)
 
     def _reason(self, option: Option) -> str:
         if option.unjudged:
@@ -143,15 +173,6 @@ class Views:
     def _wrong(self, mistake: Mistake, part: Part) -> str:
         boxes = (self.key.lines(box) for box in changed_boxes(mistake, part))
         return "; ".join(" ".join(rf"\egfit{{{line}}}" for line in lines) for lines in boxes)
-
-
-def _template_kind(part: Part) -> str:
-    """A new kind needs a branch in question.tex.j2 and key.tex.j2 before it is listed here."""
-    match part:
-        case ValuePart() | SingleChoice() | SelectAll() | TrueFalse() | WrittenPart():
-            return part.kind
-        case _:
-            assert_never(part)
 
 
 def inline(latex: str) -> str:

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from examgen.model.adaptation import Adaptation
 from examgen.model.parts import (
+    Matching,
+    Ordering,
     Part,
     SelectAll,
     SingleChoice,
@@ -38,6 +40,11 @@ class Instance(Struct, frozen=True, gc=False):
     def bonus_points(self) -> float:
         return round(sum(part.points for part in self.parts if part.bonus), 6)
 
+    def subparts_opened_by(self, part: Part) -> list[Part]:
+        """All subparts of the same letter if this is the first of them, and otherwise none."""
+        group = [other for other in self.parts if other.label.startswith(f"{part.label[0]}.")]
+        return group if group and group[0].label == part.label else []
+
     @property
     def printed(self) -> tuple[Any, ...]:
         """All that a student sees of this question."""
@@ -47,8 +54,8 @@ class Instance(Struct, frozen=True, gc=False):
     def texts(self) -> list[Text]:
         texts = [self.stem]
         for part in self.parts:
-            texts += [part.prompt, part.solution, *(line.text for line in part.rubric)]
-            texts += [text for option in part.options for text in (option.text, option.reason)]
+            texts += [*part.asked_texts, part.solution, *(line.text for line in part.rubric)]
+            texts += [option.reason for option in part.options] + [row.reason for row in part.rows]
             texts += [mistake.note for mistake in part.mistakes]
         return texts
 
@@ -63,6 +70,11 @@ class Instance(Struct, frozen=True, gc=False):
                 case SingleChoice() | SelectAll() | TrueFalse():
                     right = [o.text.content for o in part.options if o.right and o.text.values]
                     copied += [frozenset(right)] if right else []
+                case Matching() | Ordering():
+                    pairs = [(row.text, part.partner(row).text) for row in part.rows]
+                    if any(left.values or right.values for left, right in pairs):
+                        key = [(left.content, right.content) for left, right in pairs]
+                        copied.append(frozenset(enumerate(key) if not pairs[0][0] else key))
                 case WrittenPart():
                     pass
                 case _:

@@ -3,15 +3,48 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from examgen.model.parts import Part, SelectAll, SingleChoice, TrueFalse, ValuePart, WrittenPart
+from examgen.model.parts import (
+    Matching,
+    Ordering,
+    Part,
+    SelectAll,
+    SingleChoice,
+    Sketch,
+    TrueFalse,
+    ValuePart,
+    WrittenPart,
+)
 from examgen.text.language import Language
 
-_RULES = ("rule_precision", "rule_share", "rule_select")  # in the order of the cover
+_RULES = ("rule_precision", "rule_share", "rule_rows", "rule_select")  # in the order of the cover
 
 
 def how_to_answer(part: Part, language: Language) -> str:
     """The note after a prompt: how many options to choose, or how to round."""
+    whole = language.say("all_or_nothing") if part.all_or_nothing else ""
+    return f"{_about_kind(part, language)} {whole}".strip()
+
+
+def points_of(parts: Sequence[Part], language: Language) -> str:
+    """What the parts are worth together, as in `4 points + 2 bonus points`."""
+    regular, bonus = (
+        round(sum(part.points for part in parts if part.bonus == wanted), 6)
+        for wanted in (False, True)
+    )
+    if not bonus:
+        return language.points(regular)
+    extra = language.say("bonus_point" if bonus == 1 else "bonus_points", n=language.number(bonus))
+    return f"{language.points(regular)} + {extra}" if regular else extra
+
+
+def _about_kind(part: Part, language: Language) -> str:
     match part:
+        case Sketch():
+            return language.say("sketch")
+        case Matching():
+            return language.say("match")
+        case Ordering():
+            return language.say("order")
         case ValuePart() | WrittenPart():
             return _about_values(part, language)
         case SingleChoice():
@@ -47,19 +80,26 @@ def _about_values(part: Part, language: Language) -> str:
 
 def rules_for(parts: Sequence[Part]) -> list[str]:
     """The labels of the general rules that students need for these parts."""
-    needed = {rule for part in parts for rule in _rules(part)}
+    needed = {rule for part in parts for rule in _rules(part) if _applies(rule, part)}
     return [rule for rule in _RULES if rule in needed]
+
+
+def _applies(rule: str, part: Part) -> bool:
+    return rule == "rule_precision" or not part.all_or_nothing
 
 
 def _rules(part: Part) -> list[str]:
     match part:
         case ValuePart():
             numbers = any(answer.kind not in ("text", "boolean") for answer in part.answers)
-            return ["rule_precision"] * numbers + ["rule_share"] * (len(part.answers) > 1)
+            shares = (part.cell_count if part.gives_shares else len(part.answers)) > 1
+            return ["rule_precision"] * numbers + ["rule_share"] * shares
         case SelectAll():
             return ["rule_select"]
         case TrueFalse():
             return ["rule_share"]
+        case Matching() | Ordering():
+            return ["rule_rows"]
         case SingleChoice() | WrittenPart():
             return []
         case _:

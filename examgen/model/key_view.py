@@ -5,7 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from examgen.model.parts import (
+    Matching,
     Mistake,
+    Ordering,
     Part,
     SelectAll,
     SingleChoice,
@@ -73,7 +75,9 @@ class Writer(NamedTuple):
         match part:
             case TrueFalse():
                 return ", ".join(f"{o.letter}: {self.truth(o.right)}" for o in part.options)
-            case SingleChoice() | SelectAll():
+            case Matching():
+                return ", ".join(f"{at}: {row.letter}" for at, row in enumerate(part.rows, start=1))
+            case SingleChoice() | SelectAll() | Ordering():
                 return part.answer.replace(",", ", ")
             case ValuePart() | WrittenPart():
                 return ""
@@ -85,7 +89,7 @@ class Writer(NamedTuple):
         match part:
             case ValuePart():
                 return [self.box(answer, part.unit, tolerance=True) for answer in part.answers]
-            case SingleChoice() | SelectAll() | TrueFalse():
+            case SingleChoice() | SelectAll() | TrueFalse() | Matching() | Ordering():
                 return [self.choice(part) or self.say("none_right")]
             case WrittenPart():
                 return []

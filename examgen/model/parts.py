@@ -3,11 +3,15 @@
 So after a new class is added to `Part`, mypy names every place that must handle it.
 """
 
+from collections.abc import Sequence
+from string import ascii_lowercase
 from typing import Any, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from examgen.model.cells import Grid, cell_values, right_cells
+from examgen.text.blanks import blanks_in
 from examgen.text.model import EMPTY, Text
 from examgen.values.answers import Answer
 
@@ -21,12 +25,20 @@ class Option(Struct, frozen=True, gc=False):
     unjudged: bool = False  # printed with a value that the corrected solver no longer gives
 
 
+class Row(Struct, frozen=True, gc=False):
+    """An item to match, or a place in an order. Rows are numbered from 1."""
+
+    text: Text  # empty in an order
+    letter: str  # of the right option
+    reason: Text = EMPTY
+
+
 class Mistake(Struct, frozen=True, gc=False):
     points: float
     note: Text
     answers: tuple[Answer, ...] = ()  # one for each box of the part; none if it has no value
     number: int = 0  # its place among the part's mistakes in the file
-    right_boxes: int = 0  # how many of its values are the right ones
+    right_boxes: int = 0  # how many of its boxes and cells hold the right value
 
 
 class RubricLine(Struct, frozen=True, gc=False):
@@ -37,7 +49,7 @@ class RubricLine(Struct, frozen=True, gc=False):
 class _Part(Struct, frozen=True, gc=False, tag_field="kind"):
     """What every kind has, including the settings that any part's brackets may hold."""
 
-    label: str
+    label: str  # `a`, or `a.i` for a subpart
     points: float
     prompt: Text
     solution: Text = EMPTY
@@ -52,6 +64,9 @@ class _Part(Struct, frozen=True, gc=False, tag_field="kind"):
     accept: str = ""  # the solver's function that judges a response
     manual: bool = False
     bonus: bool = False  # Its points can be earned, but are not part of the total.
+    all_or_nothing: bool = False  # Right boxes, cells, statements or rows earn no share.
+    texts_above: tuple[Text, ...] = ()  # They stand between this part and the one before it.
+    shared_prompt: Text = EMPTY  # Each subpart holds the text of its `## Part`; it prints once.
 
     @property
     def kind(self) -> str:
@@ -66,6 +81,27 @@ class _Part(Struct, frozen=True, gc=False, tag_field="kind"):
     @property
     def options(self) -> tuple[Option, ...]:
         return ()
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return ()
+
+    @property
+    def cell_count(self) -> int:
+        """How many boxes and cells there are to fill in."""
+        return len(self.answers)
+
+    @property
+    def gives_shares(self) -> bool:
+        """Whether each right box or cell earns a share. Under `accept`, other keys exist."""
+        return not (self.all_or_nothing or self.accept)
+
+    @property
+    def asked_texts(self) -> list[Text]:
+        """Every text of this part that students read."""
+        texts = [*self.texts_above, self.shared_prompt] if self.shared_prompt else self.texts_above
+        rows = (row.text for row in self.rows if row.text)
+        return [*texts, self.prompt, *rows, *(option.text for option in self.options)]
 
     @property
     def letters(self) -> str:
@@ -88,10 +124,10 @@ class _Part(Struct, frozen=True, gc=False, tag_field="kind"):
 
     def with_fair_mistakes(self) -> Self:
         """Each mistake earns at least the share of its right boxes, as any other response does."""
-        if not any(mistake.right_boxes for mistake in self.mistakes):
+        if self.all_or_nothing or not any(mistake.right_boxes for mistake in self.mistakes):
             return self
         mistakes = (
-            replace(m, points=max(m.points, share_of(self.points, m.right_boxes, len(m.answers))))
+            replace(m, points=max(m.points, share_of(self.points, m.right_boxes, self.cell_count)))
             if m.right_boxes
             else m
             for m in self.mistakes
@@ -112,11 +148,56 @@ class _Part(Struct, frozen=True, gc=False, tag_field="kind"):
             for demand in (answer.spelling, answer.form)
             if demand not in ("", "any", "any case")
         ]
-        return *seen, *demands, *["bonus"] * self.bonus
+        return *seen, *demands, *(item for item in self._additions.items() if item[1])
+
+    @property
+    def _additions(self) -> dict[str, Any]:
+        return {
+            "bonus": self.bonus,
+            "all or nothing": self.all_or_nothing,
+            "above": [text.content for text in self.texts_above],
+            "shared": self.shared_prompt and self.shared_prompt.content,
+            "rows": [row.text.content for row in self.rows],
+        }
 
 
 class ValuePart(_Part, frozen=True, tag="value"):
     answers: tuple[Answer, ...] = ()
+    # For each answer, its cells or None for one box. It is empty in a part without an array, and
+    # on papers that were printed before arrays had cells.
+    grids: tuple[Grid | None, ...] = ()
+
+    @property
+    def has_cells(self) -> bool:
+        return any(self.grids)
+
+    @property
+    def boxes(self) -> list[tuple[Answer, Grid | None]]:
+        return list(zip(self.answers, self.grids or [None] * len(self.answers), strict=True))
+
+    @property
+    def cell_count(self) -> int:
+        return sum(grid[0] * grid[1] if grid else 1 for _, grid in self.boxes)
+
+    @property
+    def blanks(self) -> list[str]:
+        """The labels of the boxes that stand in the prompt. They come first among the answers."""
+        labels = [answer.label for answer in self.answers]
+        return [label for label in blanks_in(self.prompt) if label in labels]
+
+    def cell_values(self, values: Sequence[Any]) -> list[Any]:
+        """What each box and cell holds, given one value for each answer."""
+        pairs = zip(self.boxes, values, strict=True)
+        return [entry for (_, grid), value in pairs for entry in cell_values(value, grid)]
+
+    def right_cells(self, values: Sequence[Any]) -> list[bool]:
+        """Whether each box and cell is right, given one value or None for each answer."""
+        pairs = zip(self.boxes, values, strict=True)
+        return [right for (key, grid), value in pairs for right in right_cells(key, value, grid)]
+
+    @property
+    def _additions(self) -> dict[str, Any]:
+        return super()._additions | {"cells": self.has_cells and self.grids}
 
     @property
     def answer(self) -> str:
@@ -158,6 +239,27 @@ class TrueFalse(_Listing, frozen=True, tag="true/false"):
         return ",".join("T" if option.right else "F" for option in self.options)
 
 
+class _Pairing(_Listing, frozen=True):
+    """Each row takes the letter of one option. The key is in the rows, and no option is `right`."""
+
+    rows: tuple[Row, ...] = ()
+
+    @property
+    def letters(self) -> str:
+        return ",".join(row.letter for row in self.rows)
+
+    def partner(self, row: Row) -> Option:
+        return next(option for option in self.options if option.letter == row.letter)
+
+
+class Matching(_Pairing, frozen=True, tag="match"):
+    pass
+
+
+class Ordering(_Pairing, frozen=True, tag="order"):
+    pass
+
+
 class WrittenPart(_Part, frozen=True, tag="written"):
     @property
     def answer(self) -> str:
@@ -172,9 +274,29 @@ class WrittenPart(_Part, frozen=True, tag="written"):
         return True
 
 
+class Sketch(WrittenPart, frozen=True, tag="sketch"):
+    """A written part whose answer area is the last figure of its prompt."""
+
+
 Choice = SingleChoice | SelectAll
 WithOptions = SingleChoice | SelectAll | TrueFalse
-Part = ValuePart | SingleChoice | SelectAll | TrueFalse | WrittenPart
+WithRows = Matching | Ordering
+Part = ValuePart | SingleChoice | SelectAll | TrueFalse | Matching | Ordering | WrittenPart | Sketch
+NUMERALS = tuple(
+    tens + units
+    for tens in ("", "x")
+    for units in ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+)
+
+
+def split_column(column: str) -> tuple[int, str, int]:
+    """The question's number, the part's letter and the subpart's number or 0, for `12a.ii`.
+
+    Sorting by this puts columns in the order of the paper.
+    """
+    name, _, numeral = column.partition(".")
+    number = name.rstrip(ascii_lowercase)
+    return int(number), name[len(number) :], (("", *NUMERALS, numeral)).index(numeral)
 
 
 def plain_answers(answers: tuple[Answer, ...]) -> str:

@@ -45,13 +45,16 @@ def adapted(question: Question, adaptation: Adaptation | None) -> Question:
     if not adaptation.parts:
         return replace(question, adaptation=adaptation)
     labels, parts = _new_labels(question, adaptation.parts), []
+    texts: tuple[int, ...] = ()  # Text above a part that is left out may be needed by later ones.
     for part in question.parts:
+        texts += part.texts_above
         if part.label in labels:
             if missing := [label for label in part.needs if label not in labels]:
                 cause = f"part ({part.label}) of `{question.id}` needs part ({missing[0]})"
                 raise AdaptationError(cause, cure=f"add {missing[0]} to `parts`")
             needs = tuple(labels[label] for label in part.needs)
-            parts.append(replace(part, label=labels[part.label], needs=needs))
+            parts.append(replace(part, label=labels[part.label], needs=needs, texts_above=texts))
+            texts = ()
     kept = sum(part.points for part in parts) / (sum(p.points for p in question.parts) or 1)
     return replace(question, parts=tuple(parts), adaptation=adaptation, labels=labels, share=kept)
 
@@ -108,9 +111,8 @@ def dropped_mentions(question: Question) -> list[Mention]:
     whole = load_question(question.path, question.id)
     dropped = {name for part in whole.parts for name in (part.label, part.label[0])}
     dropped -= question.labels.keys()
-    asked, keyed = {0}, set[int | None]()
+    asked, keyed = set(question.asked_sections), set[int | None]()
     for part in question.parts:
-        asked |= {part.prompt}
         keyed |= {part.solution, part.rubric, *(mistake.section for mistake in part.mistakes)}
     found = []
     for section, (text, lines) in enumerate(question.body.sections()):

@@ -63,7 +63,9 @@ class Dependence:
 
     def shown(self, label: str, lines: Collection[int]) -> set[str]:
         """The values that the stem or a part's prompt prints. `lines` are those on the paper."""
-        sections = 0, self.specs[label].prompt
+        own = self.specs[label].prompt
+        earlier = (spec for spec in self.question.parts if spec.prompt <= own)
+        sections = 0, own, *(section for spec in earlier for section in spec.sections_above)
         tags = [words for at, line, words in self._tags if at in sections and line in lines]
         shown = {name for name in self.last if {name} in tags}
         for source, box in self.asked.items():

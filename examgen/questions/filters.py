@@ -12,6 +12,7 @@ import jinja2
 from examgen.support import rounding
 from examgen.support.errors import ExamgenError
 from examgen.support.rounding import Rounded
+from examgen.text.blanks import blank
 from examgen.text.model import SLOT
 from examgen.values.data import in_order, is_symbolic, leaves, real, simplest
 from examgen.values.printing import matrix, printed
@@ -197,3 +198,4 @@ _BUILTIN = (
 )
 FUNCTIONS: dict[str, Any] = {name: getattr(builtins, name) for name in _BUILTIN.split()}
 FUNCTIONS |= {"tuple": tuple, "zip": zip, "round": round_, "Fraction": Fraction, "__slice__": slice}
+FUNCTIONS["blank"] = blank

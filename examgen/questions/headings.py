@@ -10,6 +10,7 @@ from examgen.support.errors import ExamgenError, clip, suggest
 HEADING = re.compile(r"\s*(?:#{1,6}\s+(?=\S)|#{2,6}(?=[A-Za-z]))(.*?)(?:\s+#+)?\s*$")
 _FORMS = {
     "part": "## Part (2 points)",
+    "subpart": "## Subpart (1 point)",
     "answer": "### Answer: `value`",
     "mistake": "### Mistake (1 point): `value`",
     "rubric": "### Rubric",
@@ -47,6 +48,11 @@ _SETTINGS: dict[str, tuple[str, str, Any]] = {
     "form": ("form factored", r"form:?\s*(any|factored|expanded|fraction)", str.lower),
     "accept": ("accept name", r"accept:?\s+`?(\w+)`?", str),
     "manual": ("manual", r"manual", lambda: True),
+    "match": ("match", r"match(?:ing)?", lambda: True),
+    "order": ("order", r"order(?:ing)?", lambda: True),
+    "sketch": ("sketch", r"sketch", lambda: True),
+    "cells": ("one box", r"(cells|one[ -]box)", lambda word: word.lower() == "cells"),
+    "all_or_nothing": ("all or nothing", r"all[ -]or[ -]nothing", lambda: True),
     "bonus": ("bonus", r"bonus", lambda: True),
     "needs": ("needs a", rf"needs:?\s+({_LABEL}(?:\s+(?:and\s+)?{_LABEL})*)", _labels),
 }
@@ -66,19 +72,23 @@ def read_heading(text: str, line: int) -> Heading:
     if kind not in _FORMS:
         # An unknown heading is never printed, since a misspelt `Answer` would reveal the key.
         others = "for a subtitle use **bold**, and to print a leading # write \\#"
-        cure = suggest(kind, _FORMS, f"headings are Part, Text, Answer, Mistake, Rubric; {others}")
+        cure = suggest(
+            kind, _FORMS, f"headings are Part, Subpart, Text, Answer, Mistake, Rubric; {others}"
+        )
         raise ExamgenError(f"unknown heading `{clip(text, 40)}`", line=line, cure=cure)
     if "@{" in text:
         cure = "write plain Python between backticks, and keep points the same for every draw"
         raise ExamgenError("a heading cannot hold `@{…}`", line=line, cure=cure)
     rest = re.fullmatch(r"\s*(?:\(([^`]*)\))?\s*:?\s*(?:(`+)(.+)\2)?", text[len(kind) :])
     settings = _settings(rest[1], line) if rest and rest[1] else {}
-    allowed = {"part": set(_SETTINGS), "mistake": {"points"}}.get(kind, set())
+    allowed = (
+        set(_SETTINGS) if kind.endswith("part") else {"points"} if kind == "mistake" else set()
+    )
     if (
         rest is None
         or not set(settings) <= allowed
-        or (kind == "part" and "points" not in settings)
-        or (kind in ("part", "rubric", "text") and rest[3])
+        or (kind == "subpart" and "points" not in settings)
+        or (kind in ("part", "subpart", "rubric", "text") and rest[3])
     ):
         raise ExamgenError("cannot read this heading", line=line, cure=f"write {_FORMS[kind]}")
     return Heading(kind, line, settings, Expression(rest[3].strip(), line) if rest[3] else None)

@@ -6,8 +6,10 @@ import string
 import textwrap
 from dataclasses import replace
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 
+from examgen.model.parts import NUMERALS
 from examgen.questions.code import BLOCKS, Program
 from examgen.questions.front_matter import read_front
 from examgen.questions.headings import HEADING, Heading, read_heading
@@ -33,7 +35,7 @@ def parse_question(source: str, path: Path, id: str) -> Question:
         lines = source.split("\n")
         lines[:skipped] = [SKIPPED] * skipped
         blocks, headings = _take_apart(lines)
-        parts = _parts(_with_texts_joined(headings, lines), lines)
+        parts = _parts(_with_stem_settled(headings, lines), lines)
         expressions = [part.answer for part in parts]
         expressions += [mistake.value for part in parts for mistake in part.mistakes]
         program = Program(path, id, blocks, [e for e in expressions if e])
@@ -87,19 +89,20 @@ def _block_name(info: str, line: int) -> str | None:
     return None
 
 
-def _with_texts_joined(headings: list[Heading], lines: list[str]) -> list[Heading]:
-    """The text under `## Text` opens the next part's prompt, or belongs to the stem if no part
-    precedes it. Returns the headings that still start a section."""
-    kept: list[Heading] = []
-    for before, heading in zip([None, *headings], [*headings, None], strict=True):
-        if before and before.kind == "text":
-            if heading is None or heading.kind != "part":
-                cure = "put it directly above a `## Part`, after the last answer, mistake or rubric"
-                raise ExamgenError("no part follows this `## Text`", line=before.line, cure=cure)
-            lines[(heading if kept else before).line - 1] = ""
-        if heading and heading.kind != "text":
-            kept.append(heading)
-    return kept
+def _with_stem_settled(headings: list[Heading], lines: list[str]) -> list[Heading]:
+    """Returns the headings that start a section. A `## Text` above all parts is more of the stem.
+
+    In a question of one part, a stem that holds the place to answer is read as the prompt.
+    """
+    while len(headings) > 1 and headings[0].kind == "text":
+        lines[headings[0].line - 1] = ""
+        headings = headings[1:]
+    if [heading.kind for heading in headings if heading.kind.endswith("part")] == ["part"]:
+        at = headings[0].line - 1
+        if headings[0].settings.get("sketch") or re.search(r"\bblank\(", "".join(lines[:at])):
+            lines[at] = ""
+            lines[0] = SECTION + lines[0]
+    return headings
 
 
 def _parts(headings: list[Heading], lines: list[str]) -> tuple[PartSpec, ...]:
@@ -108,21 +111,71 @@ def _parts(headings: list[Heading], lines: list[str]) -> tuple[PartSpec, ...]:
         cure = "put a heading such as `## Part (2 points)` above what is asked"
         raise ExamgenError("the question has no part to start with", line=line, cure=cure)
     parts: list[PartSpec] = []
+    texts: tuple[int, ...] = ()
+    letters, shared = iter(string.ascii_lowercase), None
     ends = [heading.line - 1 for heading in headings[1:]] + [len(lines)]
     for section, (heading, end) in enumerate(zip(headings, ends, strict=True), start=1):
-        if heading.kind != "part":
+        following = next((later.kind for later in headings[section:] if later.kind != "text"), "")
+        if heading.kind == "text":
+            if not following.endswith("part"):
+                cure = "put it directly above a `## Part`, after the last answer, mistake or rubric"
+                raise ExamgenError("no part follows this `## Text`", line=heading.line, cure=cure)
+            texts += (section,)
+            continue
+        if heading.kind == "part":
+            if not (label := next(letters, "")):
+                cure = "split the question"
+                raise ExamgenError("more than 26 parts", line=heading.line, cure=cure)
+            shared = _Shared(label, section, headings) if following == "subpart" else None
+            if shared:
+                continue
+            if "points" not in heading.settings:
+                cure = "write ## Part (2 points)"
+                raise ExamgenError("cannot read this heading", line=heading.line, cure=cure)
+            part = PartSpec(label, heading.line, prompt=section, **heading.settings)
+        elif heading.kind == "subpart":
+            if shared is None:
+                cause = "the `## Part` above this subpart has an answer of its own"
+                cure = "start a new `## Part` above it, with only the text that its subparts share"
+                raise ExamgenError(cause, line=heading.line, cure=cure)
+            part = shared.subpart(heading, section)
+        else:
             parts[-1] = _with_section(parts[-1], heading, section)
             continue
-        if len(parts) == len(string.ascii_lowercase):
-            raise ExamgenError("more than 26 parts", line=heading.line, cure="split the question")
-        label = string.ascii_lowercase[len(parts)]
-        part = PartSpec(label, heading.line, prompt=section, **heading.settings)
         if not part.true_false and _several_right(lines[heading.line : end]):
             part = replace(part, select_all=True)
-        parts.append(part)
+        parts.append(replace(part, texts_above=texts))
+        texts = ()
     for part in parts:
         _verify(part)
     return tuple(replace(part, needs=_needed(part, parts[:at])) for at, part in enumerate(parts))
+
+
+class _Shared:
+    """A `## Part` that has subparts. They take over its settings, and its points are their sum."""
+
+    def __init__(self, letter: str, section: int, headings: list[Heading]) -> None:
+        self.letter, self.section, self.numerals = letter, section, iter(NUMERALS)
+        heading = headings[section - 1]
+        if (after := headings[section]).kind == "text":
+            cure = "delete this heading; the text under `## Part` stands above its subparts"
+            raise ExamgenError("this `## Text` follows no subpart", line=after.line, cure=cure)
+        self.settings = dict(heading.settings)
+        own = takewhile(lambda later: later.kind != "part", headings[section:])
+        total = sum(later.settings["points"] for later in own if later.kind == "subpart")
+        if abs((stated := self.settings.pop("points", total)) - total) > 1e-6:
+            cause = f"the subparts add up to {total:g}, but the part is worth {stated:g}"
+            cure = "change the points, or write a bare `## Part`"
+            raise ExamgenError(cause, line=heading.line, cure=cure)
+
+    def subpart(self, heading: Heading, section: int) -> PartSpec:
+        if not (numeral := next(self.numerals, "")):
+            cause = f"more than {len(NUMERALS)} subparts"
+            raise ExamgenError(cause, line=heading.line, cure="start a new `## Part`")
+        settings = self.settings | heading.settings
+        settings["needs"] = (*self.settings.get("needs", ()), *heading.settings.get("needs", ()))
+        label = f"{self.letter}.{numeral}"
+        return PartSpec(label, heading.line, prompt=section, shared_prompt=self.section, **settings)
 
 
 def _needed(part: PartSpec, earlier: list[PartSpec]) -> tuple[str, ...]:
@@ -179,6 +232,13 @@ def _verify(part: PartSpec) -> None:
     if part.places is not None and part.significant:
         cause = "a part cannot ask for both `places` and `significant` digits"
         raise ExamgenError(cause, line=part.line, cure="keep one")
-    if part.select_all and part.true_false:
-        cause = "a part cannot be both `select all` and `true/false`"
+    kinds = {"select all": part.select_all, "true/false": part.true_false}
+    kinds |= {"match": part.match, "order": part.order, "sketch": part.sketch}
+    asked = [name for name, is_set in kinds.items() if is_set]
+    if len(asked) > 1:
+        cause = f"a part cannot be both `{asked[0]}` and `{asked[1]}`"
         raise ExamgenError(cause, line=part.line, cure="keep one")
+    if part.answer and (part.task or part.sketch):
+        cause = f"a part with `{asked[0]}` has no computed answer"
+        cure = "write a bare ### Answer" + "; for a list in boxes, delete `order`" * part.order
+        raise ExamgenError(cause, line=part.answer.line, cure=cure)

@@ -33,6 +33,12 @@ class Question:
         return round(sum(part.points for part in self.parts if not part.bonus), 6)
 
     @property
+    def asked_sections(self) -> list[int]:
+        """The sections of the body that students read."""
+        own = (section for part in self.parts for section in (*part.sections_above, part.prompt))
+        return sorted({0, *own})
+
+    @property
     def packages(self) -> tuple[str, ...]:
         uses_tikz = "{tikzpicture}" in self.source or r"\tikz" in self.source
         return ("tikz",) * uses_tikz + self.front.packages

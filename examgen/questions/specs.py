@@ -77,5 +77,22 @@ class PartSpec:
     form: "Form" = ""
     accept: str = ""
     manual: bool = False
+    match: bool = False
+    order: bool = False
+    sketch: bool = False
+    cells: bool | None = None  # None leaves it to examgen whether an array gets cells
+    all_or_nothing: bool = False
+    texts_above: tuple[int, ...] = ()  # the sections of `## Text` just above it
+    shared_prompt: int | None = None  # for a subpart, the section of its `## Part`
     bonus: bool = False
     needs: tuple[str, ...] = ()  # the labels of the parts without which it cannot be set
+
+    @property
+    def task(self) -> str:
+        """`match` or `order` for those kinds of part, and otherwise empty."""
+        return "match" if self.match else "order" if self.order else ""
+
+    @property
+    def sections_above(self) -> tuple[int, ...]:
+        """The sections that students read between the part before and this part's prompt."""
+        return *self.texts_above, *([self.shared_prompt] if self.shared_prompt else [])

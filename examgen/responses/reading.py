@@ -6,10 +6,20 @@ from itertools import product
 from typing import Any, assert_never
 
 from examgen.exams.rosters.columns import plain
-from examgen.model.parts import Part, SelectAll, SingleChoice, TrueFalse, ValuePart, WrittenPart
+from examgen.model.parts import (
+    Matching,
+    Ordering,
+    Part,
+    SelectAll,
+    SingleChoice,
+    TrueFalse,
+    ValuePart,
+    WithRows,
+    WrittenPart,
+)
 from examgen.responses import lists
 from examgen.responses.arithmetic import Unreadable
-from examgen.responses.boxes import read_box
+from examgen.responses.cells import read_cells
 from examgen.responses.context import Context
 from examgen.responses.parser import bare
 from examgen.responses.spellings import TRUTHS, truth
@@ -19,7 +29,7 @@ MAX_CELL = 2_000  # characters
 # A label is looked for in its exact case first, and then in any case.
 _FOLDS: tuple[Callable[[str], str], ...] = (str, str.casefold)
 
-# A response has one entry for each box or statement, which is None if it was left empty. For a
+# A response has one entry for each box, statement or row, which is None if it was left empty. For a
 # choice, it holds the chosen letters.
 Parsed = tuple[Any, ...]
 
@@ -48,6 +58,8 @@ def read_response(text: str, part: Part, context: Context) -> Parsed:
             return _letters(text, part)
         case TrueFalse():
             return _statements(text, len(part.options))
+        case Matching() | Ordering():
+            return _rows(text, part)
         case WrittenPart():
             raise Unreadable("belongs to a part that a person marks")
         case _:
@@ -61,8 +73,10 @@ def _values(text: str, part: ValuePart, context: Context) -> Parsed:
     return tuple(
         None
         if is_blank(box) and box != key.shown.plain
-        else read_box(box, key, [m.answers[at] for m in part.mistakes if m.answers], context)
-        for at, (box, key) in enumerate(zip(_boxes(text, part), part.answers, strict=True))
+        else read_cells(
+            box, key, grid, [m.answers[at] for m in part.mistakes if m.answers], context
+        )
+        for at, (box, (key, grid)) in enumerate(zip(_boxes(text, part), part.boxes, strict=True))
     )
 
 
@@ -90,6 +104,26 @@ def _statements(text: str, count: int) -> Parsed:
     if len(words) != count:
         raise Unreadable(f"must hold {count} of T, F or - (unanswered)")
     return tuple(None if is_blank(word) else truth(word) for word in words)
+
+
+def _rows(text: str, part: WithRows) -> Parsed:
+    """`C,A,-`, `CA-`, `C > A > B`, or with the rows' numbers, as in `1C 2A` and `1: C, 2: A`."""
+    text, count = (lists.inside(text) or text).upper().replace("–", "-"), len(part.rows)
+    numbered = r"([0-9]{1,2})\s*(?:[-=]*>|[:=.)→-])?\s*([A-Z]|-)"
+    named = re.findall(numbered, text)
+    by_number = {int(number): letter for number, letter in named}
+    if named and not re.sub(rf"{numbered}|[\s,;]", "", text):
+        fits = len(by_number) == len(named) and all(0 < number <= count for number in by_number)
+        letters = [by_number.get(at + 1, "") for at in range(count)] if fits else []
+    else:
+        letters = re.split(r"\s*(?:[,;/<→]|[-=]*>)\s*|\s+", text)
+        if len(letters) == 1:  # Between letters that fill every row, a hyphen only separates.
+            letters = list(joined if len(joined := text.replace("-", "")) == count else text)
+    offered = [option.letter for option in part.options]
+    if len(letters) != count or not all(is_blank(one) or one in offered for one in letters):
+        span = f"from {offered[0]} to {offered[-1]}"
+        raise Unreadable(f"must hold {count} letters {span}, with - for an empty row")
+    return tuple(None if is_blank(letter) else letter for letter in letters)
 
 
 def _boxes(text: str, part: Part) -> list[str]:

@@ -4,12 +4,15 @@ from typing import assert_never
 
 from examgen.model.marks import Mark, Slip
 from examgen.model.parts import (
+    Matching,
     Option,
+    Ordering,
     Part,
     SelectAll,
     SingleChoice,
     TrueFalse,
     ValuePart,
+    WithRows,
     WrittenPart,
     share_of,
 )
@@ -27,6 +30,7 @@ def right_boxes(answers: tuple[Answer, ...], response: Parsed) -> list[bool]:
 def share(part: Part, right: int, of: int, slips: tuple[Slip, ...] = ()) -> Mark:
     if right >= of:
         return Mark(part.points, "right")
+    right = 0 if part.all_or_nothing else right
     points = share_of(part.points, max(right, 0), of)
     return Mark(points, "partly" if right > 0 else "wrong", slips)
 
@@ -41,6 +45,8 @@ def score(part: Part, response: Parsed) -> Mark:
             return _selection(part, response)
         case TrueFalse():
             return _statements(part, response)
+        case Matching() | Ordering():
+            return _rows(part, response)
         case WrittenPart():
             return Mark(0, "unmarked")
         case _:
@@ -48,7 +54,7 @@ def score(part: Part, response: Parsed) -> Mark:
 
 
 def _boxes(part: ValuePart, response: Parsed) -> Mark:
-    right = right_boxes(part.answers, response)
+    right = part.right_cells(response)
     made = [
         mistake
         for mistake in (() if all(right) else part.mistakes)
@@ -85,6 +91,16 @@ def _statements(part: TrueFalse, response: Parsed) -> Mark:
     answered = [(option, truth) for option, truth in pairs if truth is not None]
     wrong = [option for option, truth in answered if truth != option.right]
     return share(part, len(answered) - len(wrong), len(part.options), _slips(wrong))
+
+
+def _rows(part: WithRows, response: Parsed) -> Mark:
+    pairs = [(row, letter) for row, letter in zip(part.rows, response, strict=True) if letter]
+    wrong = [row for row, letter in pairs if letter != row.letter]
+    texts = [(row, row.text or part.partner(row).text) for row in wrong]
+    slips = (
+        Slip((text.wording.source, text.wording.lines), row.reason, text) for row, text in texts
+    )
+    return share(part, len(pairs) - len(wrong), len(part.rows), tuple(slips))
 
 
 def _slips(options: list[Option]) -> tuple[Slip, ...]:

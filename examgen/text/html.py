@@ -6,6 +6,7 @@ from html import escape
 from typing import Protocol
 
 from examgen.text.brackets import in_maths, with_comma
+from examgen.text.labels import readable
 from examgen.text.latex import is_maths, rows_environment, separated
 from examgen.text.model import SLOT, Text, Wording, wording
 from examgen.text.tree import Node, joined, tree
@@ -74,7 +75,16 @@ def value_html(value: Shown, medium: Medium, line: int = 0) -> str:
             return medium.maths(value.tex, False, line)
         case "latex":
             return medium.latex(value.tex, line)
+        case "blank":
+            return blank_html(value.plain)
     return medium.picture(value)
+
+
+def blank_html(label: str) -> str:
+    """A line with the label of its box. A page or an LMS may replace this with a field."""
+    style = "border-bottom:1px solid;padding:0 1em"
+    name = escape(readable(label), quote=False) or "?"
+    return f'<span title="{escape(label)}" style="{style}">{name}</span>'
 
 
 @lru_cache(maxsize=50_000)
@@ -212,7 +222,8 @@ def _in_cell(index: int, line: int, values: _Values, medium: Medium) -> str:
 
 
 def _in_code(index: int, _line: int, values: _Values, _medium: Medium) -> str:
-    return escape(values[index].plain, quote=False)
+    value = values[index]
+    return blank_html(value.plain) if value.kind == "blank" else escape(value.plain, quote=False)
 
 
 def _code_tag(slots: list[int], values: _Values, _medium: Medium) -> str:

@@ -39,6 +39,8 @@ def value_latex(value: Shown, comma: bool = False) -> str:
             return escape(value.plain)
         case "latex":
             return f"${escape_maths(value.tex)}$" if is_maths(value.tex) else value.tex
+        case "blank":
+            return rf"\ensuremath{{{value.tex}}}"
     if value.figure:
         return rf"\egfigure{{{figure_latex(value.figure)}}}"
     assert value.image
@@ -58,7 +60,7 @@ def _alone(value: Shown, comma: bool) -> str:
 
 
 def _in_listing(value: Shown) -> str:
-    return _listing(value.plain)
+    return value_latex(value) if value.kind == "blank" else _listing(value.plain)
 
 
 def _listing(text: str) -> str:

@@ -35,6 +35,8 @@ def _between_slots(wording: Wording) -> list[str]:
 def _plain(value: Shown, around: Neighbours | None) -> str:
     if value.kind in ("figure", "image"):
         return f"[{value.plain}]"
+    if value.kind == "blank":
+        return f"__{value.plain or '_'}__"
     return f"({value.plain})" if around and needs_brackets(value, around) else value.plain
 
 

@@ -116,7 +116,7 @@ def rounded_answer(value: Any, label: str, asked: Precision, any_order: bool) ->
         cure = "use a number, array, sympy expression, boolean, string, or one mapping of these"
         raise ExamgenError("this answer does not fit in an answer box", cure=cure)
     entries = list(leaves(value))
-    answer = Answer(_kind(key), shown, store(key), asked.within or 0.0, label, any_order)
+    answer = Answer(kind_of(key), shown, store(key), asked.within or 0.0, label, any_order)
     if asked != DEFAULT and any(is_symbolic(entry) and real(entry) is None for entry in entries):
         answer = replace(answer, precision=asked)
     return answer.with_tolerances(asked.of_each([*map(real, entries)]))
@@ -246,7 +246,7 @@ def _one_infinity(entry: Any) -> Any:
     return entry
 
 
-def _kind(value: Any) -> Kind:
+def kind_of(value: Any) -> Kind:
     if isinstance(value, bool):
         return "boolean"
     if isinstance(value, str):

@@ -35,7 +35,7 @@ class Shown(Struct, frozen=True, array_like=True, gc=False):
 
     plain: str
     tex: str = ""
-    kind: Literal["maths", "text", "latex", "figure", "image"] = "maths"
+    kind: Literal["maths", "text", "latex", "figure", "image", "blank"] = "maths"
     # The outermost operation of the value, which decides where it needs brackets.
     binding: Literal["atom", "product", "sum"] = "atom"
     figure: Figure | None = None

@@ -41,6 +41,13 @@ words:
   form_factored: Geben Sie die Antwort vollständig faktorisiert an.
   form_expanded: Geben Sie die Antwort vollständig ausmultipliziert an.
   form_fraction: Geben Sie die Antwort als gekürzten Bruch an.
+  bonus_point: "{n} Bonuspunkt"
+  bonus_points: "{n} Bonuspunkte"
+  match: "Wählen Sie in jeder Zeile einen Buchstaben."
+  order: "Wählen Sie in Zeile 1 das Erste, in Zeile 2 das Zweite usw."
+  sketch: "Zeichnen Sie Ihre Antwort in die Abbildung."
+  all_or_nothing: "Nur eine ganz richtige Antwort gibt Punkte."
+  rule_rows: "Beim Zuordnen und Ordnen zählen alle Zeilen gleich viel."
   match_case: Groß- und Kleinschreibung zählt.
   key: MUSTERLÖSUNG
   key_warning: Nicht für Studierende

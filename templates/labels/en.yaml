@@ -42,6 +42,13 @@ words:
   form_factored: Give the answer fully factored.
   form_expanded: Give the answer fully expanded.
   form_fraction: Give the answer as one fraction in lowest terms.
+  bonus_point: "{n} bonus point"
+  bonus_points: "{n} bonus points"
+  match: "Choose one letter in each row."
+  order: "Choose the first in row 1, the second in row 2, and so on."
+  sketch: "Draw your answer on the figure."
+  all_or_nothing: "Only a fully right answer earns points."
+  rule_rows: "Where you match or order, each row earns an equal share of the points."
   match_case: Upper and lower case matter.
   key: ANSWER KEY
   key_warning: Not for students

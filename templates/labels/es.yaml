@@ -41,6 +41,13 @@ words:
   form_factored: Dé la respuesta completamente factorizada.
   form_expanded: Dé la respuesta completamente desarrollada.
   form_fraction: Dé la respuesta como una fracción irreducible.
+  bonus_point: "{n} punto extra"
+  bonus_points: "{n} puntos extra"
+  match: "Elija una letra en cada fila."
+  order: "Elija el primero en la fila 1, el segundo en la fila 2, etc."
+  sketch: "Dibuje su respuesta en la figura."
+  all_or_nothing: "Solo puntúa una respuesta totalmente correcta."
+  rule_rows: "Al emparejar u ordenar, todas las filas valen lo mismo."
   match_case: Se distinguen mayúsculas y minúsculas.
   key: SOLUCIONES
   key_warning: No entregar a los estudiantes

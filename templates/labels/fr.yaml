@@ -41,6 +41,13 @@ words:
   form_factored: Donnez la réponse sous forme entièrement factorisée.
   form_expanded: Donnez la réponse sous forme développée et réduite.
   form_fraction: Donnez la réponse sous forme de fraction irréductible.
+  bonus_point: "{n} point bonus"
+  bonus_points: "{n} points bonus"
+  match: "Choisissez une lettre par ligne."
+  order: "Choisissez le premier à la ligne 1, le deuxième à la ligne 2, etc."
+  sketch: "Dessinez votre réponse sur la figure."
+  all_or_nothing: "Seule une réponse entièrement juste rapporte des points."
+  rule_rows: "Lorsqu’il faut associer ou ordonner, chaque ligne vaut la même part des points."
   match_case: Les majuscules et les minuscules comptent.
   key: CORRIGÉ
   key_warning: Ne pas distribuer

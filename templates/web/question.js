@@ -24,10 +24,18 @@ const Question = (() => {
     return { earned: (points * Math.max(balance, 0)) / options.filter(isRight).length };
   }
 
+  function markRows(part, points) {
+    const rows = all(part, ".row select");
+    if (!rows.some((row) => row.value)) return { message: say("empty") };
+    const right = rows.filter((row) => row.value === row.dataset.right);
+    rows.forEach((row) => row.setAttribute("aria-invalid", !right.includes(row)));
+    return { earned: (points * right.length) / rows.length };
+  }
+
   function markBoxes(part, points) {
     const rules = JSON.parse(part.dataset.marking);
     const { at, boxes, mistakes, others } = rules;
-    const inputs = all(part, ".box input");
+    const inputs = all(part, ".box input").sort((a, b) => a.dataset.at - b.dataset.at);
     const typed = inputs.map((input) => input.value.trim());
     if (!typed.some(Boolean)) return { message: say("empty") };
     const matches = (keys) => keys.map((box, i) => Marking.accepts(typed[i], box, rules));
@@ -39,7 +47,7 @@ const Question = (() => {
     const share = (points * right.filter(Boolean).length) / boxes.length;
     inputs.forEach((input, i) => input.setAttribute("aria-invalid", !right[i]));
     if (known >= 0) {
-      const earned = Math.max(mistakes[known].points, others ? 0 : share);
+      const earned = Math.max(mistakes[known].points, others || "allOrNothing" in part.dataset ? 0 : share);
       return { earned, note: all(part, ".note")[known], mistaken: true };
     }
     const odd = boxes.find((box, i) => typed[i] && !Marking.readable(typed[i], box, rules));
@@ -84,8 +92,12 @@ const Question = (() => {
     event.preventDefault();
     const part = event.target.closest(".part");
     if (!part) return;
-    const mark = part.querySelector(".option") ? markChoice : part.dataset.marking ? markBoxes : judgeYourself;
-    report(part, mark(part, Number(part.dataset.points)));
+    const forValues = part.dataset.marking ? markBoxes : judgeYourself;
+    const mark = part.querySelector(".row") ? markRows : part.querySelector(".option") ? markChoice : forValues;
+    const points = Number(part.dataset.points);
+    const result = mark(part, points);
+    if ("allOrNothing" in part.dataset && !result.note && result.earned < points - 1e-9) result.earned = 0;
+    report(part, result);
   });
 
   document.addEventListener("click", (event) => {

@@ -65,10 +65,10 @@ def test_statements_earn_equal_shares(here):
     assert cloze.gaps[1].mark("True") == (0, "REASON given.") and "equal share" in cloze.stem
 
 
-def test_boxes_earn_equal_shares_however_many_entries_they_have(here):
+def test_boxes_and_cells_earn_equal_shares(here):
     cloze = one(here, answering('{"$W$": [[1, 2], [3, 4]], "$b$": 5, "ok": True}', "3 points"))
     assert cloze.share("1", "2", "3", "4", "5", "True") == 1
-    assert cloze.share("0", "0", "0", "0", "5", "False") == pytest.approx(1 / 3)
+    assert cloze.share("0", "0", "0", "0", "5", "False") == pytest.approx(1 / 6)
 
 
 def test_a_mistake_in_several_gaps_earns_its_own_points_in_all(here):

@@ -307,7 +307,7 @@ def test_text_between_parts_is_printed_with_the_next_part(tmp_path):
     body = "## Text\nFirst.\n" + KEYED.format("## Text\nNow let $a = @{a}$.")
     made = instance(tmp_path, body, "a = 3")
     assert (to_plain(made.stem), to_plain(made.parts[0].solution)) == ("First.", "Because.")
-    assert to_plain(made.parts[1].prompt) == "Now let $a = 3$.\n\n\nWhat?"
+    assert list(map(to_plain, made.parts[1].asked_texts)) == ["Now let $a = 3$.", "What?"]
 
 
 def orders(folder, *options, settings=""):

@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, assert_never
 from examgen.commands.check.guessing import Guessing
 from examgen.commands.check.report import Failure
 from examgen.model.instance import Instance
-from examgen.model.parts import SelectAll, SingleChoice, TrueFalse, ValuePart, WrittenPart
+from examgen.model.parts import (
+    Matching,
+    Ordering,
+    SelectAll,
+    SingleChoice,
+    TrueFalse,
+    ValuePart,
+    WrittenPart,
+)
 
 if TYPE_CHECKING:
     from examgen.commands.check.cases import Case
@@ -71,7 +79,7 @@ class Tally:
                     answer = " ".join(v.plain for t in right for v in t.values if v.kind == "maths")
                     if isinstance(part, SingleChoice):
                         self.part_answers[part.label, digest(right[0].content)] += case.weight
-                case WrittenPart():
+                case Matching() | Ordering() | WrittenPart():
                     answer = ""
                 case _:
                     assert_never(part)
@@ -136,4 +144,4 @@ class Tally:
 
 
 def _offered(instance: Instance) -> list[list[str]]:
-    return [sorted(repr(o.text.content) for o in part.options) for part in instance.parts]
+    return [sorted(repr(text.content) for text in part.asked_texts) for part in instance.parts]

@@ -118,10 +118,9 @@ def _different(entry: Entry, draws: int) -> _Draws:
         seen, misses = set(), 0
         for variant in map(str, count(1)):
             instance = draw_instance(question, SEED, variant)
-            options = [frozenset(o.text.content for o in part.options) for part in instance.parts]
-            prompts = [part.prompt.content for part in instance.parts]
+            options = [frozenset(t.content for t in part.asked_texts) for part in instance.parts]
             # The same options in another order do not count as a new draw.
-            content = instance.stem.content, *prompts, *options
+            content = instance.stem.content, *options
             misses = misses + 1 if content in seen else 0
             if misses > _MAX_REPEATS:
                 return

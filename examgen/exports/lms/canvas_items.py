@@ -6,12 +6,21 @@ from decimal import Decimal
 from typing import NamedTuple, assert_never
 
 from examgen.exports.lms import gaps
-from examgen.exports.lms.gaps import Gap, plain_number
-from examgen.exports.lms.tasks import Task, listing, task_html, task_key
+from examgen.exports.lms.gaps import Fields, Gap, plain_number
+from examgen.exports.lms.tasks import Task, listing, rows_html, task_html, task_key
 from examgen.exports.xml_text import element, leaf
 from examgen.html.keys import truth
 from examgen.html.media import Medium
-from examgen.model.parts import Part, SelectAll, SingleChoice, TrueFalse, ValuePart, WrittenPart
+from examgen.model.parts import (
+    Matching,
+    Ordering,
+    Part,
+    SelectAll,
+    SingleChoice,
+    TrueFalse,
+    ValuePart,
+    WrittenPart,
+)
 from examgen.support import rounding
 from examgen.support.errors import ExamgenError
 
@@ -29,7 +38,7 @@ _NOTES = {
 
 class _Body(NamedTuple):
     kind: str
-    html: str  # follows the prompt
+    fields: Fields
     response: str
     conditions: str
     feedback: str = ""
@@ -65,7 +74,7 @@ class Items:
             text = task_html(task, medium)
         else:
             body = self._body(part)
-            text = task_html(task, medium, lambda _: body.html)
+            text = task_html(task, medium, lambda _: body.fields)
         if len(text) > MAX_STEM:
             cause = f"{task.instance.id} ({part.label}) is too long for Canvas"
             raise ExamgenError(
@@ -106,7 +115,12 @@ class Items:
                     f"<div>{o.letter}. {self.medium.inline(o.text)}</div><p>[{_blank(at)}]</p>"
                     for at, o in enumerate(part.options)
                 )
-                return self._dropdowns(html, [option.right for option in part.options])
+                return self._dropdowns(Fields(html), [option.right for option in part.options])
+            case Matching() | Ordering():
+                fields = rows_html(part, self.medium, lambda at: f"[{_blank(at)}]")
+                letters = [option.letter for option in part.options]
+                keys = [(letters, letters.index(row.letter)) for row in part.rows]
+                return _blanks("multiple_dropdowns", fields, keys)
             case WrittenPart():
                 return _essay()
             case _:
@@ -136,7 +150,7 @@ class Items:
         shown = (_condition(_equal(letter), _show(f"{letter}_fb"), True) for letter, _ in reasoned)
         return _Body(
             "multiple_choice" if single else "multiple_answers",
-            "",
+            Fields(""),
             response,
             "".join(shown) + _condition(test, _FULL),
             "".join(_feedback(f"{letter}_fb", reason) for letter, reason in reasoned),
@@ -148,39 +162,39 @@ class Items:
         truths = [gap.key for gap in every if isinstance(gap.key, bool)]
         if len(every) == 1 and not truths:
             labelled = part.unit or part.answers[0].label
-            return self._one(
-                every[0], gaps.boxes_html(part, made, medium, lambda _: "…") * bool(labelled)
-            )
-        names = map(_blank, range(len(every)))
+            box = gaps.boxes_html(part, made, medium, lambda _: "…")
+            return self._one(every[0], box if labelled else Fields(""))
+        names = {id(gap): _blank(at) for at, gap in enumerate(every)}
         hint = f" ({truth(True, medium)} / {truth(False, medium)})" * (len(truths) < len(every))
-        html = gaps.boxes_html(
-            part, made, medium, lambda gap: f"[{next(names)}]" + hint * isinstance(gap.key, bool)
+        fields = gaps.boxes_html(
+            part, made, medium, lambda gap: f"[{names[id(gap)]}]" + hint * isinstance(gap.key, bool)
         )
         if len(truths) == len(every):
-            return self._dropdowns(html, truths)
+            return self._dropdowns(fields, truths)
         self._note("blanks")
-        html += f"<p><em>{medium.say('rule_blanks')}</em></p>"
+        fields = _followed(fields, f"<p><em>{medium.say('rule_blanks')}</em></p>")
         return _blanks(
-            "fill_in_multiple_blanks", html, [(self._spellings(g, part), 0) for g in every]
+            "fill_in_multiple_blanks", fields, [(self._spellings(g, part), 0) for g in every]
         )
 
-    def _one(self, gap: Gap, html: str) -> _Body:
+    def _one(self, gap: Gap, fields: Fields) -> _Body:
         if not isinstance(gap.key, Decimal):
-            return _Body("short_answer", html, _typed(), _condition(_equal(str(gap.key)), _FULL))
+            return _Body("short_answer", fields, _typed(), _condition(_equal(str(gap.key)), _FULL))
         power = 0
         while not _survives(gap.key.scaleb(power), gap.tolerance.scaleb(power)):
             power += 3  # Coarse steps tell students little about the answer's size.
         if power:
             self._note("scaled")
             factor = self.medium.maths(f"10^{{{power}}}", False, 0)
-            html += f"<p><strong>{self.medium.say('rule_scaled', n=factor)}</strong></p>"
+            rule = self.medium.say("rule_scaled", n=factor)
+            fields = _followed(fields, f"<p><strong>{rule}</strong></p>")
         low, high = (plain_number((gap.key + s * gap.tolerance).scaleb(power)) for s in (-1, 1))
         test = leaf("vargte", low, respident=_RESPONSE) + leaf("varlte", high, respident=_RESPONSE)
-        return _Body("numerical", html, _typed(fibtype="Decimal"), _condition(test, _FULL))
+        return _Body("numerical", fields, _typed(fibtype="Decimal"), _condition(test, _FULL))
 
-    def _dropdowns(self, html: str, keys: list[bool]) -> _Body:
+    def _dropdowns(self, fields: Fields, keys: list[bool]) -> _Body:
         words = [self.medium.words["is_true"], self.medium.words["is_false"]]
-        return _blanks("multiple_dropdowns", html, [(words, int(not key)) for key in keys])
+        return _blanks("multiple_dropdowns", fields, [(words, int(not key)) for key in keys])
 
     def _spellings(self, gap: Gap, part: Part) -> list[str]:
         """A blank has no tolerance, so it lists the ways of typing each right number."""
@@ -204,8 +218,12 @@ class Items:
         return list(dict.fromkeys(found + [t.replace("-", "−", 1) for t in found if t[0] == "-"]))
 
 
+def _followed(fields: Fields, html: str) -> Fields:
+    return fields._replace(below=fields.below + html)
+
+
 def _essay() -> _Body:
-    return _Body("essay", "", _typed(), _condition("<other/>"))
+    return _Body("essay", Fields(""), _typed(), _condition("<other/>"))
 
 
 def _values(gap: Gap, part: Part) -> list[Decimal]:
@@ -238,7 +256,7 @@ def _blank(at: int) -> str:
     return f"egblank{at + 1:02}"  # a name that no formula has in square brackets
 
 
-def _blanks(kind: str, html: str, blanks: Iterable[tuple[list[str], int]]) -> _Body:
+def _blanks(kind: str, fields: Fields, blanks: Iterable[tuple[list[str], int]]) -> _Body:
     """Each blank has its texts, and the index of the right one."""
     responses, conditions, listed = [], [], list(blanks)
     share = leaf("setvar", f"{100 / len(listed):.2f}", action="Add", varname="SCORE")
@@ -252,7 +270,7 @@ def _blanks(kind: str, html: str, blanks: Iterable[tuple[list[str], int]]) -> _B
         responses.append(element("response_lid", *content, ident=f"response_{name}"))
         test = _equal(f"{name}_{right}", f"response_{name}")
         conditions.append(_condition(test, share, go_on=True))
-    return _Body(kind, html, "".join(responses), "".join(conditions))
+    return _Body(kind, fields, "".join(responses), "".join(conditions))
 
 
 def _typed(**attributes: str) -> str:

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple, assert_never
 
 from examgen.html.media import Medium
 from examgen.model.parts import (
+    Matching,
     Mistake,
+    Ordering,
     Part,
     SelectAll,
     SingleChoice,
@@ -17,7 +19,7 @@ from examgen.model.parts import (
     WrittenPart,
 )
 from examgen.support.rounding import snap, snap_for
-from examgen.text.html import TABLE
+from examgen.text.html import TABLE, blank_html
 from examgen.values.answers import Answer
 from examgen.values.data import leaves, real, simplest
 from examgen.values.words import case_matters, infinity, is_code, same_words
@@ -40,17 +42,27 @@ class Gap(NamedTuple):
 Box = list[list[Gap]]  # by row
 
 
+class Fields(NamedTuple):
+    """The HTML in which a part is answered."""
+
+    below: str  # under the prompt
+    blanks: tuple[tuple[str, str], ...] = ()  # each blank of the prompt, and what replaces it
+
+
 def why_manual(part: Part) -> str:
     """The reason why no LMS can mark this part. It is empty if one can."""
     if (part.manual or part.accept) and not isinstance(part, WrittenPart):
         return "several answers are right"
+    has_shares = part.cell_count > 1 or part.rows or isinstance(part, SelectAll | TrueFalse)
+    if part.all_or_nothing and has_shares:
+        return "it is all or nothing, but an LMS would give shares"
     match part:
         case ValuePart():
             return _why_no_gaps(part)
         case SingleChoice() | SelectAll():
             unusable = len(part.options) < 2 or part.has_no_right_answer
             return "it has only one option, or no right one" if unusable else ""
-        case TrueFalse():
+        case TrueFalse() | Matching() | Ordering():
             return ""
         case WrittenPart():
             return "a written answer"
@@ -61,6 +73,8 @@ def why_manual(part: Part) -> str:
 def _why_no_gaps(part: ValuePart) -> str:
     if any(answer.any_order for answer in part.answers):
         return "its entries may come in any order"
+    if part.grids and any(not grid and len(list(leaves(a.value))) > 1 for a, grid in part.boxes):
+        return "its answer has one box, and gaps would show how many entries it has"
     for answer in part.answers:
         if answer.form not in ("", "any"):
             return "its answer must be written in a certain form"
@@ -88,11 +102,12 @@ def _why_no_gaps(part: ValuePart) -> str:
 
 
 def boxes(part: Part) -> list[Box]:
-    """The gaps of a part whose values an LMS can mark. Each box earns an equal share."""
+    """The gaps of a part whose values an LMS can mark. Their shares are those of the paper."""
     made = []
     for at, answer in enumerate(part.answers):
         grid, printed = _grid(answer), iter(leaves(simplest(answer.value)))
-        share = Fraction(1, len(part.answers) * sum(map(len, grid)))
+        in_one_box = 1 if isinstance(part, ValuePart) and part.has_cells else sum(map(len, grid))
+        share = Fraction(1, part.cell_count * in_one_box)
         others = [
             (other, mistake)
             for mistake in part.mistakes
@@ -121,21 +136,35 @@ def all_gaps(made: list[Box]) -> list[Gap]:
     return [gap for box in made for row in box for gap in row]
 
 
-def boxes_html(part: Part, made: list[Box], medium: Medium, gap: Callable[[Gap], str]) -> str:
-    """Each box with its label. A vector's gaps stand in a line, and a matrix's in a table."""
+def boxes_html(part: Part, made: list[Box], medium: Medium, gap: Callable[[Gap], str]) -> Fields:
+    """Each box in its blank or after its label. `gap` is called in the order of the page."""
     out, unit = [], f" {medium.inline(part.unit)}" if part.unit else ""
-    for answer, box in zip(part.answers, made, strict=True):
-        label = medium.inline(answer.label) if answer.label else medium.say("answer")
-        if len(box) == 1:
-            line = "; ".join(map(gap, box[0]))
-            out.append(f"<p>{label}: {f'({line})' if len(box[0]) > 1 else line}{unit}</p>")
-        else:
-            cells = ("".join(f'<td style="padding:2px">{gap(g)}</td>' for g in row) for row in box)
-            rows = "".join(f"<tr>{row}</tr>" for row in cells)
-            out.append(
-                f"<p>{label}{unit and ','}{unit}:</p>{TABLE.replace('auto', '0')}{rows}</table>"
+    # A blank in a formula cannot hold a gap, so its box stands below.
+    prompt = medium.blocks(part.prompt) if isinstance(part, ValuePart) and part.blanks else ""
+    labelled = [(answer.label, box) for answer, box in zip(part.answers, made, strict=True)]
+    blanks = tuple(
+        (blank_html(label), _box_html(box, gap) + unit)
+        for label, box in labelled
+        if blank_html(label) in prompt
+    )
+    for label, box in labelled:
+        if blank_html(label) not in prompt:
+            name, html = (
+                medium.inline(label) if label else medium.say("answer"),
+                _box_html(box, gap),
             )
-    return "".join(out)
+            in_line = f"<p>{name}: {html}{unit}</p>"
+            out.append(in_line if len(box) == 1 else f"<p>{name}{unit and ','}{unit}:</p>{html}")
+    return Fields("".join(out), blanks)
+
+
+def _box_html(box: Box, gap: Callable[[Gap], str]) -> str:
+    """A vector's gaps stand in a line, and a matrix's in a table."""
+    if len(box) == 1:
+        line = "; ".join(map(gap, box[0]))
+        return f"({line})" if len(box[0]) > 1 else line
+    cells = ("".join(f'<td style="padding:2px">{gap(g)}</td>' for g in row) for row in box)
+    return f"{TABLE.replace('auto', '0')}{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
 
 
 def plain_number(number: Decimal) -> str:

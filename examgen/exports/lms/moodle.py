@@ -9,13 +9,14 @@ from fractions import Fraction
 from typing import assert_never
 
 from examgen.exports.lms import gaps
-from examgen.exports.lms.gaps import Entry, Gap, plain_number
+from examgen.exports.lms.gaps import Entry, Fields, Gap, plain_number
 from examgen.exports.lms.tasks import (
     Package,
     Task,
     grouped,
     listing,
     options_html,
+    rows_html,
     task_html,
     task_key,
 )
@@ -26,7 +27,9 @@ from examgen.latex.layout import Layout
 from examgen.model.paper import Paper
 from examgen.model.parts import (
     Choice,
+    Matching,
     Mistake,
+    Ordering,
     Part,
     SelectAll,
     SingleChoice,
@@ -138,16 +141,18 @@ class _Cloze:
         self.gaps.append((points, f"{kind}:{'~'.join(alternatives)}"))
         return _GAP
 
-    def _response(self, part: Part) -> str:
+    def _response(self, part: Part) -> Fields:
         match part:
             case ValuePart():
                 return self._boxes(part)
             case SingleChoice():
-                return self._choice(part, "MCV")
+                return Fields(self._choice(part, "MCV"))
             case SelectAll():
-                return self._choice(part, "MR")
+                return Fields(self._choice(part, "MR"))
             case TrueFalse():
-                return self._statements(part)
+                return Fields(self._statements(part))
+            case Matching() | Ordering():
+                return rows_html(part, self.medium, lambda at: self._row(part, at))
             case WrittenPart():
                 raise AssertionError("A written part becomes an essay, which has no gaps.")
             case _:
@@ -162,10 +167,22 @@ class _Cloze:
             for option in part.options
         )
 
-    def _boxes(self, part: ValuePart) -> str:
+    def _row(self, part: Part, at: int) -> str:
+        row = part.rows[at]
+        letters = [
+            ("=" if option.letter == row.letter else "%0%")
+            + option.letter
+            + self._feedback(row.reason)
+            for option in part.options
+        ]
+        return self._gap(part, Fraction(1, len(part.rows)), "MC", letters)
+
+    def _boxes(self, part: ValuePart) -> Fields:
         made = gaps.boxes(part)
         every = gaps.all_gaps(made)
-        if len(every) > len(made) or (len(every) > 1 and any(gap.wrong for gap in every)):
+        # A mistake that earns more than its right gaps do has its points spread over the others.
+        credits = (_credit(part, mistake, every) for gap in every for *_, mistake in gap.wrong)
+        if len(every) > part.cell_count or (len(every) > 1 and any(c > 0.01 for c in credits)):
             self.by_entry.add((self.id, part.label))
         return gaps.boxes_html(part, made, self.medium, lambda gap: self._value(part, gap, every))
 

@@ -6,18 +6,21 @@ earlier parts, all tasks of a group have the same points, and no question is in 
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from html import escape
 from typing import NamedTuple
 
-from examgen.html.keys import key_html
+from examgen.exports.lms.gaps import Fields
+from examgen.html.keys import above_html, key_html
 from examgen.html.media import Medium
 from examgen.model.instance import Instance
-from examgen.model.instructions import how_to_answer, rules_for
+from examgen.model.instructions import how_to_answer, points_of, rules_for
 from examgen.model.paper import Heading, Item, Paper
 from examgen.model.parts import Part
 from examgen.text.html import framed
 from examgen.text.plain import plain_title
 
 _POOL = "its pool's questions split their points in different ways; name one in place of the pool"
+_BONUS = "An LMS counts bonus points in a quiz's total, so put these in a quiz for extra credit"
 _Drawn = tuple[str, Item]  # with its variant
 
 
@@ -70,7 +73,8 @@ def grouped(
         for column in zip(*split, strict=True):
             name = _name(f"{number:0{max(2, len(str(len(slots))))}}", column, len(split[0]) > 1)
             groups.append(Group(name, column[0].points, list(column)))
-    return groups, _manual_notes(manual)
+    bonus = {(i.id, part.label) for p in papers for _, i, part in p.numbered_parts() if part.bonus}
+    return groups, _manual_notes(manual) + listing(_BONUS, bonus)
 
 
 def _slots(papers: Sequence[Paper]) -> list[list[_Drawn]]:
@@ -101,20 +105,22 @@ def _tasks(
     manual: dict[tuple[str, str], str],
     together: bool,
 ) -> list[Task]:
-    bundles: dict[tuple[bool, str], list[Part]] = {}
+    bundles: dict[tuple[bool, bool, str], list[Part]] = {}
     for part in instance.parts:
         by_hand = (instance.id, part.label) in manual
-        bundles.setdefault((by_hand, "" if by_hand or together else part.label), []).append(part)
+        alone = "" if by_hand or together else part.label
+        bundles.setdefault((by_hand, part.bonus, alone), []).append(part)
     return [
         Task(variant, instance, section, tuple(parts), by_hand)
-        for (by_hand, _), parts in bundles.items()
+        for (by_hand, _, _), parts in bundles.items()
     ]
 
 
 def _name(number: str, tasks: Sequence[Task], split: bool) -> str:
     """The group's name. Students may see it, so it reveals no more than the paper does."""
     alike = len({task.instance.id for task in tasks}) == 1
-    labels = "".join(part.label for part in tasks[0].parts) if split else ""
+    names = [part.label for part in tasks[0].parts] if split else []
+    labels = ("," if any("." in name for name in names) else "").join(names)
     title = plain_title(tasks[0].instance.title) if alike else ""
     return f"Q{number}{labels} {title[:80]}".strip()
 
@@ -137,7 +143,7 @@ def listing(heading: str, parts: set[tuple[str, str]]) -> list[str]:
     return [f"{heading}: {names}"] if parts else []
 
 
-def task_html(task: Task, medium: Medium, response: Callable[[Part], str] | None = None) -> str:
+def task_html(task: Task, medium: Medium, response: Callable[[Part], Fields] | None = None) -> str:
     """What the student reads. `response` writes a part's gaps; a written task has none."""
     instance = task.instance
     medium.pictures.subject = task.variant, instance
@@ -148,13 +154,18 @@ def task_html(task: Task, medium: Medium, response: Callable[[Part], str] | None
         out.append(f"<p><em>{medium.say('own_numbers')}</em></p>")
     out.append(medium.blocks(instance.stem))
     asked = {part.label for part in task.parts}
-    for part in instance.parts:
+    last = [part.label for part in instance.parts].index(task.parts[-1].label)
+    for part in instance.parts[: last + 1]:
+        out.append(above_html(part, instance, medium))
         if part.label in asked:
-            lead = _label(instance, part, f"[{medium.points(part.points)}]")
+            lead = _label(instance, part, f"[{escape(points_of([part], medium.language))}]")
             note = medium.inline(how_to_answer(part, medium.language))
-            out.append(framed(lead, medium.blocks(part.prompt), note and f"<em>{note}</em>"))
-            out.append(response(part) if response else _by_hand(part, medium))
-        elif part.label < task.parts[-1].label:
+            prompt = framed(lead, medium.blocks(part.prompt), note and f"<em>{note}</em>")
+            fields = response(part) if response else Fields(_by_hand(part, medium))
+            for blank, field in fields.blanks:
+                prompt = prompt.replace(blank, field)
+            out += [prompt, fields.below]
+        else:
             lead = _label(instance, part, f"<em>[{medium.say('context')}]</em>")
             shown = framed(lead, medium.blocks(part.prompt)) + options_html(part, medium)
             out.append(f'<div style="color:#555">{shown}</div>')
@@ -164,7 +175,15 @@ def task_html(task: Task, medium: Medium, response: Callable[[Part], str] | None
 
 def options_html(part: Part, medium: Medium) -> str:
     items = "".join(f"<li>{medium.inline(option.text)}</li>" for option in part.options)
-    return items and f'<ol type="A" style="list-style-type:upper-alpha">{items}</ol>'
+    rows = "".join(f"<li>{medium.inline(row.text)}</li>" for row in part.rows if row.text)
+    options = items and f'<ol type="A" style="list-style-type:upper-alpha">{items}</ol>'
+    return f"<ol>{rows}</ol>{options}" if rows else options
+
+
+def rows_html(part: Part, medium: Medium, gap: Callable[[int], str]) -> Fields:
+    """The lists to match or to order, and the gap of each row, which is counted from 0."""
+    lines = "".join(f"<p>{at + 1}: {gap(at)}</p>" for at in range(len(part.rows)))
+    return Fields(options_html(part, medium) + lines)
 
 
 def task_key(task: Task, medium: Medium) -> str:

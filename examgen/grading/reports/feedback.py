@@ -10,7 +10,15 @@ from examgen.grading.reports.medium import ReportMedium, template
 from examgen.grading.results import Results
 from examgen.html.keys import answer_html, truth
 from examgen.model.marks import Marked, Result
-from examgen.model.parts import SelectAll, SingleChoice, TrueFalse, ValuePart, WrittenPart
+from examgen.model.parts import (
+    Matching,
+    Ordering,
+    SelectAll,
+    SingleChoice,
+    TrueFalse,
+    ValuePart,
+    WrittenPart,
+)
 from examgen.model.student import Student
 from examgen.support.errors import clip
 
@@ -96,6 +104,11 @@ class _Writer:
                     f"{option.letter}: {truth(option.right, medium)}" for option in part.options
                 )
                 return Markup(", ".join(said))
+            case Matching() | Ordering():
+                return Markup().join(
+                    _lettered(f"{at} {row.letter}", medium.html(part.partner(row).text, marked))
+                    for at, row in enumerate(part.rows, start=1)
+                )
             case WrittenPart():
                 texts = [part.solution] if part.solution else [line.text for line in part.rubric]
                 return Markup().join(medium.html(text, marked) for text in texts)

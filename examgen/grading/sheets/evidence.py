@@ -8,13 +8,21 @@ evidence if a wrong answer is unlikely to agree with that key by chance.
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
-from string import ascii_lowercase
 from typing import NamedTuple, assert_never
 
 from examgen.grading.sheets.key_index import Key, KeyIndex, is_likely_mistake, numbers
 from examgen.grading.sheets.reading import Row
 from examgen.model.paper import Paper
-from examgen.model.parts import SelectAll, SingleChoice, TrueFalse, ValuePart, WrittenPart
+from examgen.model.parts import (
+    Matching,
+    Ordering,
+    SelectAll,
+    SingleChoice,
+    TrueFalse,
+    ValuePart,
+    WrittenPart,
+    split_column,
+)
 from examgen.responses.reading import is_blank
 
 FAR_BETTER = 6.0
@@ -114,7 +122,7 @@ class Evidence:
                 else:
                     weights.append(0.0)
             elif not papers & index.bit[rival.code]:
-                question = column.rstrip(ascii_lowercase)
+                question = str(split_column(column)[0])
                 among = agreeing.get(question, others & ~same)
                 count: float = (among & papers).bit_count()
                 if key.part.options:  # Ignore chance differences in how common a letter is.
@@ -148,6 +156,8 @@ def _least_chance(key: Key) -> float:
             wrong = len(part.options) - 1
         case SelectAll() | TrueFalse():
             wrong = 2 ** len(part.options) - 1
+        case Matching() | Ordering():
+            wrong = math.factorial(len(part.options)) - 1
         case _:
             assert_never(part)
     return 1 / min(max(wrong, 1), 6)

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from examgen.grading.sheets.reading import PAPER_CODE, Row, Sheet, names_a_question, quoted
 from examgen.model.paper import Paper
+from examgen.model.parts import split_column
 from examgen.model.student import Student
 from examgen.support.errors import ExamgenError, suggest
 
@@ -180,14 +180,17 @@ def _student(
 
 def verify_columns(sheet: Sheet, papers: Sequence[Paper]) -> list[str]:
     """The parts of all papers, in order. Each column of the sheet must be one of them."""
-    shapes = {tuple(len(item.instance.parts) for item in paper.items): paper for paper in papers}
+    shapes = {tuple(name for name, _, _ in paper.numbered_parts()): paper for paper in papers}
     parts = {name for paper in shapes.values() for name, _, _ in paper.numbered_parts()}
-    columns = sorted(parts, key=lambda name: (int(name.rstrip(ascii_lowercase)), len(name), name))
+    columns = sorted(parts, key=split_column)
     for name, header in sheet.headers.items():
-        if name not in parts:
+        if name not in parts and f"{name}.i" in parts:
+            cause = f"the column {quoted(header)} is for a part with subparts"
+            cure = f"give each a column: {name}.i, {name}.ii"
+        elif name not in parts:
             cause = f"no paper has a part {quoted(header)}"
             cure = f"the parts run from {columns[0]} to {columns[-1]}"
-        elif names_a_question(header) and f"{name[:-1]}b" in parts:
+        elif names_a_question(header) and {f"{name[:-1]}b", f"{name[:-1]}b.i"} & parts:
             cause = f"the column {quoted(header)} is for a question with several parts"
             cure = f"give each a column: {name}, {name[:-1]}b"
         else:

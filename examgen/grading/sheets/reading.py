@@ -15,7 +15,10 @@ from examgen.support.errors import ExamgenError, clip
 SHEET = "Responses"
 PAPER_CODE = "paper code"  # examgen never fills in this column, but version 0.1.0 filled in `code`.
 _EXPECTED = "head the columns `student_id` or `variant`, then `1a`, `1b` and so on"
-_PART = re.compile(r"(?i)(?:q|question)?\s*0*([0-9]{1,3})[\s._-]*\(?([a-z]{0,2})\)?(?:\s+\(.*\))?")
+_PART = re.compile(
+    r"(?i)(?:q|question)?\s*0*([0-9]{1,3})[\s._-]*\(?([a-z]{1,2}?|)\)?"
+    r"(?:(?<=[a-z)])[\s._-]*\(?([ivx]{1,5})\)?)?(?:\s+\(.*\))?"
+)
 _OWN_ROLES = {
     **dict.fromkeys(["variant", "version", "variante"], "variant"),
     "code": "code",
@@ -58,9 +61,9 @@ class Sheet(Struct, frozen=True):
 
 
 def part_name(header: str) -> str | None:
-    """`1a` for `1a`, `Q1 (a)` or `1`."""
+    """`1a` for `1a`, `Q1 (a)` or `1`, and `1a.ii` for `1a.ii` or `1(a)(ii)`."""
     found = _PART.fullmatch(header[:MAX_CELL])
-    return found and f"{found[1]}{found[2].lower() or 'a'}"
+    return found and f"{found[1]}{found[2].lower() or 'a'}.{(found[3] or '').lower()}".rstrip(".")
 
 
 def names_a_question(header: str) -> bool:

@@ -1,0 +1,41 @@
+"""Blanks: each stands for the answer box that has its label."""
+
+from msgspec.structs import replace
+
+from examgen.model.instance import Instance
+from examgen.model.parts import Part, ValuePart
+from examgen.questions.question import Question
+from examgen.support.errors import ExamgenError, suggest
+from examgen.text.blanks import blanks_in
+
+
+def in_order_of_blanks(part: Part) -> Part:
+    """Puts the boxes in the order of the paper, which is the order in which responses are typed."""
+    if not isinstance(part, ValuePart) or not (blanks := part.blanks):
+        return part
+    labels = [answer.label for answer in part.answers]
+    order = list(dict.fromkeys([*map(labels.index, blanks), *range(len(labels))]))
+    mistakes = (
+        replace(m, answers=tuple(m.answers[at] for at in order)) if m.answers else m
+        for m in part.mistakes
+    )
+    return replace(part, answers=tuple(part.answers[at] for at in order), mistakes=tuple(mistakes))
+
+
+def verify_blanks(question: Question, instance: Instance) -> None:
+    """A blank in a prompt names a box of its own part, or refers to a box of another part."""
+    labels = {answer.label for part in instance.parts for answer in part.answers}
+    for spec, part in zip(question.parts, instance.parts, strict=True):
+        named = blanks_in(part.prompt)
+        own = [answer.label for answer in part.answers]
+        for label in named if own else ():
+            if label not in own and not (label and label in labels):
+                cure = suggest(label, own, f"use one of the answer's labels: {', '.join(own)}")
+                if own == [""]:
+                    cure = f'write @{{blank()}}, or label the answer: `{{"{label}": value}}`'
+                cause = f"the answer has no box for the blank `{label}`"
+                raise ExamgenError(cause.removesuffix(" ``"), question.path, spec.line, cure)
+            if label in own and named.count(label) > 1:
+                cause = f"two blanks stand for the same box `{label}`".removesuffix(" ``")
+                cure = 'give each its own label, as in `{"first": a, "second": b}`'
+                raise ExamgenError(cause, question.path, spec.line, cure)
