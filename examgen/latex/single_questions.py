@@ -20,9 +20,9 @@ from examgen.support.workers import cores
 DrawnQuestion = tuple[Question, str, Instance]  # the string names the variant
 
 
-def nearby_layout(title: str = "") -> Layout:
+def nearby_layout() -> Layout:
     """The layout with the working folder's templates, for commands without an exam file."""
-    return Layout(Cover(title), own_templates(Path.cwd()))
+    return Layout(Cover(""), own_templates(Path.cwd()))
 
 
 def typeset_questions(
@@ -30,7 +30,6 @@ def typeset_questions(
     replay: Callable[[str, str], str],
     target: Path | None = None,
     layout: Layout | None = None,
-    keys: bool = True,
 ) -> None:
     """Typeset each question and its key into one PDF. Without a target, only check that they
     compile.
@@ -53,9 +52,8 @@ def typeset_questions(
                 pages.running = pages.views.inline(f"`{question.id}`")
                 order.append(pages.sheet(paper, f"{at}"))
                 tex_pool.add(order[-1:], keys=False)
-                if keys:
-                    order.append(pages.key(paper, f"{at} key"))
-                    tex_pool.add(order[-1:], keys=True)
+                order.append(pages.key(paper, f"{at} key"))
+                tex_pool.add(order[-1:], keys=True)
             tex_pool.finish()
         except TexFault as fault:
             raise blame(fault, layout, {q.id: q for q, _, _ in drawn_questions}, replay) from None

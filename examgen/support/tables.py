@@ -93,8 +93,8 @@ def safe_cell(value: object) -> str:
     return "'" + text if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
-def csv_bytes(rows: Iterable[Iterable[object]], *, bom: bool = False) -> bytes:
-    """Rows as UTF-8 CSV. Excel needs the `bom` to read names that are not ASCII."""
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """Rows as UTF-8 CSV, in which no cell can run as a formula."""
     lines = []
     for row in rows:
         # We quote cells ourselves, because the csv module does not quote `a;=1`. A German Excel
@@ -105,7 +105,7 @@ def csv_bytes(rows: Iterable[Iterable[object]], *, bom: bool = False) -> bytes:
             for cell in cells
         )
         lines.append(",".join(quoted) + "\n")
-    return "".join(lines).encode("utf-8-sig" if bom else "utf-8", errors="replace")
+    return "".join(lines).encode(errors="replace")
 
 
 def _clean(text: str) -> str:

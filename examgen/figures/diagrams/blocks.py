@@ -1,10 +1,11 @@
 """Block diagrams: a chain of blocks, with skip connections into + nodes."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from examgen.figures import arguments, fitting, geometry
-from examgen.figures.diagrams.nodes import DIRECTIONS, MAX_NODES, Node, oriented
+from examgen.figures.diagrams.nodes import DIRECTIONS, MAX_NODES, Node, oriented, read_edge
 from examgen.figures.model import Circle, Figure, Line
 from examgen.figures.styles import SHADE
 from examgen.figures.surface import Surface
@@ -38,51 +39,40 @@ def blocks(
     alt = arguments.alt_text(alt)
     names = arguments.listed(steps, "steps")
     count = arguments.whole(len(names), "the number of steps", 1, MAX_NODES)
+    shaded = arguments.listed(shade, "shade")
     chain = _Chain(
-        names,
+        [text(name) for name in names],
+        [isinstance(name, str) and name.strip() in ("+", "$+$") for name in names],
         (text(input), text(output)),
         [_skip(skip, count) for skip in arguments.listed(skips, "skips")],
         [text(wire, SMALL) for wire in arguments.optional_list(wires, "wires", count)],
         [text(note, SMALL) for note in arguments.optional_list(notes, "notes", count)],
-        [
-            arguments.whole(i, "a step in shade", 0, count - 1)
-            for i in arguments.listed(shade, "shade")
-        ],
+        [arguments.whole(step, "a step in shade", 0, count - 1) for step in shaded],
     )
     surface = chain.draw(arguments.one_of(direction or "right", DIRECTIONS, "direction"))
-    if (
-        direction is None
-        and fitting.width_of(surface.shapes) > _SLIGHTLY_TOO_WIDE * fitting.MAX_WIDTH
-    ):
+    too_wide = fitting.width_of(surface.shapes) > _SLIGHTLY_TOO_WIDE * fitting.MAX_WIDTH
+    if direction is None and too_wide:
         return chain.draw("down").finish(alt)
     return surface.finish(alt, 0.0 if direction in (None, "right") else None)
 
 
 def _skip(skip: Any, count: int) -> Skip:
-    parts = arguments.listed(skip, "a skip") if arguments.is_list(skip) else []
-    if len(parts) not in (2, 3):
-        wanted = "(from, to) or (from, to, label)"
-        raise arguments.refuse("a skip", wanted, skip, "write skips=[(0, 2)]")
-    start, end = (arguments.whole(part, "a skip's step", 0, count - 1) for part in parts[:2])
+    *ends, label = read_edge(skip, "a skip", "write skips=[(0, 2)]")
+    start, end = (arguments.whole(step, "a skip's step", 0, count - 1) for step in ends)
     if start >= end:
         raise ExamgenError(f"the skip ({start}, {end}) skips nothing", cure="put the earlier first")
-    return start, end, text(parts[2] if parts[2:] else None, SMALL)
+    return start, end, label
 
 
+@dataclass
 class _Chain:
-    def __init__(
-        self,
-        names: list[Any],
-        ends: tuple[Text, Text],
-        skips: list[Skip],
-        wires: list[Text],
-        notes: list[Text],
-        shaded: list[int],
-    ) -> None:
-        self._sums = [isinstance(name, str) and name.strip() in ("+", "$+$") for name in names]
-        self._labels = [text(name) for name in names]
-        self._ends, self._skips, self._wires, self._notes = ends, skips, wires, notes
-        self._shaded = shaded
+    _labels: list[Text]
+    _sums: list[bool]
+    _ends: tuple[Text, Text]
+    _skips: list[Skip]
+    _wires: list[Text]
+    _notes: list[Text]
+    _shaded: list[int]
 
     def _units(self, sideways: bool) -> list[Node]:
         units = [

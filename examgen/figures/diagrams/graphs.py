@@ -136,10 +136,8 @@ class _Graph:
             drawn.append((a, b, label, paths[a, b], owner))
         for unit in units:
             unit.draw(surface)
-        centre = (
-            sum(u.at[0] for u in units) / len(units),
-            sum(u.at[1] for u in units) / len(units),
-        )
+        xs, ys = zip(*(unit.at for unit in units), strict=True)
+        centre = sum(xs) / len(xs), sum(ys) / len(ys)
         for a, b, label, path, owner in drawn:
             ((middle, angle),) = geometry.along(path, [0.5])
             if a == b:

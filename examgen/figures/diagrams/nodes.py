@@ -113,15 +113,17 @@ def oriented(along: float, across: float, direction: str) -> Point:
     return across, along if direction == "up" else -along
 
 
+def read_edge(edge: Any, what: str, cure: str) -> Edge:
+    parts = arguments.listed(edge, what) if arguments.is_list(edge) else []
+    if len(parts) not in (2, 3) or any(isinstance(end, list | dict) for end in parts[:2]):
+        raise arguments.refuse(what, "(from, to) or (from, to, label)", edge, cure)
+    return parts[0], parts[1], text(parts[2] if parts[2:] else None, SMALL)
+
+
 def read_edges(edges: Any, names: Any) -> tuple[list[Any], list[Edge]]:
     """A graph's node names in order, and its edges with their labels."""
-    found: list[Edge] = []
-    for edge in arguments.listed(edges, "edges"):
-        parts = arguments.listed(edge, "an edge") if arguments.is_list(edge) else []
-        if len(parts) not in (2, 3) or any(isinstance(end, list | dict) for end in parts[:2]):
-            wanted = "(from, to) or (from, to, label)"
-            raise arguments.refuse("an edge", wanted, edge, 'write it like ("A", "B")')
-        found.append((parts[0], parts[1], text(parts[2] if parts[2:] else None, SMALL)))
+    cure = 'write it like ("A", "B")'
+    found = [read_edge(edge, "an edge", cure) for edge in arguments.listed(edges, "edges")]
     arguments.at_most(len(found), MAX_EDGES, "edges")
     ends = [end for edge in found for end in edge[:2]]
     known = list(dict.fromkeys(ends if names is None else arguments.listed(names, "nodes")))
