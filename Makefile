@@ -11,7 +11,7 @@ PAPERS = $(call option,variants,VARIANTS) $(call option,roster,ROSTER) $(call op
 WHERE = $(call option,out,OUT)
 
 .DEFAULT_GOAL := exam
-.PHONY: exam keys export freeze recover grade practice list show check new init preview \
+.PHONY: exam keys export freeze recover grade practice list show check new import init preview \
 	catalogue schemas setup test test-oldest lint bench lock clean help
 
 exam: setup ## papers and keys: EXAM= VARIANTS= SEED= ROSTER= OUT=
@@ -46,6 +46,9 @@ check: setup ## stress-test questions, by default the whole bank: ID= DRAWS=
 
 new: .venv/ready ## start a question: ID=topic/name KIND= FROM=
 	@$(EXAMGEN) new $(call word_of,ID) $(call option,kind,KIND) $(call option,from,FROM)
+
+import: setup ## bring in questions from Moodle, Canvas or LaTeX: FILE= TO=
+	@$(EXAMGEN) import $(call word_of,FILE) $(call option,to,TO)
 
 init: .venv/ready ## start a course folder: FOLDER=
 	@$(EXAMGEN) init $(call word_of,FOLDER)

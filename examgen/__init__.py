@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from examgen.commands.check.command import check as check
     from examgen.commands.export import export as export
     from examgen.commands.grade import grade as grade
+    from examgen.commands.import_questions import import_questions as import_questions
     from examgen.commands.listing import list_questions as list_questions
     from examgen.commands.practice.command import practice as practice
     from examgen.commands.preview.server import preview as preview
@@ -32,6 +33,7 @@ _HOMES = {
     "export": "commands.export",
     "freeze": "records.freezing",
     "grade": "commands.grade",
+    "import_questions": "commands.import_questions",
     "init": "commands.start.init",
     "list_questions": "commands.listing",
     "new": "commands.start.new",

@@ -20,6 +20,7 @@ from examgen.support.errors import ExamgenError, explaining_the_system, suggest
 COMMANDS = {
     "init": "start a course folder",
     "new": "start a question",
+    "import": "bring in questions from Moodle, Canvas or LaTeX",
     "list": "list the questions on offer",
     "show": "show one instance of a question",
     "preview": "browse and try questions in a browser",

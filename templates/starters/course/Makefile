@@ -9,7 +9,7 @@ endif
 word_of = $(if $($(1)),'$(subst ','\'',$($(1)))')
 option = $(if $($(2)),--$(1) $(call word_of,$(2)))
 
-.PHONY: exam check show new list preview freeze export grade clean setup help
+.PHONY: exam check show new import list preview freeze export grade clean setup help
 
 exam: ## papers and keys: EXAM= VARIANTS= ROSTER=
 	@$(EXAMGEN) build $(call word_of,EXAM) $(call option,variants,VARIANTS) $(call option,roster,ROSTER)
@@ -22,6 +22,9 @@ show: ## one instance of a question, also as a PDF: ID= SEED=
 
 new: ## start a question: ID=topic/name KIND= FROM=
 	@$(EXAMGEN) new $(call word_of,ID) $(call option,kind,KIND) $(call option,from,FROM)
+
+import: ## bring in questions from Moodle, Canvas or LaTeX: FILE= TO=
+	@$(EXAMGEN) import $(call word_of,FILE) $(call option,to,TO)
 
 list: ## the questions on offer: WORD=
 	@$(EXAMGEN) list $(call word_of,WORD)

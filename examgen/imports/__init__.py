@@ -1,0 +1,1 @@
+"""Questions from other programs: a reader for each format, and one writer of question files."""

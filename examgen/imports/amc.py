@@ -1,0 +1,184 @@
+"""The LaTeX sources of Auto Multiple Choice, with their English or French names."""
+
+import re
+from decimal import Decimal
+
+from examgen.imports import formulas
+from examgen.imports.model import (
+    Answer,
+    Choice,
+    Formula,
+    Found,
+    Key,
+    Option,
+    Part,
+    Pool,
+    Value,
+    Variable,
+    Written,
+    number,
+)
+from examgen.imports.sources import Folder
+from examgen.imports.tex_text import Converter, image_folders
+from examgen.imports.tex_tokens import Command, Stream, Tokens, spelled, split
+
+QUESTIONS = tuple(rf"\begin{{question{kind}}}" for kind in ("", "mult", "multx", "ouverte"))
+_LISTS = re.compile(r"begin\{(?:choices(?:horiz|custom)?|reponses(?:horiz|perso)?)\}")
+_RIGHT, _WRONG = ("correctchoice", "bonne"), ("wrongchoice", "mauvaise")
+_GROUP_USES = (r"\insertgroup", r"\restituegroupe", r"\copygroup", r"\copiegroupe")
+
+
+def read(folder: Folder, name: str, tokens: Tokens, found: Found) -> None:
+    folders, known = image_folders(tokens), len(found.questions)
+    picks: dict[str, int] = {}
+    group, lead_start, completes, scoring = "", None, False, {False: "", True: ""}
+    found.remarks.append(
+        (folder.place(name), "text outside the questions, such as a cover, is not imported")
+    )
+    for at, token in enumerate(tokens):
+        if not isinstance(token, Command):
+            continue
+        if token == r"\element":
+            group = spelled(Stream(tokens[at + 1 : at + 100]).argument()).strip()
+            lead_start = at + 1
+        elif token in _GROUP_USES:
+            count, used = map(spelled, Stream(tokens[at + 1 : at + 100]).arguments("[{"))
+            picks[used.strip()] = picks.get(used.strip(), 0) + (
+                int(count) if count.isdigit() else 10**6
+            )
+        elif token == r"\AMCcompleteMulti" and lead_start is None and not group:
+            completes = True
+        elif re.fullmatch(r"\\(?:scoringDefault|baremeDefaut)[SM]", token):
+            scoring[token[-1] == "M"] = spelled(Stream(tokens[at + 1 : at + 200]).argument())
+        elif token in QUESTIONS:
+            ends = (
+                n
+                for n in range(at + 1, len(tokens))
+                if tokens[n] in QUESTIONS or tokens[n].startswith(r"\end{question")
+            )
+            with found.reading(token.place, group) as question:
+                reader = _Reader(question, folder, name, folders)
+                reader.completes, reader.scoring = completes, scoring["mult" in token]
+                lead = Stream(tokens[lead_start:at] if lead_start else [])
+                lead.argument()
+                question.stem = reader.finished(lead.until(""))
+                reader.read(tokens[at + 1 : next(ends, len(tokens))], "mult" in token)
+            lead_start = None
+    for question in found.questions[known:]:
+        if question.category in picks:
+            question.pool = Pool(f"{name} {question.category}", picks[question.category])
+        question.may_be_variant = picks.get(question.category) == 1
+
+
+class _Reader(Converter):
+    completes = False  # whether "None of these" is added to a question with several answers
+    scoring = ""
+    key: Key | None = None
+    is_last = in_list = keeps_order = False
+
+    def read(self, tokens: Tokens, several: bool) -> None:
+        question, stream = self.question, Stream(tokens)
+        question.name = spelled(stream.arguments("[{")[1])
+        self.options: list[Option] = []
+        self.scores: list[float] = []  # those that single options state
+        prompt = self.finished(stream.until(""))
+        rules = {
+            rule: float(value)
+            for rule, text in re.findall(r"(\w+)\s*=\s*([-\d.]+)\s*(?:,|$)", self.scoring)
+            if (value := number(text)) is not None
+        }
+        points = max(self.scores, default=0) or rules.get("b", 1)
+        if self.key is None and self.options:
+            none_is_right = not any(option.share for option in self.options)
+            if several and self.completes:
+                self.options.append(
+                    Option("None of these answers is correct.", none_is_right, last=True)
+                )
+            self.key = Choice(self.options, several, self.keeps_order, several and none_is_right)
+            if several:  # Each box earns points of its own.
+                points = rules.get("haut") or (
+                    sum(self.scores) or rules.get("b", 1) * len(self.options)
+                )
+        if set(rules) - {"b", "haut", "MAX"} or "formula" in self.scoring:
+            question.remarks.append("of its scoring rule, only the full points are kept")
+        points = rules.get("MAX") or points
+        question.parts = [Part(self.key or Written(True), points, prompt, self.take_solution())]
+
+    def special(self, name: str, stream: Stream) -> str | None:
+        if _LISTS.fullmatch(name):
+            self.keeps_order = spelled(stream.optional() or []) == "o"
+            self.in_list = True
+            rest = self.text(stream.environment(f"\\{name}"))
+            self.in_list = False
+            return rest
+        if name in (*_RIGHT, *_WRONG):
+            text = self.finished(stream.arguments("[{")[1])
+            self.options.append(Option(text, name in _RIGHT, last=self.is_last))
+        elif name in ("lastchoices", "alafin"):
+            self.is_last = True
+        elif name in ("scoring", "bareme"):
+            rule = spelled(stream.argument())
+            if not self.in_list:
+                self.scoring += f",{rule}"
+            elif score := re.fullmatch(r"(?:.*\bb=)?\s*(\d+\.?\d*)\s*(?:,.*)?", rule):
+                self.scores.append(float(score[1]))
+        elif name in ("explain", "explication"):
+            self.solution(stream.argument())
+        elif name == "begin{onlykey}":
+            self.solution(stream.environment(f"\\{name}"))
+        elif name in ("AMCcompleteMulti", "AMCnoCompleteMulti"):
+            self.completes = "no" not in name
+        elif name == "AMCOpen":
+            settings, boxes = stream.arguments("{{")
+            self.in_list, self.key = True, Written()
+            self.text(boxes)
+            for setting in split(settings, [","]):
+                if re.match(r"[,\s]*answer\s*=", spelled(setting)):
+                    self.solution(setting[setting.index("=") + 1 :])
+        elif name in ("FPeval", "FPset", "FPrandom"):
+            macro, *source = map(spelled, stream.arguments("{" if name == "FPrandom" else "{{"))
+            self._work_out(macro.strip(), "".join(source) or "random")
+        elif name == "FPprint":
+            return self.text(stream.argument())
+        elif name == "AMCnumericChoices":
+            self.key = self._number(*map(spelled, stream.arguments("{{")))
+        else:
+            return None
+        return ""
+
+    def _formula_of(self, source: str) -> Formula:
+        """A formula of the fp package. Each `random` in it becomes a drawn number."""
+        variables = self.question.variables
+        names = {macro[1:]: name for macro, name in self.names.items()}
+
+        def drawn(_: re.Match[str]) -> str:
+            name = f"random{len(variables) + 1}"
+            variables.append(Variable(name, Decimal(0), Decimal("0.999"), 3))
+            names[name] = name
+            return name
+
+        source = re.sub(r"\brandom\b", drawn, re.sub(r"\\(?:FP(?=pi|e\b))?|[{}]", " ", source))
+        return formulas.translate(source, names, "fp")
+
+    def _work_out(self, macro: str, source: str) -> None:
+        question, formula = self.question, self._formula_of(source)
+        taken = [*question.steps, *(variable.name for variable in question.variables)]
+        name = formulas.python_name(macro, taken)
+        question.steps[name], self.names["\\" + macro.lstrip("\\")] = formula, name
+
+    def _number(self, text: str, settings: str) -> Value:
+        fixed = number(text)
+        value = self._formula_of(text) if fixed is None else fixed
+        given = {
+            name: int(count) for name, count in re.findall(r"(\w+)\s*=\s*(\d+)\b(?!\.)", settings)
+        }
+        places = min(given.get("decimals", 0), 12)
+        if given.get("approx"):
+            self.question.doubt("the points for a nearly right number are left out")
+        if "exponent" in given:
+            return Value([Answer(value)], significant=min(given.get("digits", 3), 9))
+        if given.get("exact"):
+            return Value([Answer(value, tolerance=Decimal(given["exact"]).scaleb(-places))])
+        return Value(
+            [Answer(value)], places=places if places or fixed is None or fixed % 1 else None
+        )

@@ -1,0 +1,212 @@
+"""LaTeX in the `exam` class."""
+
+import re
+import string
+
+from examgen.imports import gaps, markup
+from examgen.imports.model import Answer, Choice, Found, Option, Part, Value, Written, number
+from examgen.imports.sources import Folder
+from examgen.imports.tex_text import Converter, image_folders
+from examgen.imports.tex_tokens import Command, Stream, Tokens, spelled, split
+
+QUESTIONS = (r"\question", r"\bonusquestion", r"\titledquestion", r"\bonustitledquestion")
+_LEVELS = ("part", "subpart", "subsubpart")
+_ENDS = (r"\end{questions}", r"\end{document}")
+# These open a text for the questions that follow.
+_BETWEEN = (r"\uplevel", r"\fullwidth", r"\begin{EnvUplevel}", r"\begin{EnvFullwidth}", r"\section")
+_RIGHT = (r"\CorrectChoice", r"\correctchoice")
+_SOLUTION = re.compile(r"begin\{(?:onlykey|solution\w*|answer)\}")
+
+
+def read(folder: Folder, name: str, tokens: Tokens, found: Found) -> None:
+    marks = (*QUESTIONS, *_ENDS, r"\begin{questions}")
+    starts = [at for at, token in enumerate(tokens) if token in marks]
+    folders = image_folders(tokens)
+    found.remarks.append(
+        (folder.place(name), "text outside the questions, such as a cover, is not imported")
+    )
+    for start, end in zip(starts, [*starts[1:], len(tokens)], strict=True):
+        first = tokens[start]
+        assert isinstance(first, Command)
+        if first == r"\end{document}":
+            break
+        if first in _ENDS:
+            continue
+        own, following = _without_introduction(tokens[start + 1 : end])
+        if first not in QUESTIONS:
+            following = own + following
+        else:
+            with found.reading(first.place) as question:
+                question.may_be_variant = False
+                _Reader(question, folder, name, folders).read(first, own)
+        if len(spelled(following).replace(r"\par", "").strip()) > 1:
+            with found.reading(first.place) as text:
+                reader = _Reader(text, folder, name, folders)
+                reader.is_text = True
+                text.stem = reader.finished(following)
+
+
+def _without_introduction(tokens: Tokens) -> tuple[Tokens, Tokens]:
+    """The end of a question may be an instruction for the next."""
+    own, *rest = split(tokens, _BETWEEN)
+    asks = re.compile(
+        r"\\begin\{(?:\w*(?:parts|choices|checkboxes)|solution)|\\(?:fillin|answerline)"
+    )
+    while rest and (any(map(asks.match, sum(rest, []))) or not spelled(own).strip()):  # noqa: RUF017
+        own += rest.pop(0)
+    return own, [token for piece in rest for token in piece]
+
+
+class _Reader(Converter):
+    is_text = False  # A text between questions has no key.
+
+    def read(self, command: str, tokens: Tokens) -> None:
+        question, stream = self.question, Stream(tokens)
+        if "titled" in command:
+            question.title = markup.one_line(self.finished(stream.argument()))
+            question.name = question.title
+        question.parts = self._parts(stream, None, "bonus" in command, 0)
+        if len(question.parts) > 1:
+            question.stem, question.parts[0].lead = question.parts[0].lead, ""
+
+    def _parts(self, stream: Stream, share: float | None, bonus: bool, depth: int) -> list[Part]:
+        """The parts of a question or a part. `share` is its share of the points above it."""
+        points = _points(stream)
+        points = share if points is None else points
+        tokens = stream.until("")
+        level = next(
+            (
+                at
+                for at in range(depth, 3)
+                if rf"\{_LEVELS[at]}" in tokens or rf"\bonus{_LEVELS[at]}" in tokens
+            ),
+            None,
+        )
+        if level is None:
+            return self._leaf(tokens, points, bonus)
+        name = _LEVELS[level]
+        marks = (rf"\{name}", rf"\bonus{name}")
+        starts = [at for at, token in enumerate(tokens) if token in marks]
+        closing = rf"\end{{{name}s}}"
+        end = tokens.index(closing, starts[-1]) if closing in tokens[starts[-1] :] else len(tokens)
+        lead = self._shared(tokens[: starts[0]])
+        above = self.take_solution()
+        pieces = [tokens[a:b] for a, b in zip(starts, [*starts[1:], end], strict=True)]
+        stated = [_points(Stream(piece[1:])) for piece in pieces]
+        rest = (points or 0) - sum(filter(None, stated))
+        each = rest / stated.count(None) if rest > 0 and None in stated else None
+        parts: list[Part] = []
+        for piece in pieces:
+            own, following = _without_introduction(piece[1:])
+            new = self._parts(Stream(own), each, bonus or "bonus" in piece[0], level + 1)
+            new[0].lead = f"{lead}\n\n{new[0].lead}".strip()
+            parts, lead = parts + new, self._shared(following)
+        parts[-1].prompt = f"{parts[-1].prompt}\n\n{lead}\n\n{self._shared(tokens[end:])}".strip()
+        if shared := f"{above}\n\n{self.take_solution()}".strip():
+            for part in parts[:-1]:
+                part.solution = part.solution or "See the answer to the last part."
+            parts[-1].solution = f"{parts[-1].solution}\n\n{shared}".strip()
+        return parts
+
+    def _shared(self, tokens: Tokens) -> str:
+        self.is_text = True
+        text = self.finished(tokens)
+        self.is_text = False
+        return text
+
+    def _leaf(self, tokens: Tokens, points: float | None, bonus: bool) -> list[Part]:
+        question, known = self.question, len(self.question.gaps)
+        text = self.finished(tokens)
+        own = question.gaps[known:]
+        if points is None:
+            points = 1
+            question.remarks.append("a part that states no points has 1")
+        solution = self.take_solution()
+        # An answer line may hold the letter of the right option.
+        if len(own) == 2 and (
+            choice := next((g.key for g in own if isinstance(g.key, Choice)), None)
+        ):
+            line = own[own[0].key is choice]
+            if isinstance(line.key, Value) and _mark(choice, str(line.key.answers[0].value)):
+                sign = next(
+                    s for s in markup.GAP.findall(text) if markup.gap_of(s, question) is line
+                )
+                text, own = text.replace(sign, "").strip(), [own[own[0] is line]]
+        if len(own) == 1 and isinstance(own[0].key, Choice):
+            _mark(own[0].key, solution)
+        for gap in own:
+            gap.points = points / len(own)
+        parts = gaps.parts_of(text, question) if own else [Part(Written(True), points, text)]
+        parts[-1].solution = f"{parts[-1].solution}\n\n{solution}".strip()
+        for part in parts:
+            part.bonus = bonus
+        return parts
+
+    def special(self, name: str, stream: Stream) -> str | None:
+        if _SOLUTION.fullmatch(name):
+            stream.arguments("{" if name == "begin{solutionbox}" else "[" * ("onlykey" not in name))
+            tokens = stream.environment(f"\\{name}")
+            if name == "begin{onlykey}" and self.in_solution:
+                return self.text(tokens)
+            return self.solution(tokens)
+        if re.fullmatch(r"begin\{(?:onepar|random)*(?:choices|checkboxes)\}", name):
+            return self._choices(stream.environment(f"\\{name}"))
+        if name in ("fillin", "answerline"):
+            answer = stream.arguments("[[" if name == "fillin" else "[")[0]
+            text = self.finished(answer)
+            if self.in_solution:
+                return self.text(answer)
+            if not text or self.is_text:
+                return self.solution(answer) + markup.BLANK * (name == "fillin")
+            return markup.gap(_typed(text), self.question)
+        return None
+
+    def _choices(self, tokens: Tokens) -> str:
+        marks = (r"\choice", *_RIGHT)
+        starts = [at for at, token in enumerate(tokens) if token in marks]
+        pieces = [tokens[a:b] for a, b in zip(starts, [*starts[1:], len(tokens)], strict=False)]
+        if self.is_text or self.in_solution:
+            letters = [
+                c for c, p in zip(string.ascii_uppercase, pieces, strict=False) if p[0] in _RIGHT
+            ]
+            self.solutions.append(", ".join(letters))
+            return markup.lettered([self.text(piece[1:]) for piece in pieces])
+        options = []
+        for piece in pieces:
+            earlier, self.solutions = self.solutions, []
+            options.append(
+                Option(self.finished(piece[1:]), piece[0] in _RIGHT, self.take_solution())
+            )
+            self.solutions = earlier
+        choice = Choice(options, several=sum(option.share for option in options) > 1)
+        return markup.PARAGRAPH + markup.gap(Part(choice), self.question) + markup.PARAGRAPH
+
+
+def _points(stream: Stream) -> float | None:
+    text = spelled(stream.optional() or [])
+    value = number(text.replace(r"\half", ".5").replace(" ", ""))
+    return None if value is None else float(value)
+
+
+def _mark(choice: Choice, answer: str) -> bool:
+    """Take the key from an answer that is nothing but letters. Returns whether it agrees."""
+    letters = re.fullmatch(r"[*(]*([A-Za-z](?:, ?[A-Za-z])*)[).*]*", answer.strip())
+    named = (
+        {ord(c) - ord("a") for c in re.findall("[a-z]", letters[1].lower())} if letters else set()
+    )
+    if not named or max(named) >= len(choice.options):
+        return False
+    if not any(option.share for option in choice.options):
+        for at in named:
+            choice.options[at].share = 1
+        choice.several = len(named) > 1
+    return named == {at for at, option in enumerate(choice.options) if option.share}
+
+
+def _typed(text: str) -> Part:
+    """The part for an answer on a line. A person marks one that is a formula or a sentence."""
+    if (value := number(text.strip("$"))) is not None and not re.match(r"0\d", text):
+        return Part(Value([Answer(value)]))
+    if re.fullmatch(r"[^\W_][\w ,.'’/+-]{0,40}", text):
+        return Part(Value([Answer(text)]))
+    return Part(Written(), solution=text)

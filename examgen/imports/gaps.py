@@ -1,0 +1,79 @@
+"""Turns a text with gaps into parts."""
+
+import re
+from dataclasses import replace
+
+from examgen.imports import markup
+from examgen.imports.markup import GAP
+from examgen.imports.model import Blanks, Part, Question, Value
+from examgen.imports.values import settings
+from examgen.support.errors import ExamgenError
+
+_END = re.compile(r"\n\n|\\\n(?! )|\n(?=- |\d+\. )|\Z")
+# The box has its own label.
+_ANSWER_LABEL = re.compile(
+    r"(?im)(?:\\\n|^)[*_]*(?:answer|antwort|réponse|respuesta)[*_]* ?:[*_]*\s*\Z"
+)
+
+
+def parts_of(text: str, question: Question) -> list[Part]:
+    """A line or paragraph with gaps ends a prompt. What follows the last one joins its prompt."""
+    if sorted(GAP.findall(text)) != sorted(set(GAP.findall(text))) or not GAP.search(text):
+        raise ExamgenError("its gaps cannot be found in its text, or one stands there twice")
+    prompts: list[str] = []
+    while gap := GAP.search(text):
+        ends = (end for end in _END.finditer(text, gap.end()))
+        end = next(e for e in ends if not e[0] or text.count("```", 0, e.start()) % 2 == 0)
+        prompts.append(text[: end.start()].strip("\n"))
+        text = text[end.end() :]
+    parts = [part for prompt in prompts for part in _parts(prompt, question)]
+    parts[-1].prompt = f"{parts[-1].prompt}\n\n{text}".strip()
+    return parts
+
+
+def _parts(prompt: str, question: Question) -> list[Part]:
+    signs = GAP.findall(prompt)
+    gaps = [markup.gap_of(sign, question) for sign in signs]
+    if len(gaps) == 1:
+        before, after = prompt.split(signs[0])
+        if after.strip() and before.strip():
+            prompt = before + _blank(before, "") + after
+        elif after.strip():
+            prompt = markup.BLANK + after
+        else:
+            prompt = re.sub(
+                r"(?:\\|(?m:^(?:-|\d+\.)))\s*\Z", "", _ANSWER_LABEL.sub("", before).rstrip()
+            )
+        return [replace(gaps[0], prompt=prompt.strip())]
+    groups: dict[object, dict[str, Part]] = {}
+    for label, (sign, gap) in enumerate(zip(signs, gaps, strict=True), start=1):
+        prompt = prompt.replace(sign, _blank(prompt.partition(sign)[0], f"({label})"))
+        groups.setdefault(_sharing(gap) or label, {})[f"({label})"] = gap
+    parts = [_joined(group) for group in groups.values()]
+    if len(parts) == 1:
+        parts[0].prompt = prompt
+    else:
+        parts[0].lead = prompt
+    return parts
+
+
+def _blank(before: str, label: str) -> str:
+    is_code = before.count("```") % 2 or before.rpartition("\n")[2].count("`") % 2
+    return label + ("_" * 8 if is_code else markup.BLANK)
+
+
+def _sharing(gap: Part) -> object:
+    """Gaps can share a part if they are worth the same and are judged in the same way."""
+    if isinstance(gap.key, Value) and sum(answer.share > 0.999 for answer in gap.key.answers) == 1:
+        right = next(answer for answer in gap.key.answers if answer.share > 0.999)
+        if right.value is not None and not right.pattern:
+            return gap.points, *settings(gap.key, right)
+    return None
+
+
+def _joined(gaps: dict[str, Part]) -> Part:
+    label, first = next(iter(gaps.items()))
+    if len(gaps) == 1:
+        return replace(first, prompt=f"Gap {label}")
+    values = {label: gap.key for label, gap in gaps.items() if isinstance(gap.key, Value)}
+    return Part(Blanks(values), first.points * len(gaps), f"Gaps {', '.join(gaps)}")

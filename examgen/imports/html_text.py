@@ -1,0 +1,253 @@
+"""The HTML of Moodle, GIFT and Canvas as Markdown."""
+
+import base64
+import re
+from collections.abc import Callable, Iterator
+from html import escape, unescape
+from html.parser import HTMLParser
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, SubElement
+
+from examgen.imports import allowed_tex, markup, pictures
+from examgen.imports.markup import BREAK, PARAGRAPH
+from examgen.imports.mathml import to_tex
+from examgen.imports.model import Question, number
+from examgen.support.errors import clip
+
+Files = Callable[[str], bytes | None]
+_EMPTY = {"br", "hr", "img", "col", "wbr", "input", "meta", "link", "source", "embed"}
+_BLOCKS = "p div blockquote center section article figure figcaption caption dl dt dd hr li address"
+_HEADINGS = {f"h{level}" for level in range(1, 7)}
+_MEDIA = {"audio", "video", "iframe", "object", "embed", "svg", "canvas", "script", "select"}
+_CODE = {"code", "tt", "kbd", "samp"}
+_KNOWN = {*_EMPTY, *_BLOCKS.split(), *_HEADINGS, *_MEDIA, *_CODE} | set(
+    """a abbr b big body cite colgroup del em font head html i ins label mark math nobr ol pre q s
+    small span strike strong style sub sup table tbody td tfoot th thead tr u ul var""".split()  # noqa: SIM905
+)
+# A new one of these ends the one before it.
+_SIBLINGS = {"li": ("li",), "p": ("p",), "td": ("td", "th"), "th": ("td", "th"), "tr": ("td", "tr")}
+_UNTIL = r"((?:(?!</?(?:p|div|td|li)\b).){1,4000}?)"
+_FORMULA = re.compile(
+    r"<(pre|code|math|script)\b.*?</\1>|<[a-zA-Z]+\s+[\w-]+=[^<>]*>"
+    rf"|\\\({_UNTIL}\\\)|\\\[(.{{1,4000}}?)\\\]|\$\$(.{{1,4000}}?)\$\$|\[tex\]{_UNTIL}\[/tex\]"
+    rf"|(\\begin\{{({allowed_tex.DISPLAYS}|eqnarray\*?)\}}.*?\\end\{{\7\}})"
+    r"|\$(?=[^$<]*(?:\\[a-zA-Z]{2}|\^|_\{))(?=\S)([^$<\n]+)(?<=\S)\$",
+    re.DOTALL,
+)
+_FIRST_FORMULA = 0x100000
+
+
+def from_html(source: str, question: Question, files: Files, format: str = "html") -> str:
+    """`format` is one of Moodle's: html, markdown, plain_text or moodle_auto_format."""
+    formulas: list[tuple[str, bool]] = []
+    is_plain = format.startswith("plain")
+
+    def set_aside(found: re.Match[str]) -> str:
+        tex = next(filter(None, found.group(2, 3, 4, 5, 6, 8)), None)
+        if tex is None:
+            return found[0]
+        # Moodle's older filter sets $$…$$ in the line, and authors use it in mid-sentence.
+        before, after = source[: found.start()][-30:], source[found.end() :][:30]
+        alone = re.search(r"(?:\A|[>\n:])\s*\Z", before) and re.match(r"\s*(?:<|\n|\Z)", after)
+        display = bool(found[3] or found[4]) and bool((alone and before.strip()) or "\\\\" in tex)
+        tex = re.sub(r"</?(?:br|span|p|div|em|strong|font)\b[^<>]*>", " ", tex)
+        formulas.append((unescape(tex), display))
+        return chr(_FIRST_FORMULA + len(formulas) - 1)
+
+    source = escape(source, quote=False) if is_plain else source
+    html = _FORMULA.sub(set_aside, source)
+    if format == "markdown":
+        from markdown_it import MarkdownIt
+
+        html = MarkdownIt("commonmark").enable("table").render(html)
+    elif format != "html" and not re.search(r"<(?:p|br|div|table|pre|li)\b", html):
+        html = html.strip().replace("\n", "<br>")
+    parser = _Parser()
+    parser.feed(html)
+    parser.close()
+    text = markup.finished(_Converter(question, files, formulas).inside(parser.open[0]))
+    # An option such as <br> in a quiz on HTML would otherwise be empty.
+    is_one_tag = not text and re.fullmatch(r"<[^<>]+>", source.strip())
+    return markup.finished(markup.code(source)) if is_one_tag and format != "html" else text
+
+
+class _Parser(HTMLParser):
+    """Builds a tree as leniently as a browser does. An unknown tag, such as <T>, is text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.open = [Element("body")]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        is_foreign = any(element.tag in ("math", "svg") for element in self.open)
+        if tag not in _KNOWN and not is_foreign:
+            self.handle_data("" if re.match(r"[ovw]:", tag) else self.get_starttag_text() or "")
+            return
+        while self.open[-1].tag in _SIBLINGS.get(tag, ()):
+            self.open.pop()
+        element = SubElement(self.open[-1], tag, {name: value or "" for name, value in attrs})
+        if tag not in _EMPTY and len(self.open) < 100:
+            self.open.append(element)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in (tags := [element.tag for element in self.open[1:]]):
+            del self.open[len(tags) - tags[::-1].index(tag) :]
+        elif tag not in _KNOWN and not re.match(r"[ovw]:", tag):
+            self.handle_data(f"</{tag}>")
+
+    def handle_data(self, data: str) -> None:
+        parent = self.open[-1]
+        if len(parent):
+            parent[-1].tail = (parent[-1].tail or "") + data
+        else:
+            parent.text = (parent.text or "") + data
+
+
+class _Converter:
+    def __init__(self, question: Question, files: Files, formulas: list[tuple[str, bool]]) -> None:
+        self.question, self.files, self.formulas = question, files, formulas
+
+    def inside(self, parent: Element) -> str:
+        pieces = (self._element(child) + self._text(child.tail) for child in parent)
+        return self._text(parent.text) + "".join(pieces)
+
+    def _formulas(self, text: str, write: Callable[[str, bool], str]) -> str:
+        return re.sub(
+            "[\U00100000-\U0010ffff]",
+            lambda f: write(*self.formulas[ord(f[0]) - _FIRST_FORMULA]),
+            text,
+        )
+
+    def _text(self, text: str | None) -> str:
+        return self._formulas(
+            markup.prose(text or ""), lambda tex, display: markup.maths(tex, self.question, display)
+        )
+
+    def _verbatim(self, element: Element) -> str:
+        pieces = [element.text or ""]
+        for child in element:
+            pieces += [
+                self._verbatim(child),
+                "\n" * (child.tag in ("br", "p", "div")),
+                child.tail or "",
+            ]
+        return self._formulas("".join(pieces), lambda tex, _: f"${tex}$")
+
+    def _element(self, element: Element) -> str:
+        tag, style = element.tag, element.get("style", "").replace(" ", "")
+        if tag in ("style", "head") or "MathJax" in element.get("class", ""):
+            return ""
+        if tag == "script" and "math/tex" in element.get("type", ""):
+            return markup.maths(element.text or "", self.question)
+        if "display:none" in style or "hidden" in element.attrib:
+            if (
+                "hidden-readable" not in element.get("class", "")
+                and self._verbatim(element).strip()
+            ):
+                self.question.doubt("text that was hidden from students is left out")
+            return ""
+        if "hidden-readable" in element.get("class", ""):  # Canvas's copy of an equation image
+            return ""
+        if tag in _MEDIA:
+            return pictures.missing(self.question, f"paper cannot show its `<{tag}>` element")
+        if tag == "pre" or tag in _CODE:
+            text = self._verbatim(element)
+            is_block = tag == "pre" or "\n" in text.strip()
+            return markup.listing(text) if is_block else markup.code(text)
+        match tag:
+            case "br":
+                return BREAK
+            case "input":
+                return markup.BLANK
+            case "img":
+                return self._image(element)
+            case "math":
+                return markup.maths(
+                    to_tex(element), self.question, element.get("display") == "block"
+                )
+            case "sup" | "sub":
+                return self._raised(element)
+            case "ul" | "ol":
+                return self._list(element)
+            case "table":
+                caption = "".join(map(self._element, element.findall("caption")))
+                return caption + markup.table(list(self._rows(element)))
+        text = self.inside(element)
+        if tag in ("b", "strong", "mark", *_HEADINGS) or "font-weight:bold" in style:
+            text = markup.emphasis(text, bold=True)
+        elif tag in ("i", "em", "u", "var", "cite") or re.search(":italic|:underline", style):
+            text = markup.emphasis(text)
+        elif tag in ("s", "strike", "del") and text.strip():
+            self.question.doubt("text that was struck through is printed without the line")
+        elif tag == "a" and (address := element.get("href", "#"))[:1] not in "#":
+            if not re.match("https?://", address):
+                self.question.doubt(f"the linked file `{clip(unquote(address), 60)}` did not come")
+            elif address not in self._verbatim(element):
+                text += f" ({markup.code(address)})"
+        return PARAGRAPH + text + PARAGRAPH if tag in {*_BLOCKS.split(), *_HEADINGS} else text
+
+    def _raised(self, element: Element) -> str:
+        text = self._verbatim(element).strip()
+        if not text or markup.GAP.search(text) or "$" in text:
+            return self.inside(element)
+        text = re.sub(r"[%&#_{}]", r"\\\g<0>", re.sub(r"[\\^]", "", text))
+        tex = rf"\text{{{text}}}" if re.search(r"[^\W\d]{2}", text) else text
+        return markup.maths(f"{'^' if element.tag == 'sup' else '_'}{{{tex}}}", self.question)
+
+    def _list(self, element: Element) -> str:
+        texts = [self._element(child) + self._text(child.tail) for child in element]
+        kind = element.get("type", "") + element.get("style", "")
+        lead = self._text(element.text)
+        if re.search(r"^A|upper-(?:alpha|latin)", kind):
+            return lead + markup.lettered(texts)
+        if re.search(r"^a|lower-(?:alpha|latin)", kind):
+            return lead + markup.lettered(texts, "abcdefghijklmnopqrstuvwxyz")
+        if re.search(r"^[iI]|roman", kind):
+            numerals = "i ii iii iv v vi vii viii ix x xi xii"
+            return lead + markup.lettered(
+                texts, (numerals.upper() if re.search("^I|upper", kind) else numerals).split()
+            )
+        return lead + markup.items(
+            texts, element.tag == "ol", abs(int(number(element.get("start")) or 1))
+        )
+
+    def _rows(self, parent: Element) -> Iterator[list[str]]:
+        spanned: dict[int, int] = {}  # for each column, the rows that a cell above still covers
+        for row in parent:
+            if row.tag != "tr":
+                yield from self._rows(row)
+                continue
+            cells: list[str] = []
+            for cell in row:
+                while spanned.get(len(cells)):
+                    spanned[len(cells)] -= 1
+                    cells.append("")
+                across, down = (
+                    min(int(number(cell.get(f"{n}span")) or 1), 30) for n in ("col", "row")
+                )
+                spanned |= dict.fromkeys(range(len(cells), len(cells) + across), down - 1)
+                cells += [self.inside(cell), *[""] * (across - 1)]
+            yield cells
+
+    def _image(self, element: Element) -> str:
+        address = element.get("src", "")
+        equation = re.search(r"/equation_images/([^?]+)", address)
+        if tex := element.get("data-equation-content") or (
+            equation and unquote(unquote(equation[1]))
+        ):
+            return markup.maths(tex, self.question)
+        name = unquote(address.partition("?")[0])
+        if embedded := re.match(r"data:[^,]*;base64,(.*)", name, re.DOTALL):
+            name, data = "image", decoded(embedded[1])
+        else:
+            data = self.files(name)
+        pixels = number(element.get("width", "").removesuffix("px"))
+        cm = float(pixels) * pictures.CM_PER_PIXEL if pixels else None
+        return pictures.picture(self.question, name, data, element.get("alt", ""), cm)
+
+
+def decoded(text: str) -> bytes | None:
+    try:
+        return base64.b64decode(text + "==")
+    except ValueError:
+        return None

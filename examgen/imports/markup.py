@@ -1,0 +1,268 @@
+"""Builds Markdown in which no text of the source can become markup, a tag or a LaTeX command.
+
+Readers join the pieces that these functions return, and pass the whole to `finished`. Until then,
+private characters stand for our own markup, so that it cannot be confused with the source's text.
+"""
+
+import json
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from examgen.escaping import symbols
+from examgen.imports import allowed_tex
+from examgen.imports.model import Part, Question
+
+PARAGRAPH, BREAK = "\n\n", "\ue300"
+BLANK = "\\_" * 8
+_OWN = "\ue301"  # What precedes it on its line is our markup.
+_BOLD, _ITALIC, _MATHS = "\ue302\ue303", "\ue304\ue305", "\ue306\ue307"  # the two ends of each
+_CODE = "\ue308\ue309"
+# These stay in a finished text, and the writer turns them into tags.
+_CONSTANTS, _VALUES, _GAPS = 0xF0000, 0xF0100, 0xF8000
+TAG, GAP = re.compile("[\U000f0000-\U000f7fff]"), re.compile("[\U000f8000-\U000ffffd]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\uf8ff\ufffe\uffff]"
+)
+_SIGN = re.compile(
+    r"[*`$|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|<(?=[^\s<>]*[:@][^\s<>]*>)|(?<=:):|(?<=\{)#"
+    r"|\{(?=\s*(?i:last|one.of|width))|(?<=@)\{"
+)
+_LINE_START = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[#>%]|[-+](?:\s|$)|[-=\s]+$))")
+# Commands of MathJax or of small packages, in terms of those that every question has.
+_SAME = {
+    **{name: rf"\mathbb{{{name}}}" for name in "RNZQC"},
+    "lt": "<",
+    "gt": ">",
+    "degree": r"{}^\circ",
+    "euro": "€",
+    "mathds": r"\mathbb",
+    "mathbbm": r"\mathbf",
+    "bold": r"\mathbf",
+    "Bbb": r"\mathbb",
+    "infin": r"\infty",
+    "nicefrac": r"\tfrac",
+    "sfrac": r"\tfrac",
+    "hdots": r"\dots",
+    "xspace": "",
+    "relax": "",
+    "llbracket": r"[\![",
+    "rrbracket": r"]\!]",
+    "hdashline": r"\hline",
+    "par": "",
+}
+
+
+def cleaned(text: str) -> str:
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+
+
+def prose(text: str) -> str:
+    text = _SIGN.sub(r"\\\g<0>", re.sub(r"[^\S\xa0]+", " ", cleaned(text)).replace("\\", "\0"))
+    # A backslash before a bracket or a letter would be read as LaTeX.
+    return text.replace("\0", "&#92;").replace("](", "]&#40;").replace("![", "!&#91;")
+
+
+def emphasis(text: str, bold: bool = False) -> str:
+    start, end = list(_BOLD if bold else _ITALIC)
+    line = rf"[^\s{BREAK}](?:[^\n{BREAK}]*[^\s{BREAK}])?"
+    text = text.replace(start, "").replace(end, "")
+    return re.sub(line, lambda run: run[0] if _OWN in run[0] else start + run[0] + end, text)
+
+
+def code(text: str) -> str:
+    text = re.sub(r"\s", " ", cleaned(text))
+    return re.sub(r"\S(?:.*\S)?", lambda run: _CODE[0] + run[0] + _CODE[1], text)
+
+
+def listing(text: str) -> str:
+    signs = r"`(?=``)|~(?=~~)|#(?=#+ *[A-Z])|!(?=\[)|\{(?=\s*(?i:last|one.of))"
+    lines = _inert(text.replace("\xa0", " ").expandtabs(4), signs).strip("\n").rstrip().split("\n")
+    return _block(["```", *lines, "```"]) if any(lines) else ""
+
+
+def _inert(text: str, signs: str) -> str:
+    """Code in which these signs, and any command that is not allowed, are printed by a tag."""
+    text = cleaned(text)
+    if allowed_tex.forbidden(text) or allowed_tex.forbidden(text.replace("\\\\", "\\")):
+        signs += r"|\\|\^"
+    return re.sub(signs, lambda sign: constant(sign[0]), text, flags=re.MULTILINE)
+
+
+def maths(tex: str, question: Question, display: bool = False) -> str:
+    tex = " ".join(cleaned(tex).split())
+    tex = re.sub(r"\\.|(%)", lambda sign: r"\%" if sign[1] else sign[0], tex)
+    tex = re.sub(r"\\(?:label|require)\s*\{[^{}]*\}", "", tex)
+    tex = re.sub(r"\\(begin|end)\s*\{(?:eqnarray|flalign)(\*?)\}", r"\\\1{align\2}", tex)
+    tex = re.sub(r"\\(begin|end)\s*\{(?:d(?=cases))?", r"\\\1{", tex)
+    tex = re.sub(r"\\([A-Za-z]+|.?)", _same_command, tex).strip()
+    if command := allowed_tex.forbidden(tex) or next(iter(re.findall(r"\\ref|tikz", tex)), None):
+        question.doubt(
+            f"a formula uses `{command}`, which is not allowed; it is shown as code", True
+        )
+        return code(tex)
+    question.packages |= {p for name, p in allowed_tex.PACKAGES.items() if f"\\{name}" in tex}
+    tex = GAP.sub(r"\\text{\g<0>}", _apart(tex.replace("~", r"\;").replace("`", "‘")))
+    if not tex:
+        return ""
+    if display or re.match(rf"\\begin\{{{allowed_tex.DISPLAYS}\}}", tex):
+        return f"\n$${tex}$${_OWN}\n"
+    return _MATHS[0] + tex + _MATHS[1]
+
+
+def _same_command(command: re.Match[str]) -> str:
+    name = command[1]
+    if name in ("", " ", "(", ")", "[", "]"):  # These could join or end our own delimiters.
+        return {"(": "$", ")": "$", "": "", " ": r"\;"}.get(name, name)
+    if name.startswith("up") and f"\\{name[2:]}" in symbols.GREEK.values():
+        return f"\\{name[2:]}"
+    return f" {_SAME[name]} " if name in _SAME else command[0]
+
+
+def _apart(tex: str) -> str:
+    """Put a space into what would be an image, a note, a tag or a separator. TeX ignores it."""
+    return re.sub(
+        r"!(?=\[)|<(?=!--)|@(?=\{[^}])|:(?=:)|\$(?=\$)|\\(?=includegraphics)", r"\g<0> ", tex
+    )
+
+
+def drawing(tex: str, question: Question) -> str:
+    tex = cleaned(tex)
+    if command := allowed_tex.forbidden_in_drawing(tex):
+        question.doubt(
+            f"a drawing uses `{command}`, which is not allowed; it is shown as code", True
+        )
+        return listing(tex)
+    lines = _apart(tex.replace("`", "‘").replace("~", " ")).split("\n")
+    return _block(["```{=latex}", *filter(None, map(str.strip, lines)), "```"])
+
+
+def _block(lines: Sequence[str]) -> str:
+    return PARAGRAPH + "\n".join(line + _OWN for line in lines) + PARAGRAPH
+
+
+def items(texts: Sequence[str], numbered: bool = False, start: int = 1) -> str:
+    lines = []
+    for at, text in enumerate(texts, start):
+        marker = f"{at}. " if numbered else "- "
+        text = re.sub(rf"\A[\s{BREAK}]+|[\s{BREAK}]+\Z", "", text)
+        for n, line in enumerate(("\n" * text.startswith("```") + text).split("\n")):
+            lead = " " * len(marker) if n else marker
+            lines.append(lead + _OWN * (_OWN not in line) + line if line.strip() or not n else "")
+    return PARAGRAPH + "\n".join(lines) + PARAGRAPH
+
+
+def lettered(texts: Sequence[str], labels: Sequence[str] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ") -> str:
+    lines = (f"({labels[at % len(labels)]}) {text.strip()}" for at, text in enumerate(texts))
+    return PARAGRAPH + BREAK.join(lines) + PARAGRAPH
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """A table that only arranges one column, or that holds blocks, becomes paragraphs."""
+    rows = [row for row in rows if row]
+    cells = [cell for row in rows for cell in row]
+    width = max(map(len, rows), default=0)
+    if width < 2 or any(re.search(rf"(?:```|\|){_OWN}", cell) for cell in cells):
+        return PARAGRAPH + PARAGRAPH.join(cells) + PARAGRAPH
+    lines = [[*map(one_line, map(finished, row)), *[""] * (width - len(row))] for row in rows]
+    lines.insert(1, ["---"] * width)
+    return _block([f"| {' | '.join(line)} |" for line in lines])
+
+
+def one_line(text: str) -> str:
+    """A finished text for a place that takes no paragraphs."""
+    text = re.sub(r"(?m)^\$\$(.+)\$\$$", r"\\(\1\\)", text)
+    return " ".join(re.sub(r"\\\n|(?m:^ *```.*)", " ", text).split())
+
+
+def image(name: str, description: str, centimetres: float | None) -> str:
+    words = " ".join(re.findall(r"[^\W_]+[.,]?", cleaned(description)))[:200]
+    return f"![{words}]({name})" + (f"{{width={centimetres:.3g}cm}}" if centimetres else "")
+
+
+def constant(sign: str) -> str:
+    return chr(_CONSTANTS + ord(sign))
+
+
+def value(expression: str, question: Question) -> str:
+    """Stands in a text for a value. The expression must be of our own making."""
+    if expression not in question.printed:
+        question.printed.append(expression)
+    return chr(_VALUES + question.printed.index(expression))
+
+
+def gap(part: Part, question: Question) -> str:
+    question.gaps.append(part)
+    return chr(_GAPS + len(question.gaps) - 1)
+
+
+def gap_of(sign: str, question: Question) -> Part:
+    return question.gaps[ord(sign) - _GAPS]
+
+
+def with_tags(text: str, question: Question) -> str:
+    """The last step: our own tags are written out, after any other has been made harmless."""
+
+    def tag(sign: re.Match[str]) -> str:
+        at = ord(sign[0])
+        if at >= _VALUES:
+            return f"@{{{question.printed[at - _VALUES]}}}"
+        return f"@{{{json.dumps(chr(at - _CONSTANTS))}}}".replace("`", r"\x60")
+
+    text = re.sub(r"@(?=\{(?!\}))|<(?=!--)|\^(?=\^)", lambda sign: constant(sign[0]), text)
+    return TAG.sub(tag, text)
+
+
+def finished(text: str) -> str:
+    text = re.sub(rf"(?:[ \xa0]*{BREAK}[ \xa0]*){{2,}}", PARAGRAPH, text)
+    lines: list[str] = []
+    for line in text.split("\n"):
+        own, _, rest = line.rpartition(_OWN)
+        rows = [row for piece in rest.split(BREAK) if (row := _line(piece))]
+        line = own.replace(_OWN, "") + f"\\\n{' ' * len(own)}".join(rows)
+        if own or line or (lines and lines[-1]):
+            lines.append(line.rstrip())
+    return "\n".join(lines).strip("\n")
+
+
+def _line(text: str) -> str:
+    text = re.sub(
+        f"(?<={_CODE[0]}).*?(?={_CODE[1]})",
+        lambda run: _inert(run[0], r"`|\||(?<=:):|~(?=~~)|!(?=\[)"),
+        text.replace(_CODE[::-1], ""),
+    )
+    # Runs of spaces matter only in code.
+    text = re.sub(
+        rf"({_CODE[0]}.*?{_CODE[1]})|[ \xa0]{{2,}}", lambda run: run[1] or " ", text
+    ).strip()
+    text = re.sub(f"{_MATHS[0]}(.*?){_MATHS[1]}", _delimited, text)
+    for start_sign, end_sign in map(list, (_BOLD, _ITALIC)):
+        text = re.sub(f"{end_sign}( ?){start_sign}", r"\1", text)
+        text = re.sub(f"{start_sign}(.*?){end_sign}", _emphasized, text)
+    text = re.sub(f"[{_BOLD}{_ITALIC}]", "", re.sub(f"[{_CODE}]", "`", text)).strip()
+    if start := _LINE_START.match(text):
+        text = f"{start[0]}\\{text[start.end() :]}" if text else ""
+    text = re.sub(r"\A\[(?=\s*[xX]?\s*\]|[^]]*\]:|" + TAG.pattern + ")", "&#91;", text)
+    # Two pieces of prose may have met in the middle of an image or a link.
+    return re.sub(r"!\[(?![^][]*\]\(images/[\w-]+\.\w+\))", "!&#91;", text)
+
+
+def _neighbours(found: re.Match[str]) -> str:
+    return found.string[found.start() - 1 : found.start()] + found.string[found.end() :][:1]
+
+
+def _delimited(formula: re.Match[str]) -> str:
+    """Dollars, unless they could be taken for money or for one end of a display."""
+    tex, beside = formula[1], _neighbours(formula)
+    like_prose = not re.search(r"\\[a-zA-Z]|[{^]", tex) and re.search(r"[a-z]{2} | [a-z]{2}", tex)
+    touches = re.search(rf"[{_MATHS}$]|{TAG.pattern}" + r"|\w" * (tex[0] not in "^_"), beside)
+    return rf"\({tex}\)" if like_prose or touches or "$" in tex else f"${tex}$"
+
+
+def _emphasized(run: re.Match[str]) -> str:
+    """Inside a word, Markdown can only show letters in bold."""
+    if any(sign.isalnum() for sign in _neighbours(run)):
+        return f"**{run[1]}**" if run[1].isalpha() else run[1]
+    if not re.search(r"[^\W_]", run[1]):
+        return run[1]
+    return f"**{run[1]}**" if run[0][0] == _BOLD[0] else f"*{run[1]}*"

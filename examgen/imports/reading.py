@@ -1,0 +1,80 @@
+"""Tells the formats apart by their content, and hands each file to its reader."""
+
+import re
+import zipfile
+from pathlib import Path
+
+from examgen.imports import amc, canvas, exam_class, gift, moodle, tex_macros
+from examgen.imports.model import Found
+from examgen.imports.sources import Archive, Folder
+from examgen.support.errors import ExamgenError
+
+_FORMATS = "give Moodle XML, GIFT, Canvas QTI 1.2, or LaTeX for `exam` or Auto Multiple Choice"
+_SUFFIXES = (".xml", ".qti", ".gift", ".txt", ".tex")
+_HIDDEN_QUESTION = re.compile(
+    r"\\begin\{comment\}.*?\\end\{comment\}|\\iffalse.*?\\fi\b|(?<!\\)%[^\n]*", re.S
+)
+
+
+def read(path: Path, found: Found) -> None:
+    """`path` is a file, a zip file or an unpacked export."""
+    known = len(found.questions) + len(found.losses)
+    with found.costing_only(Folder(path.parent).place(path.name)):
+        if path.is_dir():
+            folder = Folder(path)
+            _read_all(
+                folder, [name for name in folder.names() if name.lower().endswith(_SUFFIXES)], found
+            )
+        elif zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as opened:
+                archive = Archive(path, opened)
+                names = (name for name in archive.names() if "__MACOSX" not in name)
+                _read_all(
+                    archive, [name for name in names if name.lower().endswith(_SUFFIXES)], found
+                )
+        elif path.suffix.lower() in (".zip", ".imscc"):
+            raise ExamgenError("this is not a whole zip file", cure="download it again")
+        else:
+            _read_all(Folder(path.parent), [path.name], found)
+        if len(found.questions) + len(found.losses) == known:
+            raise ExamgenError("no question was found in it", cure=_FORMATS)
+
+
+def _read_all(folder: Folder, names: list[str], found: Found) -> None:
+    texts = {}
+    for name in names:
+        with found.costing_only(folder.place(name)):
+            texts[name] = folder.text(name)
+    folder.used.clear()
+    qti = {name: text for name, text in texts.items() if "<questestinterop" in text[:5000]}
+    canvas.read(folder, qti, found)
+    # A whole document goes first, because it may take in the fragments and give them its macros.
+    for name in sorted(texts, key=lambda name: r"\documentclass" not in texts[name]):
+        if name not in qti and name not in folder.used:
+            with found.costing_only(folder.place(name)):
+                _read_text(folder, name, texts[name], found)
+
+
+def _read_text(folder: Folder, name: str, text: str, found: Found) -> None:
+    is_gift = name.lower().endswith(".gift")
+    if re.match(r"\s*<[?!]|\s*<(?:quiz|question|assessment)", text) and not is_gift:
+        if re.search(r"<question\s[^>]*type\s*=", text):
+            moodle.read(folder, name, text, found)
+        elif re.search("<assessmentItem|<qti-assessment-item", text):
+            raise ExamgenError("this is QTI 2 or 3", cure="export the quiz as QTI 1.2")
+    elif not is_gift and (name.lower().endswith(".tex") or tex_macros.ASKS.search(text)):
+        _read_latex(folder, name, text, found)
+    elif is_gift or re.search(r"(?m)^::.*::|\{\s*(?:[=~#]|(?:T|F|TRUE|FALSE)?\s*[}#])", text):
+        gift.read(folder, name, text, found)
+
+
+def _read_latex(folder: Folder, name: str, text: str, found: Found) -> None:
+    for hidden in _HIDDEN_QUESTION.finditer(text):
+        if re.search(r"\\(?:(?:titled)?question\b|begin\{question(?:multx?)?\})", hidden[0]):
+            place = folder.place(name, text.count("\n", 0, hidden.start()) + 1)
+            found.remarks.append((place, "a question in a comment is left out"))
+    tokens = tex_macros.expanded(folder, name, text, found)
+    if any(token in exam_class.QUESTIONS for token in tokens):
+        exam_class.read(folder, name, tokens, found)
+    elif any(token in amc.QUESTIONS for token in tokens):
+        amc.read(folder, name, tokens, found)

@@ -1,0 +1,113 @@
+"""What an import wrote: the exam file's text, and the report."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from examgen.imports import markup
+from examgen.imports.model import Loss, Place, Pool
+from examgen.support.errors import clip
+
+
+@dataclass(frozen=True)
+class ImportedQuestion:
+    id: str
+    path: Path
+    places: tuple[Place, ...]  # one for each question of the source that it stands for
+    name: str
+    doubts: tuple[str, ...]  # why it needs a look
+    remarks: tuple[str, ...]
+    in_exam: bool
+    points: float
+    pool: Pool | None
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    questions: tuple[ImportedQuestion, ...]
+    losses: tuple[Loss, ...]
+    remarks: tuple[tuple[Place, str], ...]
+    exams: tuple[Path, ...]  # more than one only where the questions are too many for one
+    path: Path  # of the report as a file
+
+    @property
+    def doubtful(self) -> list[ImportedQuestion]:
+        return [question for question in self.questions if question.doubts]
+
+    @property
+    def ok(self) -> bool:
+        """Whether every question of the source came."""
+        return not self.losses
+
+    def sections(self) -> dict[str, list[str]]:
+        return {
+            "Did not come": [describe(loss) for loss in self.losses],
+            "Needs a look": [_line(question) for question in self.doubtful],
+            "Came": [_line(question) for question in self.questions if not question.doubts],
+            "Remarks": [_printable(f"{place}: {text}") for place, text in self.remarks],
+        }
+
+    def text(self) -> str:
+        blocks = (
+            f"{heading} ({len(lines)})\n\n" + "".join(f"- {line}\n" for line in lines)
+            for heading, lines in self.sections().items()
+            if lines
+        )
+        return "\n".join(blocks)
+
+
+def describe(loss: Loss) -> str:
+    return _printable(f"{loss.place}{_called(loss.name)}: {loss.reason}")
+
+
+def _called(name: str) -> str:
+    return f" “{clip(name, 60)}”" if name.strip() else ""
+
+
+def _line(question: ImportedQuestion) -> str:
+    first, *others = question.places
+    notes = [
+        *question.doubts,
+        *question.remarks,
+        *["left out of the exam"] * (not question.in_exam),
+    ]
+    if others:
+        places = (str(p.line) if p.file == first.file else str(p) for p in others)
+        notes.append(f"it stands also for its variants or copies at {', '.join(places)}")
+    return _printable(
+        f"{first}{_called(question.name)} → {question.path}" + f": {'; '.join(notes)}" * bool(notes)
+    )
+
+
+def _printable(line: str) -> str:
+    return " ".join(re.sub("[\U000f0000-\U0010ffff]", "…", markup.cleaned(line)).split())
+
+
+def exam_entries(questions: Sequence[ImportedQuestion]) -> list[tuple[str, int]]:
+    """The lines under `questions:`, each with how many questions it puts on a paper."""
+    groups: dict[object, list[ImportedQuestion]] = {}
+    for question in questions:
+        if question.in_exam:
+            groups.setdefault(question.pool or question.id, []).append(question)
+    entries = []
+    for members in groups.values():
+        pool = members[0].pool
+        if pool and 0 < pool.pick < len(members):
+            points = {question.points for question in members}
+            rescaled = f"    points: {pool.points or max(points):g}\n" * (len(points) > 1)
+            listed = "".join(_entry(question, 6) for question in members)
+            entries.append((f"  - pick: {pool.pick}\n{rescaled}    from:\n{listed}", pool.pick))
+        else:
+            entries += [(_entry(question, 2), 1) for question in members]
+    return entries
+
+
+def _entry(question: ImportedQuestion, indent: int) -> str:
+    id = question.id if re.fullmatch(r"\w[\w/-]*", question.id) else quoted(question.id)
+    return f"{' ' * indent}- {id}{'  # needs a look' * bool(question.doubts)}\n"
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

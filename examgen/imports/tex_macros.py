@@ -1,0 +1,225 @@
+"""Expands the author's macros, so that TeX never runs a definition from the source."""
+
+import re
+from typing import NamedTuple
+
+from examgen.imports.model import Found, Loss, Place
+from examgen.imports.sources import Folder
+from examgen.imports.tex_tokens import SPACE, Command, Stream, Tokens, spelled, tokenize
+from examgen.support.errors import ExamgenError
+
+MOST_TOKENS = 50_000  # that one use of a macro may turn into
+MOST_TOKENS_IN_ALL = 5_000_000
+MOST_FILES = 500
+# These stand in the result where something could not be read. The rest of the token says why.
+FAULT, UNREAD = "\\fault ", "\\unread "
+ASKS = re.compile(
+    r"\\(?:(?:titled|bonus)?question|part|element|begin *\{question\w*\})(?![A-Za-z])"
+)
+_ANSWERS = re.compile(r"\\begin *\{(?:solution|\w*choices|\w*checkboxes|reponses)")
+# The readers need these as they are, however the author has restyled them.
+_KEPT = re.compile(
+    r"\\(?:(?:begin|end)\{)?(?:(?:titled|bonus)?question(?:s|mult|multx)?|(?:sub)*parts?|solution\w*"
+    r"|(?:onepar)?(?:choices?|checkboxes)|[cC]orrect[cC]hoice|wrongchoice|fillin|answerline|element"
+    r"|bonne|mauvaise|reponses|explain|item|par|(?:sub)*section|emph|enumerate|itemize|document)\}?"
+)
+_TEX_CONDITIONS = {
+    f"\\if{name}"
+    for name in ("", "x", "num", "dim", "odd", "case", "defined", "mmode", "printanswers")
+}
+_BUILT_IN = r"""\def\SI#1#2{\ensuremath{#1\,\mathrm{#2}}}\let\qty\SI
+\def\si#1{\ensuremath{\mathrm{#1}}}\let\unit\si\def\num#1{\ensuremath{#1}}\let\nombre\num
+\let\numprint\num\def\ang#1{\ensuremath{#1^\circ}}
+\def\abs#1{\left|#1\right|}\def\norm#1{\left\|#1\right\|}\def\og{«~}\def\fg{~»}
+\def\kilo{k}\def\milli{m}\def\centi{c}\def\micro{\mu}\def\nano{n}\def\mega{M}\def\per{/}
+\def\meter{m}\def\metre{m}\def\second{s}\def\gram{g}\def\kilogram{kg}\def\newton{N}\def\joule{J}
+\def\watt{W}\def\volt{V}\def\ampere{A}\def\ohm{\Omega}\def\hertz{Hz}\def\kelvin{K}\def\pascal{Pa}
+\def\liter{L}\def\litre{L}\def\mole{mol}\def\squared{^2}\def\cubed{^3}\def\percent{\%}
+\def\celsius{{}^\circ C}\let\degreeCelsius\celsius"""
+
+
+class _Macro(NamedTuple):
+    body: Tokens
+    arity: int = 0
+    default: Tokens | None = None  # of the first argument, if that is optional
+
+
+def expanded(folder: Folder, name: str, text: str, found: Found) -> Tokens:
+    return _Expander(folder, name, found).run(text)
+
+
+class _Expander:
+    def __init__(self, folder: Folder, name: str, found: Found) -> None:
+        self.folder, self.name, self.found = folder, name, found
+        self.macros: dict[str, _Macro] = {}
+        self.flags = {r"\iftrue": True, r"\iffalse": False}
+        self.out: Tokens = []
+        self.spent: dict[Place, int] = {}  # the tokens that the macros on each line have made
+        self.total = self.files = 0
+
+    def run(self, text: str) -> Tokens:
+        self._expand(tokenize(_BUILT_IN, ""))
+        self.out = []
+        self._expand(tokenize(text, self.folder.place(self.name).file))
+        return self.out
+
+    def _expand(self, tokens: Tokens) -> None:
+        stream = Stream(tokens)
+        while token := stream.next():
+            if not isinstance(token, Command):
+                self.out.append(token)
+            elif token in self.macros:
+                self._call(token, stream)
+            elif not (self._define(token, stream) or self._follow(token, stream)):
+                self.out.append(token)
+
+    def _call(self, token: Command, stream: Stream) -> None:
+        macro, arguments = self.macros[token], []
+        if macro.default is not None:
+            given = stream.optional()
+            arguments.append(macro.default if given is None else given)
+        elif macro.arity and stream.peek() in ("*", "["):  # as in \abs*{x} and \SI[…]{1}{m}
+            stream.arguments("*[")
+        arguments += [stream.argument() for _ in range(macro.arity - len(arguments))]
+        if not macro.arity and token[-1].isalpha() and r"\xspace" not in macro.body:
+            stream.skip_spaces()
+        body: Tokens = []
+        for piece in macro.body:
+            if re.fullmatch(r"#[1-9]", piece) and int(piece[1]) <= len(arguments):
+                body += arguments[int(piece[1]) - 1]
+            else:
+                body.append(Command.at(piece, token.place) if type(piece) is Command else piece)
+            if len(body) > MOST_TOKENS:
+                break
+        self.spent[token.place] = self.spent.get(token.place, 0) + len(body) + 1
+        self.total += len(body) + 1
+        if self.total > MOST_TOKENS_IN_ALL:
+            raise ExamgenError(f"its macros make more than {MOST_TOKENS_IN_ALL:,} tokens")
+        if self.spent[token.place] > MOST_TOKENS:
+            self.out.append(Command.at(f"{FAULT}the macro `{token}` never ends", token.place))
+        else:
+            stream.push(body)
+
+    def _set(self, name: str, macro: _Macro) -> None:
+        if not _KEPT.fullmatch(name):
+            self.macros[name] = macro
+
+    def _define(self, token: Command, stream: Stream) -> bool:
+        def latex(text: str) -> Tokens:
+            return tokenize(text, token.place.file)
+
+        match token[1:]:
+            case "newcommand" | "renewcommand" | "providecommand" | "DeclareRobustCommand":
+                name, macro = self._signature(stream)
+                if token != r"\providecommand" or name not in self.macros:
+                    self._set(name, macro)
+            case "newenvironment" | "renewenvironment":
+                name, macro = self._signature(stream)
+                self._set(rf"\begin{{{name}}}", macro)
+                self._set(rf"\end{{{name}}}", _Macro(stream.argument()))
+            case "def" | "gdef" | "edef" | "xdef":
+                name, parameters = spelled(stream.argument()), spelled(stream.until("{"))
+                body = stream.until("}")
+                if re.fullmatch(r"\s*(?:#\d)*\s*", parameters):
+                    self._set(name, _Macro(body, parameters.count("#")))
+            case "let":
+                name = spelled(stream.argument())
+                stream.take("=")
+                other = spelled(stream.argument())
+                # A plain `str` is never expanded, so the name keeps today's meaning.
+                self._set(name, self.macros.get(other) or _Macro([other or SPACE]))
+            case "DeclareMathOperator":
+                star, command, text = stream.arguments("*{{")
+                self._set(
+                    spelled(command), _Macro([*latex(r"\operatorname"), *star, "{", *text, "}"])
+                )
+            case "DeclarePairedDelimiter":
+                command, left, right = stream.arguments("{{{")
+                body = [*latex(r"\left"), *left, "#1", *latex(r"\right"), *right]
+                self._set(spelled(command), _Macro(body, 1))
+            case "newif":
+                self.flags[spelled(stream.argument())] = False
+            case name if (
+                flag := re.fullmatch("(.+)(true|false)", name)
+            ) and rf"\if{flag[1]}" in self.flags:
+                self.flags[rf"\if{flag[1]}"] = flag[2] == "true"
+            case _:
+                return False
+        return True
+
+    def _signature(self, stream: Stream) -> tuple[str, _Macro]:
+        _, name, count = map(spelled, stream.arguments("*{["))
+        default = stream.optional()
+        return name.strip(), _Macro(
+            stream.argument(), int(count) if re.fullmatch(r" ?\d ?", count) else 0, default
+        )
+
+    def _follow(self, token: Command, stream: Stream) -> bool:
+        """Conditions, and commands that name another file."""
+        if self._is_condition(token):
+            yes, no = self._branches(stream)
+            if re.search("(?i)answer|sol|key|corr", token) and not re.search("(?i)no|hide", token):
+                # What only the key shows must not reach the paper, whichever way the flag was set.
+                ends = tokenize(r"\begin{onlykey}\end{onlykey}\begin{onlypaper}\end{onlypaper}", "")
+                stream.push([ends[0], *yes, ends[1], ends[2], *no, ends[3]])
+            elif token in self.flags:
+                stream.push(yes if self.flags[token] else no)
+            else:
+                self.out.append(
+                    Command.at(f"{UNREAD}the condition `{token}` was not worked out", token.place)
+                )
+                stream.push(no)
+        elif token in (r"\input", r"\include", r"\subfile"):
+            stream.skip_spaces()
+            name = stream.argument() if stream.peek() == "{" else stream.word()
+            self._read(spelled(name).strip(), token, stream)
+        elif token in (r"\usepackage", r"\RequirePackage", r"\documentclass"):
+            options, names = map(spelled, stream.arguments("[{"))
+            self.out += [Command.at(r"\AMCcompleteMulti", token.place)] * (
+                "completemulti" in options
+            )
+            for package in map(str.strip, names.split(",")):
+                file = package + (".cls" if "class" in token else ".sty")
+                if package not in ("exam", "automultiplechoice") and self.folder.find(
+                    file, self.name
+                ):
+                    self._read(file, token, stream)
+        else:
+            return False
+        return True
+
+    def _is_condition(self, token: str) -> bool:
+        return token in self.flags or token in _TEX_CONDITIONS
+
+    def _branches(self, stream: Stream) -> tuple[Tokens, Tokens]:
+        branches: list[Tokens] = [[]]
+        depth = 0
+        while (token := stream.next()) and (depth or token != r"\fi"):
+            depth += self._is_condition(token)
+            depth -= token == r"\fi"
+            if token == r"\else" and not depth:
+                branches.append([])
+            else:
+                branches[-1].append(token)
+        return branches[0], branches[1] if branches[1:] else []
+
+    def _read(self, wanted: str, token: Command, stream: Stream) -> None:
+        """Another file gives its macros. It gives its text only if that holds questions."""
+        file = wanted if wanted.endswith((".tex", ".sty", ".cls")) else f"{wanted}.tex"
+        name = self.folder.find_for_tex(file, self.name)
+        self.files += 1
+        if name is None or self.files > MOST_FILES:
+            reason = f"`{wanted[:80]}` is not among the files that may be read"
+            self.found.losses.append(Loss(token.place, "", reason))
+            self.out.append(Command.at(UNREAD + reason, token.place))
+            return
+        text = self.folder.text(name)
+        tokens = tokenize(text, self.folder.place(name).file)
+        self.found.remarks.append((token.place, f"read `{name}`"))
+        if file.endswith(".tex") and (ASKS.search(text) or _ANSWERS.search(text)):
+            stream.push(tokens)
+        else:
+            known = len(self.out)
+            self._expand(tokens)
+            reason = f"only macros were taken from `{name}`, which holds no question"
+            self.out[known:] = [Command.at(UNREAD + reason, token.place)] * file.endswith(".tex")
