@@ -25,3 +25,19 @@ def test_rare_class_reference_instance(capsys):
 def test_cost_threshold_reference_instance(capsys):
     answers = boxes(capsys, "evaluation/cost-threshold", cost_fp=80, cost_fn=40, p=0.8)
     assert answers["a"] == pytest.approx([16, 32]) and answers["b"] == "2/3"
+
+
+def test_confusion_reference_instance(capsys):
+    answers = boxes(capsys, "evaluation/confusion", tp=3, fp=2, fn=5, tn=15)
+    assert answers["a"] == ["18/25", "3/5", "3/8", "6/13"]
+
+
+def test_roc_reference_instance(capsys):
+    pins = {"scores": [0.7, 0.5, 0.6, 0.8, 0.9, 0.2, 0.1], "y": [1, 1, 0, 1, 0, 0, 0]}
+    answers = boxes(capsys, "evaluation/roc", threshold=0.55, **pins)
+    assert (answers["a"], answers["c"]) == (["2/3", "1/2"], "2/3")
+
+
+def test_calibration_reference_instance(capsys):
+    pins = {"counts": [50, 20, 30], "confidence": [0.55, 0.65, 0.85], "correct": [20, 12, 27]}
+    assert boxes(capsys, "evaluation/calibration", **pins)["b"] == pytest.approx(0.1)

@@ -38,3 +38,14 @@ def test_a_perceptron_pass_ends_where_scikit_learn_does(seed):
     model = Perceptron(shuffle=False).partial_fit(samples, labels, classes=[-1, 1])
     last = perceptron_pass(samples, labels, [0, 0], 0)[-1]
     assert last[1:].tolist() == [*model.coef_[0], *model.intercept_]
+
+
+def test_logistic_odds_reference_instance(capsys):
+    assert boxes(capsys, "linear/logistic-odds", c="1/9", r=3, x=4)["a"] == ["9/10", 9, 2]
+
+
+def test_a_score_of_zero_makes_the_perceptron_update(capsys):
+    pins = {"X": [[3, -1], [-1, 1], [-1, 3], [-1, -3]], "y": [-1, 1, 1, -1]}
+    answers = boxes(capsys, "linear/perceptron", w0=[-1, -2], b0=1, **pins)
+    assert answers["a"] == [0, -4, -1, 0, 3, -4, -1, 0, 1, -4, -1, 0, 7, -3, 2, -1]
+    assert answers["b"] == [2, 4]

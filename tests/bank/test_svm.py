@@ -37,3 +37,8 @@ def test_the_kernel_score_is_that_of_scikit_learn(capsys, seed):
 
 def test_dual_reference_instance(capsys):
     assert boxes(capsys, "svm/dual", X=[[2, 1], [3, 3]])["d"] == ["2/5", ["-2/5", "-4/5"], "13/5"]
+
+
+def test_slack_reference_instance(capsys):
+    pins = {"X": [[-1, 1], [-2, -1], [3, 1], [-2, -2]], "y": [1, -1, -1, 1], "w": [-0.5, 1]}
+    assert boxes(capsys, "svm/slack", b=-1, C=5, **pins)["c"] == 18.125

@@ -37,3 +37,13 @@ def test_boosted_predictions_are_those_of_scikit_learn(capsys, seed):
     x, rate = np.array(given["x"])[:, None], float(fraction(given["nu"]))
     model = GradientBoostingRegressor(n_estimators=1, max_depth=1, learning_rate=rate)
     assert model.fit(x, given["y"]).predict(x) == pytest.approx(answers[2])
+
+
+def test_gini_reference_instance(capsys):
+    pins = {"x": [1, 4, 5, 6, 8, 10], "y": [1, 0, 0, 1, 1, 0], "thresholds": [4.5, 5.5, 9]}
+    answers = boxes(capsys, "trees/gini-threshold", **pins)
+    assert answers == {"a": ["1/2", "1/2", "4/9", "2/5"], "b": [9, "1/10"]}
+
+
+def test_bootstrap_reference_instance(capsys):
+    assert boxes(capsys, "trees/bootstrap", n=3, trees=540)["a"][:2] == ["8/27", 160]
