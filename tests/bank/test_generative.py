@@ -24,4 +24,4 @@ def test_diffusion_multiplies_what_each_step_keeps(capsys):
 
 def test_each_family_has_its_likelihood_and_its_number_of_passes(capsys):
     answers = boxes(capsys, "generative/families", families=["flow", "diffusion", "gan"])
-    assert (answers["a"], answers["b"]) == (["exact", "bound", "none"], ["one", "many", "one"])
+    assert answers["a"] == ["exact", "one", "bound", "many", "none", "one"]
