@@ -16,7 +16,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from examgen.scanning.handwriting import read_boxes
+from examgen.scanning.handwriting import read_boxes, spelling
 from handwriting.scanner import in_box, inked, scanned
 from handwriting.writer import Writer
 
@@ -72,26 +72,29 @@ def near_misses(label):
     return {"digit": digit - {label}, "sign": sign, "point": point - {label}}
 
 
-def trials(rows, read, seed):
+def trials(rows, read, seed, strike=True):
     """Each row's reading on every kind of scan, whole and struck through, and the time a box."""
     rng, results, seconds = np.random.default_rng(seed), [], 0.0
     for scan in SCANS:
         whole = [cut_out(row["ink"], rng, *scan) for row in rows]
-        crossed = [cut_out(struck(row["ink"], rng), rng, *scan) for row in rows]
         start = time.process_time()
         readings = read(whole, scan[0])
         seconds += time.process_time() - start
-        results += zip(rows, [scan] * len(rows), readings, read(crossed, scan[0]), strict=True)
+        crossed = (cut_out(struck(row["ink"], rng), rng, *scan) for row in rows)
+        others = read(crossed, scan[0]) if strike else [None] * len(rows)
+        results += zip(rows, [scan] * len(rows), readings, others, strict=True)
     return results, 1000 * seconds / len(results)
 
 
 def near_miss_trials(results):
-    """For each kind of near miss, the readings, keys and weights. Every box counts alike."""
+    """For each kind of near miss, the readings, keys, scores and weights."""
     found = {"digit": [], "sign": [], "point": []}
     for row, _, reading, _ in results:
         for kind, keys in near_misses(row["label"]).items():
-            found[kind] += [(reading, key, 1 / len(keys)) for key in sorted(keys)]
-    return found
+            scores = zip(sorted(keys), spelling.chances(reading.steps, sorted(keys)), strict=True)
+            # Every box counts alike, however many near misses it has.
+            found[kind] += [(reading, key, score, 1 / len(keys)) for key, score in scores]
+    return {"all": [miss for misses in found.values() for miss in misses], **found}
 
 
 def report(name, results, milliseconds, is_right):
@@ -108,7 +111,7 @@ def report(name, results, milliseconds, is_right):
     for kind in sorted({row["kind"] for row, *_ in results}):
         line(f"  {kind}", right[[row["kind"] == kind for row, *_ in results]])
     for kind, misses in near_miss_trials(results).items():
-        taken = [is_right(reading, key) for reading, key, _ in misses]
+        taken = [score > 1e-5 and is_right(reading, key) for reading, key, score, _ in misses]
         line(f"near misses taken for right: {kind}", taken, [weight for *_, weight in misses])
     line("struck through, taken for right", [is_right(r, row["label"]) for row, *_, r in results])
 
@@ -156,12 +159,10 @@ def main():
         from handwriting_peer import Peer
 
         peer = Peer(options.peer)
-        # The peer gets the lowest threshold at which no kind of near miss passes 0.5%.
-        limit = 0.0
-        for misses in near_miss_trials(trials(tuning, peer.read, seed=0)[0]).values():
-            scores = [reading.score(key) for reading, key, _ in misses]
-            weights = [weight for *_, weight in misses]
-            limit = max(limit, np.quantile(scores, 0.995, weights=weights, method="inverted_cdf"))
+        # The peer gets the lowest threshold that lets 0.5% of all near misses through.
+        misses = near_miss_trials(trials(tuning, peer.read, 0, strike=False)[0])["all"]
+        _, _, scores, weights = zip(*misses, strict=True)
+        limit = max(1e-5, np.quantile(scores, 0.995, weights=weights, method="inverted_cdf"))
         results, milliseconds = trials(reporting, peer.read, seed=1)
         report(f"peer, above {limit:.3g}", results, milliseconds, lambda r, k: r.score(k) > limit)
 

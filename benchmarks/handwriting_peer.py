@@ -50,7 +50,11 @@ class Peer:
         steps = [_certain("_")]
         steps += [_certain(p) if isinstance(p, str) else self._steps(p) for p in pieces]
         steps = spelling.without_idle_steps(np.concatenate(steps))
-        return Reading(spelling.likeliest(steps), 0.0, writing is None, False, steps)
+        if spelling.likeliest(steps).startswith("("):
+            # The model seldom tells the commas of a vector from points.
+            steps[:, SIGNS.index(",")] += steps[:, SIGNS.index(".")]
+            steps[:, SIGNS.index(".")] = 0
+        return Reading(spelling.likeliest(steps), writing is None, False, steps)
 
     def _steps(self, writing):
         x, y, width, height = cv2.boundingRect((writing > 0).view(np.uint8))
@@ -77,7 +81,7 @@ def _pieces(writing):
         sign = [n for n in others if n in flat and stats[n, 0] + stats[n, 2] <= stats[bar, 0]]
         above = [n for n in others if n not in sign and centres[n, 1] < centres[bar, 1]]
         below = [n for n in others if n not in sign and n not in above]
-        if above and below:
+        if all(stats[part, 3].max(initial=0) > 0.15 * len(writing) for part in (above, below)):
             overlap = max(stats[above, 1] + stats[above, 3]) - min(stats[below, 1])
             if overlap < 0.1 * len(writing):
                 upper, lower = (writing * np.isin(labels, part) for part in (above, below))

@@ -37,8 +37,7 @@ def showing(*steps):
     """A reading from given steps. Each is a sign, or the probabilities of several signs."""
     rows = [{step: 1} if isinstance(step, str) else step for step in steps]
     table = np.array([[row.get(sign, 0) for sign in SIGNS] for row in rows], np.float32)
-    text = spelling.likeliest(table)
-    return Reading(text, spelling.chances(table, [text])[0], False, False, table)
+    return Reading(spelling.likeliest(table), False, False, table)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +62,7 @@ def test_a_line_is_read(written, expected):
 @pytest.mark.parametrize("parts", [("3", "4", ""), ("25", "108", ""), ("1", "6", "-")])
 def test_a_stacked_fraction_is_read(parts):
     texts = [read(tidy_writer(n).stacked(*parts), n, height_mm=3.8).text for n in range(12)]
-    assert texts.count("{2}{0}/{1}".format(*parts)) >= 9, texts
+    assert texts.count("{2}{0}/{1}".format(*parts)) >= 10, texts
 
 
 @pytest.mark.parametrize(("dpi", "kind"), list(product([150, 300, 600], KINDS)))
@@ -77,6 +76,36 @@ def test_pencil_is_read_and_empty_boxes_are_blank(dpi, kind):
 def test_writing_may_cross_the_border():
     tall = [read(tidy_writer(n).line("308"), n, height_mm=9, size=(40, 8)) for n in range(12)]
     assert sum(reading.text == "308" for reading in tall) >= 10
+
+
+def with_gaps_in_the_border(box):
+    box[:22, ::7] = box[:22, 1::7] = box[:22, 2::7] = np.median(box)
+    box[::7, :22] = box[1::7, :22] = box[2::7, :22] = np.median(box)
+    return box
+
+
+def turned(box):
+    turn = cv2.getRotationMatrix2D((box.shape[1] / 2, box.shape[0] / 2), 0.8, 1)
+    return cv2.warpAffine(box, turn, box.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+
+
+def below_another_box(box):
+    box[3:5] = 30
+    return box
+
+
+@pytest.mark.parametrize(
+    "change", [with_gaps_in_the_border, turned, below_another_box, lambda box: box[12:, 12:]]
+)
+def test_an_imperfect_border_is_not_writing(change):
+    boxes = [cut_out(path, n) for n in range(5) for path in (None, tidy_writer(n).line("60"))]
+    assert [r.text for r in read_boxes(map(change, boxes), 200)] == ["", "60"] * 5
+
+
+def test_pencil_that_the_scan_broke_into_dots_is_not_blank():
+    box = cut_out(tidy_writer(0).line("60"), 0, kind="1-bit")
+    box[22:-22:3, 22:-22] = box[22:-22, 22:-22:3] = 255
+    assert not read_boxes([box], 200)[0].blank
 
 
 def test_a_shadow_a_label_and_writing_on_the_back_leave_a_box_blank():

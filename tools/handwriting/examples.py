@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,7 +22,7 @@ class Example(NamedTuple):
 
 
 def example(rng: np.random.Generator, samples: Sequence[Sequence[Path]]) -> Example | None:
-    """One scanned answer, cleaned as a real one would be. None if the scan lost the writing."""
+    """One scanned answer, cleaned as a real one would be. None if the scan lost too much."""
     writer, denominator = Writer(rng, samples), ""
     if (layout := rng.random()) < 0.015:
         upper, lower = _digits(rng, 0.7), _digits(rng, 0.7)
@@ -63,7 +64,17 @@ def example(rng: np.random.Generator, samples: Sequence[Sequence[Path]]) -> Exam
     if found is None or (found > 0).sum() < 0.4 * writing.sum():
         return None
     line = line.translate(str.maketrans("[];", "(),"))
-    return Example((fit(found) * 255).astype(np.uint8), line, denominator, crossed_out)
+    made = Example((fit(found) * 255).astype(np.uint8), line, denominator, crossed_out)
+    # Too many points that merge into a digit teach the network to see points that are not there.
+    return made if crossed_out or _shows_its_points(made) or rng.random() < 0.1 else None
+
+
+def _shows_its_points(made: Example) -> bool:
+    _, _, stats, _ = cv2.connectedComponentsWithStats((made.picture > 90).view(np.uint8))
+    _, _, width, height, _ = stats[1:].T
+    tallest = 6 if made.denominator else 18
+    marks = int(((height <= tallest) & (width <= np.minimum(13, height + 4))).sum())
+    return marks >= sum(sign in ".," for sign in made.line + made.denominator)
 
 
 def _digits(rng: np.random.Generator, chance_to_stop: float) -> str:

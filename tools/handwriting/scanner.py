@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from examgen.scanning.handwriting.ink import MARGIN_MM, Ink
+from examgen.scanning.handwriting.frame import MARGIN_MM, Ink
 from handwriting.shapes import Path
 
 _BORDER_MM = 0.21

@@ -103,9 +103,10 @@ def batches(examples: list[Example], rng: np.random.Generator) -> Iterator[list[
 
 
 def train(network: Any, examples: list[Example], steps: int, rng: np.random.Generator) -> None:
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 3e-3, total_steps=steps, pct_start=0.08, anneal_strategy="linear"
+    optimiser = torch.optim.AdamW(network.parameters(), 2.5e-3, weight_decay=0.05, fused=True)
+    # The rate rises at the start, holds, and falls to nothing over the second half.
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / 300, 1, 2 * (1 - step / steps))
     )
     recent = 0.0
     for step, batch in zip(range(1, steps + 1), batches(examples, rng), strict=False):
@@ -135,8 +136,8 @@ def save(network: Any, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the reader of handwritten numbers.")
-    parser.add_argument("--examples", type=int, default=170_000)
-    parser.add_argument("--steps", type=int, default=19_000)
+    parser.add_argument("--examples", type=int, default=140_000)
+    parser.add_argument("--steps", type=int, default=12_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()

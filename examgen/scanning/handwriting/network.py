@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from examgen.scanning.handwriting.ink import Ink
+from examgen.scanning.handwriting.frame import Ink
 
 SIGNS = "_0123456789-.,/()+?"
 """What the network can see. `_` is the gap between signs, and `?` is any other sign or letter."""
@@ -87,10 +87,19 @@ def _convolve(values: Ink, layer: Layer, weight: Ink) -> Ink:
     (height, width, channels), (top, left) = values.shape, layer.padding
     padded = np.zeros((height + 2 * top, width + 2 * left, channels), np.float32)
     padded[top : top + height, left : left + width] = values
-    windows = np.lib.stride_tricks.sliding_window_view(padded, (*layer.kernel, channels))
-    windows = windows[:: layer.stride[0], :: layer.stride[1]]
+    down, across, deep = padded.strides
+    rows, columns = (
+        (padded.shape[axis] - layer.kernel[axis]) // layer.stride[axis] + 1 for axis in (0, 1)
+    )
+    # This view lists the pixels under the kernel for each place, so one product does the rest.
+    windows: Ink = np.ndarray(
+        (rows, columns, layer.kernel[0], layer.kernel[1] * channels),
+        np.float32,
+        padded,
+        strides=(down * layer.stride[0], across * layer.stride[1], down, deep),
+    )
     result: Ink = windows.reshape(-1, len(weight)) @ weight
-    return result.reshape(*windows.shape[:2], -1)
+    return result.reshape(rows, columns, -1)
 
 
 @cache

@@ -17,7 +17,7 @@ from examgen.scanning.handwriting.ink import find_writing
 _MATCHES = 0.5
 _RULED_OUT = 0.002
 _SURE_READING = 0.8
-_CROSSED_OUT = 0.3
+_CROSSED_OUT = 0.15
 _ID_MATCHES = 0.005
 # The best candidate must be this many times as likely as its rival.
 _LEAD_OVER_OTHER_GROUP = 4
@@ -37,11 +37,14 @@ class Reading:
 
     text: str
     """The free reading, such as `-12.5`, `3/4` or `(1,2)`. A `?` is a letter or another sign."""
-    confidence: float
-    """The probability of `text`. It is 0 when `text` holds a `?`."""
     blank: bool
     crossed_out: bool
     steps: spelling.Steps = field(repr=False)
+
+    @property
+    def confidence(self) -> float:
+        """The probability of `text`. It is 0 when `text` is empty or holds a `?`."""
+        return self.score(self.text)
 
     def score(self, candidate: str) -> float:
         """The probability, from 0 to 1, that the writing shows this spelling.
@@ -112,9 +115,8 @@ def _read(box: NDArray[np.uint8], dpi: float) -> Reading:
         raise ValueError(f"A cut-out must be a greyscale uint8 image, not {box.dtype} {box.shape}.")
     writing = find_writing(box, dpi)
     if writing is None:
-        return Reading("", 1.0, True, False, np.zeros((0, len(network.SIGNS)), np.float32))
+        return Reading("", True, False, np.zeros((0, len(network.SIGNS)), np.float32))
     steps, crossed_out = network.run(network.fit(writing))
     steps = spelling.without_idle_steps(steps)
     text = spelling.likeliest(steps)
-    confidence = float(spelling.chances(steps, [text])[0])
-    return Reading(text, confidence, False, crossed_out >= _CROSSED_OUT, steps)
+    return Reading(text, False, crossed_out >= _CROSSED_OUT, steps)
