@@ -11,8 +11,8 @@ PAPERS = $(call option,variants,VARIANTS) $(call option,roster,ROSTER) $(call op
 WHERE = $(call option,out,OUT)
 
 .DEFAULT_GOAL := exam
-.PHONY: exam keys export freeze recover grade practice list show check new import init preview \
-	catalogue schemas setup test test-oldest lint bench lock clean help
+.PHONY: exam keys export freeze recover scan grade practice list show check new import init preview \
+	catalogue schemas setup test test-oldest lint bench bench-scan lock clean help
 
 exam: setup ## papers and keys: EXAM= VARIANTS= SEED= ROSTER= OUT=
 	@$(EXAMGEN) build $(call word_of,EXAM) $(PAPERS) $(WHERE)
@@ -28,6 +28,9 @@ freeze: .venv/ready ## mark a build as printed: EXAM= CODE=
 
 recover: setup ## a paper and its key from its code: EXAM= CODE=
 	@$(EXAMGEN) recover $(call word_of,EXAM) $(call word_of,CODE) $(WHERE)
+
+scan: .venv/ready ## sort and read scanned papers: EXAM= SCANS=
+	@PIP_CONSTRAINT=requirements-dev.lock $(EXAMGEN) scan --install $(call word_of,EXAM) $(call word_of,SCANS) $(WHERE)
 
 grade: .venv/ready ## marks and a report: EXAM= RESPONSES=
 	@$(EXAMGEN) grade $(call word_of,EXAM) $(call word_of,RESPONSES) $(WHERE)
@@ -84,6 +87,10 @@ lint: .venv/dev-ready ## ruff, mypy and the direction of imports
 bench: setup ## time examgen beside the peers that are installed: ARGS=
 	@$(BIN)/python -m compileall -q examgen
 	$(BIN)/python benchmarks/bench.py $(ARGS)
+
+bench-scan: .venv/dev-ready setup ## measure scanning on simulated scans: ARGS=
+	@$(BIN)/python -m compileall -q examgen
+	PYTHONPATH=tools $(BIN)/python benchmarks/scanning.py $(ARGS)
 
 lock: ## pin the dependencies anew (needs uv)
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements.lock

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from examgen.commands.practice.command import practice as practice
     from examgen.commands.preview.server import preview as preview
     from examgen.commands.recover import recover as recover
+    from examgen.commands.scan import scan as scan
     from examgen.commands.show.command import show as show
     from examgen.commands.start.init import init as init
     from examgen.commands.start.new import new as new
@@ -40,6 +41,7 @@ _HOMES = {
     "practice": "commands.practice.command",
     "preview": "commands.preview.server",
     "recover": "commands.recover",
+    "scan": "commands.scan",
     "setup": "latex.installation",
     "show": "commands.show.command",
     "unfreeze": "records.freezing",

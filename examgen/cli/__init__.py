@@ -30,6 +30,7 @@ COMMANDS = {
     "recover": "make a paper and its key again from the paper's code",
     "export": "write an exam as tables, LaTeX, or for Moodle or Canvas",
     "practice": "make a practice site for students",
+    "scan": "sort scanned pages into papers, and read their answers",
     "grade": "mark responses; write a gradebook, feedback and a report",
     "clean": "remove the output that nobody has edited",
     "setup": "install the TeX that examgen needs",

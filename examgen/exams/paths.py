@@ -75,6 +75,11 @@ class Home:
             raise ExamgenError(cause, first, cure="join the two, and delete one of them")
         return first or second or self._new("overrides.yaml")
 
+    @property
+    def marking(self) -> Path:
+        """The folder of scans."""
+        return self._existing("marking") or self._new("marking")
+
     def _existing(self, ending: str) -> Path | None:
         beside = [] if self.bundled else [self.folder / f"{self._own_name}.{ending}"]
         return next((path for path in (*beside, self._new(ending)) if path.exists()), None)

@@ -1,4 +1,4 @@
-"""Moves an exam's records, frozen file and overrides when the exam is renamed or moved.
+"""Moves an exam's records, frozen file, overrides and scans when it is renamed or moved.
 
 They are stored under the exam's name, but an exam is recognised by its seed and its text. Nothing
 is moved for a copy of an exam, because the original is still there.
@@ -20,7 +20,7 @@ from examgen.support import files_read
 from examgen.support.errors import ExamgenError, short_path
 from examgen.support.files import read_text, write_whole
 
-_ENDINGS = ("frozen.json", "overrides.yaml", "overrides.yml")
+_ENDINGS = ("frozen.json", "overrides.yaml", "overrides.yml", "marking")
 
 
 class _Identity(msgspec.Struct, frozen=True):
@@ -176,7 +176,7 @@ def _move(old: _StoredFiles, home: Home) -> list[str]:
     new = _StoredFiles.of(home)
     files = [(old.beside(e), new.beside(e)) for e in _ENDINGS if old.beside(e).exists()]
     for source, target in files:
-        if target.exists() and target.read_bytes() != source.read_bytes():
+        if target.exists() and (source.is_dir() or target.read_bytes() != source.read_bytes()):
             cause = f"{short_path(source)} belongs to this exam, but {short_path(target)} exists"
             raise ExamgenError(cause, home.file, cure="move away the one that no longer applies")
     moved = [short_path(source) for source, _ in files]

@@ -1,0 +1,202 @@
+"""`examgen scan`: sort scanned sheets into papers, and read their answers."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, as_completed
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import msgspec
+
+import examgen
+from examgen.exams.exam import Exam
+from examgen.records.moving import follow
+from examgen.scanning.packages import require_packages
+from examgen.scanning.pages import PageRow, page_rows
+from examgen.scanning.printed import PrintedPaper, PrintedPapers
+from examgen.scanning.store import ScanStore, StoredSheet, scan_store
+from examgen.support.errors import ExamgenError, clip, explaining_the_system, short_path
+from examgen.support.output_folders import output_folder
+from examgen.support.tables import csv_bytes
+from examgen.support.workers import WorkerLostError, Workers, cores
+from examgen.text.language import Language
+
+if TYPE_CHECKING:
+    from examgen.scanning.tasks import PaperReading
+
+Progress = Callable[[int, int], None]  # steps done, and in all
+_SAVED_EVERY = 20  # sheets
+
+
+class Scanned(NamedTuple):
+    title: str
+    folder: Path
+    pages: tuple[PageRow, ...]
+    readings: tuple[tuple[str, str, str, str], ...]  # the rows of readings.csv
+    files: tuple[str, ...]
+    notes: tuple[str, ...]
+    refused: tuple[ExamgenError, ...]  # the files and sheets that could not be read
+
+
+def scan(
+    exam: str | Path,
+    *paths: str | Path,
+    out: str | Path | None = None,
+    jobs: int | None = None,
+    install: bool = False,
+    progress: Progress = lambda *_: None,
+) -> Scanned:
+    """Add these PDFs, images and folders to the exam's scans, and write the tables for all of them.
+
+    A file that cannot be read is returned in `refused`, and costs no other page.
+    """
+    require_packages(install)
+    if jobs is not None and jobs < 1:
+        raise ExamgenError(f"cannot work with {jobs} jobs", cure="give 1 or more")
+    with explaining_the_system(), Workers() as workers:
+        workers.start(jobs or cores())
+        source = Exam(exam)
+        job = _Job(source, workers, progress)
+        folder = source.home.build_folder() / "scans" if out is None else Path(out)
+        with scan_store(source.home.marking) as store:
+            job.add(paths, store)
+            sheets = store.sheets()
+            papers = job.printed.with_codes({sheet.code for sheet in sheets}, job.notes)
+            readings = job.read(sheets, papers, store)
+        return job.published(folder, sheets, papers, readings)
+
+
+class _Job:
+    def __init__(self, exam: Exam, workers: Workers, progress: Progress) -> None:
+        self.exam, self.workers, self.progress = exam, workers, progress
+        self.notes = follow(exam.home)
+        self.printed = PrintedPapers(exam)
+        self.refused: list[ExamgenError] = []
+
+    def add(self, paths: Sequence[str | Path], store: ScanStore) -> None:
+        from examgen.scanning.files import files_in
+        from examgen.scanning.tasks import identify_file, place_sheet
+
+        files = files_in(paths, [store.folder.resolve(), Path("build").resolve()])
+        counted = [(path, self.workers.submit(identify_file, path)) for path in files]
+        known = {sheet[:2] for sheet in store.sheets()}
+        placing: dict[Future[StoredSheet], tuple[Path, int]] = {}
+        for path, future in counted:
+            try:
+                digest, count = future.result()
+            except ExamgenError as error:
+                self._refuse(error, path)
+                continue
+            for number in (n for n in range(1, count + 1) if (digest, n) not in known):
+                known.add((digest, number))
+                new = StoredSheet(
+                    digest, number, short_path(path).encode(errors="replace").decode()
+                )
+                task = path, new, store.folder, self.printed.paper_sizes
+                placing[self.workers.submit(place_sheet, *task)] = path, number
+        placed = []
+        try:
+            for done, finished in enumerate(as_completed(placing)):
+                try:
+                    placed.append(finished.result())
+                except ExamgenError as error:
+                    self._refuse(error, *placing[finished])
+                if len(placed) == _SAVED_EVERY:
+                    saving, placed = placed, []
+                    store.add(saving)
+                self.progress(round(600 * done / len(placing)), 1000)
+        finally:
+            store.add(placed)
+
+    def _refuse(self, error: ExamgenError, path: Path, sheet: int = 0) -> None:
+        cause, cure = error.cause, error.cure
+        if isinstance(error, WorkerLostError):
+            cause, cure = "reading it crashed or took too long", "scan it again"
+        self.refused.append(ExamgenError(f"sheet {sheet}: " * bool(sheet) + cause, path, cure=cure))
+
+    def read(
+        self, sheets: Sequence[StoredSheet], papers: Mapping[str, PrintedPaper], store: ScanStore
+    ) -> dict[str, "PaperReading"]:
+        """By code. A paper is read again only when it has a new sheet or a corrected key."""
+        from examgen.scanning.tasks import PaperReading, read_answers
+
+        images: dict[str, dict[int, list[Path]]] = defaultdict(lambda: defaultdict(list))
+        for sheet in sheets:
+            if sheet.upright:
+                images[sheet.code][sheet.page].append(sheet.image(store.folder))
+        cover = self.printed.main.papers[0].cover
+        comma = Language(cover.language, self.printed.main.templates).comma
+        readings, pending = {}, {}
+        for code, (paper, layouts, _) in papers.items():
+            ids = [] if paper.student else list(self.printed.students)
+            keys = [
+                (p.answers, p.letters, [m.answers for m in p.mistakes])
+                for *_, p in paper.numbered_parts()
+            ]
+            names = sorted(path.name for paths in images[code].values() for path in paths)
+            facts = repr((examgen.__version__, code, names, keys, ids, layouts))
+            source = hashlib.sha256(facts.encode()).hexdigest()
+            if earlier := store.reading(source):
+                readings[code] = msgspec.json.decode(earlier, type=PaperReading)
+            else:
+                task = self.exam.path, paper, layouts, dict(images[code]), ids, comma
+                pending[self.workers.submit(read_answers, *task)] = code, source
+        for done, future in enumerate(as_completed(pending)):
+            code, source = pending[future]
+            readings[code] = future.result()
+            store.keep_reading(source, msgspec.json.encode(readings[code]))
+            self.progress(600 + round(400 * done / len(pending)), 1000)
+        return readings
+
+    def published(
+        self,
+        folder: Path,
+        sheets: Sequence[StoredSheet],
+        papers: Mapping[str, PrintedPaper],
+        readings: Mapping[str, "PaperReading"],
+    ) -> Scanned:
+        pages, students = tuple(page_rows(sheets, papers)), self.printed.students
+        rows, unnamed = list[tuple[str, str, str, str]](), []
+        for code, (paper, _, _) in papers.items():
+            read = readings[code]
+            rows += [(paper.variant, *part) for part in read.parts]
+            if not paper.student:
+                name = students[read.proposed_id].name if read.proposed_id else ""
+                unnamed.append((paper.variant, read.written_id, read.proposed_id, name))
+        tables: dict[str, Sequence[Sequence[object]]] = {
+            "pages.csv": [PageRow._fields, *pages],
+            "readings.csv": [("variant", "part", "reading", "group"), *rows],
+        }
+        if unnamed:
+            tables["students.csv"] = [("variant", "reading", "student_id", "name"), *unnamed]
+        with output_folder(folder, "scan") as output:
+            for name, table in tables.items():
+                output.stage(name).write_bytes(csv_bytes(table))
+            output.publish()
+        notes = (*self.notes, *_remarks(self.printed, sheets, papers), *output.remarks)
+        title = self.printed.main.papers[0].cover.title
+        return Scanned(title, folder, pages, tuple(rows), (*tables,), notes, tuple(self.refused))
+
+
+def _remarks(
+    printed: PrintedPapers, sheets: Sequence[StoredSheet], papers: Mapping[str, PrintedPaper]
+) -> Iterator[str]:
+    if not printed.main.areas:
+        yield "This exam was built or frozen without scan marks, so its pages cannot be placed."
+    foreign = [sheet.code for sheet in sheets if sheet.code and sheet.code not in papers]
+    exams = printed.other_exams(set(foreign))
+    owners = (f"the exam {exams[c]}" if c in exams else f"an unknown paper, {c}" for c in foreign)
+    for owner, count in Counter(owners).most_common(5):
+        yield f"Pages that belong to {owner} were not used: {count}."
+    if earlier := {p.build for p in papers.values()} - {printed.main.description}:
+        yield f"Some papers are read against {' and '.join(sorted(earlier))}, as their codes say."
+    variants = Counter(paper.variant for paper, _, _ in papers.values())
+    if twice := [variant for variant, count in variants.items() if count > 1]:
+        yield f"These variants were scanned in two versions: {clip(', '.join(twice))}"
+    upright = {(sheet.code, sheet.page) for sheet in sheets if sheet.upright}
+    crooked = (s for s in sheets if s.code in papers and (s.code, s.page) not in upright)
+    if names := ", ".join(f"{sheet.file} ({sheet.sheet})" for sheet in crooked):
+        yield f"Too few corner marks show on these sheets, so scan them again: {clip(names, 400)}"
+    if absent := [id for id in printed.students if id not in variants]:
+        yield f"No page was found for {len(absent)} on the roster: {clip(', '.join(absent))}"

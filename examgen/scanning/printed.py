@@ -1,0 +1,71 @@
+"""The papers that page codes can name, from every build of the exam."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from examgen.exams.exam import Exam
+from examgen.model.page_areas import PaperAreas
+from examgen.model.paper import Paper
+from examgen.model.student import Student
+from examgen.records import store
+from examgen.records.current import with_current_keys
+from examgen.records.record import Envelope, Record, read_record
+from examgen.support.errors import ExamgenError
+
+
+class PrintedPaper(NamedTuple):
+    paper: Paper  # with today's key
+    layouts: list[PaperAreas]
+    build: str  # a description of it
+
+
+class PrintedPapers:
+    def __init__(self, exam: Exam) -> None:
+        self.exam, frozen = exam, exam.home.frozen
+        self._builds = [(frozen, Envelope.read(frozen))] if frozen.exists() else []
+        self._builds += store.builds(exam.home)
+        if not self._builds:
+            cause = f"there is no record of a build of {exam.home.name}, so its papers are unknown"
+            cure = "scan where it was built, or copy its frozen file or `.examgen` folder here"
+            raise ExamgenError(cause, cure=cure)
+        self.main: Record = read_record(self._builds[0][0])  # the frozen build, or else the last
+
+    @property
+    def paper_sizes(self) -> list[str]:
+        return list(dict.fromkeys([self.main.papers[0].cover.paper, self.exam.file.paper]))
+
+    @cached_property
+    def students(self) -> dict[str, Student]:
+        return {paper.student.id: paper.student for paper in self.main.papers if paper.student}
+
+    def with_codes(self, codes: Collection[str], notes: list[str]) -> dict[str, PrintedPaper]:
+        found: dict[str, PrintedPaper] = {}
+        for at, (path, envelope) in enumerate(self._builds):
+            if not any(code in codes for code in envelope.codes.values()):
+                continue
+            record = read_record(path) if at else self.main
+            areas = record.areas.papers()
+            marked = [p for p in record.papers if p.code in codes and p.variant in areas]
+            if new := tuple(paper for paper in marked if paper.code not in found):
+                current, _, remarks = with_current_keys(self.exam, replace(record, papers=new))
+                found |= {p.code: PrintedPaper(p, [], record.description) for p in current.papers}
+                notes += remarks
+            for paper in marked:
+                if areas[paper.variant] not in found[paper.code].layouts:
+                    found[paper.code].layouts.append(areas[paper.variant])
+        return found
+
+    def other_exams(self, codes: Collection[str]) -> dict[str, str]:
+        """For codes that this exam lacks, the exam in the same folder that has them."""
+        kept: Path = self.exam.home.store.parent
+        names: dict[str, str] = {}
+        for path in (*kept.glob("*/*.json"), *kept.parent.glob("*.frozen.json")) if codes else ():
+            with suppress(ExamgenError):
+                envelope = Envelope.read(path)
+                names |= {code: envelope.exam for code in envelope.codes.values() if code in codes}
+        return names

@@ -1,0 +1,80 @@
+"""The scanned sheets of an exam, in `<exam>.marking/`. Nothing in it is ever changed or removed.
+
+`scans.sqlite` lists the sheets, and `sheets/` has an image of each. An image is written before its
+row, so an interrupted scan loses nothing that it had listed.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from examgen.support.errors import ExamgenError
+from examgen.support.files import write_whole
+from examgen.support.locking import locked
+
+VERSION = 1
+_TABLES = """
+    CREATE TABLE IF NOT EXISTS sheets (
+        digest TEXT, sheet INTEGER, file TEXT, code TEXT, page INTEGER, upright INTEGER,
+        blank INTEGER, PRIMARY KEY (digest, sheet));
+    CREATE TABLE IF NOT EXISTS readings (source TEXT PRIMARY KEY, json BLOB);
+"""
+
+
+class StoredSheet(NamedTuple):
+    digest: str  # of the scanned file
+    sheet: int  # its place in that file, from 1
+    file: str  # the file's name when it was first scanned
+    code: str = ""  # of the paper; empty if the sheet has no page code
+    page: int = 0
+    upright: bool = False
+    blank: bool = False
+
+    def image(self, folder: Path) -> Path:
+        return folder / "sheets" / f"{self.digest}-{self.sheet}.jpg"
+
+
+class ScanStore:
+    def __init__(self, folder: Path, database: sqlite3.Connection) -> None:
+        self.folder, self._database = folder, database
+
+    def sheets(self) -> list[StoredSheet]:
+        """In the order in which their files were first scanned."""
+        rows = self._database.execute("SELECT * FROM sheets ORDER BY rowid")
+        sheets = [StoredSheet(*row) for row in rows]
+        order = {digest: at for at, digest in enumerate(dict.fromkeys(s.digest for s in sheets))}
+        return sorted(sheets, key=lambda sheet: (order[sheet.digest], sheet.sheet))
+
+    def add(self, sheets: list[StoredSheet]) -> None:
+        with self._database:
+            self._database.executemany("INSERT INTO sheets VALUES (?, ?, ?, ?, ?, ?, ?)", sheets)
+
+    def reading(self, source: str) -> bytes | None:
+        """What was read earlier from the same sheets with the same key."""
+        rows = self._database.execute("SELECT json FROM readings WHERE source = ?", (source,))
+        return next((bytes(row[0]) for row in rows), None)
+
+    def keep_reading(self, source: str, json: bytes) -> None:
+        with self._database:
+            self._database.execute("REPLACE INTO readings VALUES (?, ?)", (source, json))
+
+
+@contextmanager
+def scan_store(folder: Path) -> Iterator[ScanStore]:
+    """Scans are students' work, so only their owner can read the folder, and git ignores it."""
+    folder.mkdir(mode=0o700, exist_ok=True)
+    write_whole(folder / ".gitignore", b"*\n")
+    path = folder / "scans.sqlite"
+    try:
+        with locked(folder), closing(sqlite3.connect(path)) as database:
+            if database.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+                raise ExamgenError(
+                    "a newer examgen wrote these scans", path, cure="upgrade examgen"
+                )
+            database.executescript(f"{_TABLES} PRAGMA user_version = {VERSION};")
+            yield ScanStore(folder, database)
+    except sqlite3.Error as error:
+        cure = "free some space; if the file is damaged, move it away and scan the files again"
+        raise ExamgenError(f"cannot use the list of scans: {error}", path, cure=cure) from None
