@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,10 +10,12 @@ from pathlib import Path
 
 from examgen.exams import gives_away, schema
 from examgen.exams.adaptations import adaptation_of
+from examgen.exams.inserts import is_insert, read_insert
 from examgen.exams.own_files import layout_digest, own_templates, used_files, with_plain_lines
 from examgen.exams.paths import Home
 from examgen.model.adaptation import Adaptation
-from examgen.model.paper import Cover, Heading
+from examgen.model.inserts import Insert
+from examgen.model.paper import DESIGN, Cover, Heading
 from examgen.questions.adapting import AdaptationError, load_adapted
 from examgen.questions.bank import Banks, Entry
 from examgen.questions.question import Question
@@ -36,6 +38,7 @@ class Slot:
     pool: str = ""  # names the pool, for its draw
     bonus: bool = False
     adaptation: Adaptation | None = None
+    inserts_before: int = 0  # Shuffling moves no question past a text, PDF or scratch page.
 
 
 class Exam:
@@ -67,6 +70,10 @@ class Exam:
 
     @cached_property
     def cover(self) -> Cover:
+        return self.cover_with(())
+
+    def cover_with(self, recorded: Sequence[Insert]) -> Cover:
+        """A text or PDF whose file is missing is taken from the `recorded` ones."""
         file = self.file
         same = ("course", "date", "time", "minutes", "instructions", "paper", "language", "shuffle")
         return Cover(
@@ -74,8 +81,35 @@ class Exam:
             preamble=file.preamble,
             layout=self._own_layout(),
             sections=tuple(Heading(s.title, s.instructions) for s in self.sections),
+            page_layout=file.layout,
+            pages=file.pages,
+            inserts=tuple(self._inserts(recorded)),
+            design=DESIGN,
             **{name: getattr(file, name) for name in same},
         )
+
+    @property
+    def has_scan_marks(self) -> bool:
+        return self.file.layout != "homework" if self.file.scan is None else self.file.scan
+
+    def _entries(self) -> Iterator[tuple[int, Place, schema.Entry]]:
+        """All that the file lists, each with its section and its place in the file."""
+        for number, part in enumerate(self.sections):
+            inside = ("sections", number) if self.file.sections else ()
+            for at, item in enumerate(part.questions):
+                entry = schema.Entry(item) if isinstance(item, str) else item
+                yield number, (*inside, "questions", at), entry
+
+    def _inserts(self, recorded: Sequence[Insert]) -> Iterator[Insert]:
+        questions = 0
+        for section, place, entry in self._entries():
+            if not is_insert(entry):
+                questions += entry.pick or 1
+                continue
+            try:
+                yield read_insert(entry, questions, section, self.path.parent, recorded)
+            except ExamgenError as error:
+                raise error.at(self.path, self.lines.get(place)) from None
 
     def _own_layout(self) -> str:
         files = {name: with_plain_lines(name, data) for name, data in self.own_files.items()}
@@ -118,12 +152,8 @@ class Exam:
 
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
-        entries: list[tuple[int, Place, schema.Entry]] = []
-        for number, part in enumerate(self.sections):
-            inside = ("sections", number) if self.file.sections else ()
-            for at, item in enumerate(part.questions):
-                entry = schema.Entry(item) if isinstance(item, str) else item
-                entries.append((number, (*inside, "questions", at), entry))
+        entries = [listed for listed in self._entries() if not is_insert(listed[2])]
+        inserts = [place for _, place, entry in self._entries() if is_insert(entry)]
         if not 0 < sum(entry.pick or 1 for _, _, entry in entries) <= limits.QUESTIONS:
             cause = f"an exam needs between 1 and {limits.QUESTIONS} questions"
             raise self.fault(cause, ("questions",), "list them under `questions:`")
@@ -140,7 +170,8 @@ class Exam:
         slots = []
         for section, place, entry in entries:
             line = self.lines.get(place, self.lines.get(place[:-1], 1))
-            own = entry.bonus, adaptation_of(self.file, entry, place, self.fault)
+            before = sum(insert < place for insert in inserts)
+            own = entry.bonus, adaptation_of(self.file, entry, place, self.fault), before
             if entry.id:
                 slots.append(Slot(section, (fixed[entry.id],), entry.points, line, "", *own))
             else:

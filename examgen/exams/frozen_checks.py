@@ -64,7 +64,7 @@ def verify_outline(
 ) -> None:
     """`templates` and `files` are the user's own, as they were recorded."""
     cover = papers[0].cover
-    now = exam.cover
+    now = exam.cover_with(cover.inserts)
     for key, value in cover.settings.items():
         # Without a `title`, the papers print the file's name, which is free to change.
         free = key == "title" and not exam.file.title

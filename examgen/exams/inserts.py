@@ -22,8 +22,8 @@ _COMMENT = re.compile(r"<!--.*?-->|@\{#.*?#\}", re.DOTALL)
 _FENCE = re.compile(r"\s*(?:```|~~~)")
 
 
-def is_insert(item: str | schema.Entry) -> bool:
-    return not isinstance(item, str) and bool(item.text or item.pdf or item.scratch)
+def is_insert(entry: schema.Entry) -> bool:
+    return bool(entry.text or entry.pdf or entry.scratch)
 
 
 def read_insert(

@@ -17,6 +17,11 @@ def blame(
     exam_file: Path | None = None,
 ) -> TexFault:
     """`replay` makes the `show` command from a question's id and a variant."""
+    if fault.insert is not None:
+        fault.file = (exam_file.parent if exam_file else layout.folder) / layout.cover.inserts[
+            fault.insert
+        ].name
+        return fault
     question = questions.get(fault.instance.id if fault.instance else fault.question)
     if fault.culprit and not (question and fault.culprit in question.source):
         sources = {layout.folder / "templates" / name: text for name, text in layout.own.items()}

@@ -14,6 +14,7 @@ _ERROR = re.compile(r"^(?:(?:\./)?(\S+?):(\d+): |! ?)(.*)", re.MULTILINE)
 _TOO_BIG = re.compile(
     r"^Overfull \\([hv])box \((\d+)[\d.]*pt too \w+\)(?:.*? lines? (\d+))?", re.MULTILINE
 )
+_INSERT = re.compile(r"\\eginsert\{(\d+)\}")
 _AT = re.compile(r"\\egat\{(\d+)\}")
 
 
@@ -22,6 +23,7 @@ class TexFault(ExamgenError):
 
     instance: Instance | None = None
     question: str = ""  # the question's id, if no single instance is at fault
+    insert: int | None = None  # or the number of the text or PDF that is at fault
     culprit: str = ""  # a command or a line of LaTeX, to look for in the user's own layout
 
     @classmethod
@@ -47,8 +49,8 @@ def failure(output: str, folder: Path, files: dict[str, Sequence[Document]]) -> 
         fault.culprit = command[1]
     elif message == "Text stands outside the papers":
         cause = "LaTeX in the preamble prints text of its own, which would not be on every paper"
-        cure = "to add a page, put \\newpage and its text at the end of templates/cover.tex.j2"
-        fault = TexFault(cause, cure=cure + " (a copy of examgen's own, beside the exam file)")
+        cure = "put the text in a file, and list it among the questions as {text: formulas.md}"
+        fault = TexFault(cause, cure=cure)
         fault.culprit = r"\AtEndDocument" if "eg pages" in output else r"\AtBeginDocument"
         return fault
     elif missing := re.match(r"File `(.+)' not found", message):
@@ -107,6 +109,9 @@ def _place(fault: TexFault, file: Path, number: int, files: dict[str, Sequence[D
         last = max((at for at, line in enumerate(lines) if fault.culprit in line), default=None)
         lines = lines if last is None or len(lines) - last > 40 else lines[: last + 1]
     for distance, line in enumerate(reversed(lines[:-1])):
+        if insert := _INSERT.search(line):
+            fault.insert = int(insert[1])
+            return
         if begun := _AT.search(line):
             fault.variant, fault.instance = document.instances[int(begun[1])]
             return

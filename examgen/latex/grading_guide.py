@@ -20,8 +20,9 @@ from examgen.values.decimals import as_decimal
 from examgen.values.shown import Shown
 
 _LETTER = 4.8  # the rough width of a letter in the table's font, in points
+_SQUEEZE, _MOST_STRETCH = 1.08, 2.0  # of a table's columns, to suit the page's width
 _ROWS = 10  # The header is repeated after this many rows.
-_VARIES = Shown("□", r"\square")
+_VARIES = Shown("…", r"\egvaries ")
 _Cell = tuple[str, float]  # its LaTeX and about how wide that is
 
 
@@ -60,7 +61,7 @@ def grading_guide(pages: DocumentWriter, papers: Sequence[Paper]) -> Document:
 
 
 def _common(texts: Iterable[Text]) -> Text:
-    """Merges texts that have the same wording. A square stands wherever their values differ."""
+    """Merges texts that have the same wording. A placeholder stands for values that differ."""
     first, *others = texts
     values = [
         value if all(other.values[at] == value for other in others) else _VARIES
@@ -144,33 +145,43 @@ class _Part:
         return rf"\vtop{{\hbox{{{first}}}\kern2pt\hbox{{\strut {rest[0]}}}}}" if rest else first
 
     def _tables(self) -> list[tuple[str, list[str]]]:
+        """Each table's header and lines. All that one variant has stays together in one table."""
         columns = self._columns()
+        if not columns:
+            return []
         names = [(rf"\hskip7pt\egbold {escape(n)}", 7 + 5.5 * len(n)) for n in self.names]
-        variants = (rf"\hskip7pt {self.say['variant']}", names)
-        widths = []
-        for title, cells in (variants, *columns):
+        every, widths = [(rf"\hskip7pt {self.say['variant']}", names), *columns], []
+        for title, cells in every:
             letters = len(re.sub(r"\\[a-z0-9]+|[$\\{}_^]", "", title))
-            widths.append(min(max(letters * 5, *(w for _, w in cells)) + 10, self.width - 90))
-        # Columns that do not fit side by side go into further tables.
-        groups: list[list[int]] = []
-        for at in range(1, len(widths)):
-            if not groups or sum(widths[i] for i in (*groups[-1], at)) > self.width:
-                groups.append([0])
-            groups[-1].append(at)
-        every, tables = [variants, *columns], []
-        for group in groups:
-            across = max(1, min(int(self.width // sum(widths[i] for i in group)), len(self.names)))
-            header = "".join(rf"\egcell{{{widths[i]:.0f}}}{{{every[i][0]}}}" for i in group)
-            rows = [
-                "".join(rf"\egcell{{{widths[i]:.0f}}}{{{every[i][1][row][0]}}}" for i in group)
-                for row in range(len(self.names))
-            ]
-            for start in range(0, len(rows), across * _ROWS):
-                block = rows[start : start + across * _ROWS]
-                down = -(-len(block) // across)
-                lines = ["".join(block[line::down]) for line in range(down)]
-                tables.append((header * -(-len(block) // down), lines))
+            widths.append(max(letters * 5, *(width for _, width in cells)) + 10)
+        if sum(widths) > self.width * _SQUEEZE:
+            return [("", [self._wrapped(row, columns, widths[0])]) for row in range(len(names))]
+        across = max(1, min(int(self.width // sum(widths)), len(names)))
+        across = -(-len(names) // -(-len(names) // across))  # without columns that would be empty
+        stretch = min(self.width / across / sum(widths), _MOST_STRETCH)
+
+        def line(cells: Iterable[str]) -> str:
+            pairs = zip(widths, cells, strict=True)
+            return "".join(rf"\egcell{{{int(width * stretch)}}}{{{cell}}}" for width, cell in pairs)
+
+        header, tables = line(title for title, _ in every), []
+        rows = [line(cells[row][0] for _, cells in every) for row in range(len(names))]
+        for start in range(0, len(rows), across * _ROWS):
+            block = rows[start : start + across * _ROWS]
+            down = -(-len(block) // across)
+            lines = ["".join(block[at::down]) for at in range(down)]
+            tables.append((header * -(-len(block) // down), lines))
         return tables
+
+    def _wrapped(self, row: int, columns: list[tuple[str, list[_Cell]]], indent: float) -> str:
+        """A variant whose columns do not fit one line. Each value has its title before it."""
+        values = "".join(
+            rf"\egtitledvalue{{{title}}}{{{cells[row][0]}}}"
+            for title, cells in columns
+            if cells[row][0]
+        )
+        name = rf"\hskip7pt\egbold {escape(self.names[row])}"
+        return rf"\egwrappedrow{{{min(indent, 120):.0f}}}{{{name}}}{{{values}}}"
 
 
 def _kind(item: Mistake | RubricLine, text: Text) -> tuple[object, float]:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _PACKAGES = ("lmodern", "amsmath", "amssymb", "graphicx", "color", "pict2e", "array", "booktabs")
 _MACHINERY = Path(__file__).with_name("machinery.tex")
 _ANSWER_AREAS = Path(__file__).with_name("answer_areas.tex")
+_LAYOUTS = Path(__file__).with_name("layouts.tex")
 _BEGIN = r"\begin{document}"
 
 
@@ -41,8 +42,7 @@ class Layout:
         self.language = Language(cover.language, self.own)
         self.say = {label: escape(text) for label, text in self.language.words.items()}
         self.scan = scan  # whether papers get corner marks and page codes
-        self.style = PageStyle(cover.paper)
-        self.text_height = self.style.text_height
+        self.style = PageStyle(cover.paper, cover.page_layout)
         self.refuses_stray_text = False  # Frozen exams may have been printed before this check.
         self.packages: tuple[str, ...] = ()
         self._macros: dict[str, Any] = {}
@@ -65,6 +65,7 @@ class Layout:
             self.style.latex,
             read_text(_MACHINERY),
             read_text(_ANSWER_AREAS),
+            read_text(_LAYOUTS),
             self.source("layout.tex"),
         )
         return document_head(self.cover.paper, _PACKAGES) + "".join(pieces) + "\n"

@@ -1,17 +1,30 @@
 """How tall the parts of an exam can be, measured by TeX on a few draws."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 
-from examgen.latex import part_sizes
+from msgspec.structs import replace
+
+from examgen.latex import inserts, part_sizes
+from examgen.latex.arranging import Arranged, arrange
 from examgen.latex.document import Document, images
-from examgen.latex.document_writer import DocumentWriter, natural_box
+from examgen.latex.document_writer import DocumentWriter
+from examgen.latex.page_style import PageStyle
+from examgen.latex.paper_body import ON_SHEET, OPENING, SHEET_OPENING
+from examgen.latex.part_writer import PartWriter
 from examgen.latex.tex_process import Report
 from examgen.model.paper import Item, Paper
 from examgen.model.parts import Part
+from examgen.model.student import Student
 from examgen.text.model import Text
 
 _TALLEST = 3  # TeX measures this many of the draws in which a part looks tallest.
+# More numbers under which TeX reports; see `paper_body.ON_SHEET`.
+NAMED_OPENING, TEXT, _FIGURES = (-1, 2), -2, -1
+_LONG_NAMED = Student("0" * 12, "Longest Name " * 2, "A1", extra_time="+25%")
+
+Key = tuple[int, str]  # a slot, and the id of a question in it
+Sample = tuple[str, Item]  # with its variant
 
 
 @dataclass
@@ -19,7 +32,6 @@ class Size:
     """The largest size of one part among the draws that were measured."""
 
     part: Part
-    box: tuple[float, float]
     stem: float = 0.0
     prompt: float = 0.0
     answer: float = 0.0
@@ -36,8 +48,15 @@ class Size:
         self.answer = max(self.answer, answer)
 
 
-Sizes = dict[tuple[int, str], list[Size]]  # by slot and id
-Sample = tuple[str, Item]  # with its variant
+@dataclass
+class Measured:
+    style: PageStyle
+    arranged: Arranged
+    parts: dict[Key, list[Size]] = field(default_factory=dict)
+    sheet: dict[Key, list[Size]] = field(default_factory=dict)
+    figures: dict[Key, float] = field(default_factory=dict)  # those of the opening text, in a row
+    # The title and the texts: how many whole pages each takes, and the height of the rest.
+    others: dict[tuple[int, int], tuple[int, float]] = field(default_factory=dict)
 
 
 def tallest(samples: Iterable[Sample]) -> list[Sample]:
@@ -60,9 +79,17 @@ def tallest(samples: Iterable[Sample]) -> list[Sample]:
 
 def _blocks(item: Item) -> Iterator[tuple[tuple[int, str], list[Text]]]:
     for at, part in enumerate(item.instance.parts):
-        yield (at, "text"), [part.prompt] if at else [item.instance.stem, part.prompt]
+        yield (at, "text"), [*_above(item, at), part.prompt]
         # A box has no text of its own, but each one takes room.
         yield (at, "answer"), [o.text for o in part.options] + [part.prompt] * len(part.answers[1:])
+
+
+def _above(item: Item, index: int) -> list[Text]:
+    """The texts of a part, other than its prompt, that are printed above its answer."""
+    part = item.instance.parts[index]
+    own = [*part.texts_above, part.shared_prompt, *(row.text for row in part.rows)]
+    own += [option.text for option in part.options if part.rows]
+    return own if index else [item.instance.stem, *own]
 
 
 def _length(text: Text) -> int:
@@ -81,39 +108,87 @@ def _lines(text: Text) -> float:
     return lines
 
 
-def measuring(
-    pages: DocumentWriter, samples: Sequence[Sample], everyone: Sequence[Sample]
-) -> tuple[Document, Sizes]:
-    """A document that only measures these draws, and the sizes for it to fill in."""
-    sizes: Sizes = {}
-    first: dict[int, int] = {}
+def measure(
+    pages: DocumentWriter,
+    style: PageStyle,
+    samples: Sequence[Sample],
+    everyone: Sequence[Sample],
+    run_tex: Callable[[Document], Report],
+    template: Paper | None = None,
+) -> Measured:
+    """TeX measures the `samples`. With a `template`, it also measures all that is no question."""
+    layout, writer = pages.layout, PartWriter(pages.layout, style)
+    places: list[dict[str, list[Item]]] = [{} for _ in range(1 + max(i.slot for _, i in everyone))]
     for _, item in everyone:
-        first[item.section] = min(item.slot, first.get(item.section, item.slot))
-        parts = item.instance.parts
-        known = sizes.setdefault(
-            (item.slot, item.instance.id), [Size(p, (0.0, 0.0)) for p in parts]
-        )
-        for size, part in zip(known, parts, strict=True):
-            box = natural_box(part)
-            texts = (part.prompt, item.instance.stem) if part is parts[0] else (part.prompt,)
-            size.text_is_drawn |= any(text.values for text in texts)
-            size.box = max(size.box[0], box[0]), max(size.box[1], box[1])
-            size.part = max(size.part, part, key=part_sizes.working_space)
-    out = []
+        places[item.slot].setdefault(item.instance.id, []).append(item)
+    sections = [next(iter(place.values()))[0].section for place in places]
+    found = Measured(style, arrange(layout, style, places))
+    for slot, place in enumerate(places):
+        for id, items in sorted(place.items()):
+            sizes = [_unmeasured(items, index) for index in range(len(items[0].instance.parts))]
+            found.parts[slot, id] = sizes
+            found.sheet[slot, id] = [Size(size.part) for size in sizes]
+    headings = inserts.section_headings(layout.cover, sections, with_texts=bool(template))
+    out = [r"\begingroup" + style.switch]
+    if template:
+        parts = [size.part for sizes in found.parts.values() for size in sizes]
+        out += _around_questions(pages, style, template, parts, sections)
     for at, (variant, item) in enumerate(samples):
-        heading = pages.heading(item.section) if first[item.section] == item.slot else None
-        view = pages.views.question(variant, item.slot + 1, item.instance, heading, key=False)
+        instance, placing = item.instance, found.arranged[item.slot][item.instance.id]
+        view = pages.views.question(variant, item.slot + 1, instance, headings[item.slot], False)
         out.append(rf"\egat{{{at}}}")
-        for index, size in enumerate(sizes[item.slot, item.instance.id]):
-            out += [pages.part(view, index, size.box), rf"\egmeasured{{{at} {index}}}"]
-    body = "\n".join([*out, r"\csname eg@say\endcsname{pages 0}", ""])
-    files = images((item.instance for _, item in samples), body)
-    return Document("", body, [(v, item.instance) for v, item in samples], files), sizes
-
-
-def include(sizes: Sizes, items: Sequence[Item], report: Report) -> None:
+        for index in range(len(instance.parts)):
+            out += [writer.part(view, index, placing), rf"\egmeasured{{{at} {index}}}"]
+        if len(instance.parts) > 1 and (figures := writer.figures(view)):
+            out.append(rf"\egstem{figures}\egprompt\eganswer\egmeasured{{{at} {_FIGURES}}}")
+        for index, frame in enumerate(placing.sheet):
+            latex = writer.on_sheet(view, index, instance.parts[index], frame)
+            out += [
+                r"{\let\egnoboxes\undefined",
+                latex,
+                rf"\egmeasured{{{at} {ON_SHEET + index}}}}}",
+            ]
+    body = "\n".join([*out, r"\endgroup\csname eg@say\endcsname{pages 0}", ""])
+    files = images((item.instance for _, item in samples), body) | inserts.files_of(layout.cover)
+    report = run_tex(Document("", body, [(v, item.instance) for v, item in samples], files))
     for (at, index), heights in report.sizes.items():
-        sizes[items[at].slot, items[at].instance.id][index].include(heights)
+        if at < 0:
+            found.others[at, index] = round(heights[0]), heights[1]
+            continue
+        key = samples[at][1].slot, samples[at][1].instance.id
+        if index == _FIGURES:
+            found.figures[key] = max(heights[0], found.figures.get(key, 0))
+        else:
+            (found.sheet if index >= ON_SHEET else found.parts)[key][index % ON_SHEET].include(
+                heights
+            )
+    return found
+
+
+def _unmeasured(items: Sequence[Item], index: int) -> Size:
+    parts = [item.instance.parts[index] for item in items]
+    texts = [part.prompt for part in parts] + [t for item in items for t in _above(item, index)]
+    drawn = any(text.values for text in texts)
+    return Size(max(parts, key=part_sizes.working_space), text_is_drawn=drawn)
+
+
+def _around_questions(
+    pages: DocumentWriter, style: PageStyle, template: Paper, parts: list[Part], sections: list[int]
+) -> Iterator[str]:
+    def counted(latex: str, tag: tuple[int, int]) -> str:
+        return f"\\egstem\n{latex}\\egcounted{{{tag[0]} {tag[1]}}}"
+
+    layout, cover = pages.layout, pages.layout.cover
+    # The length of a cover matters only where the pages are limited, or the answer sheet follows.
+    if cover.pages or cover.inserts or style.layout != "exam":
+        yield counted(pages.opening.latex(template, style, parts), OPENING)
+        named = replace(template, student=_LONG_NAMED)
+        yield counted(pages.opening.latex(named, style, parts), NAMED_OPENING)
+    if style.layout == "answer-sheet":
+        yield counted(layout.macro("answer-sheet.tex.j2", "opening", False), SHEET_OPENING)
+    for number in range(inserts.on_first_page(cover), len(cover.inserts)):
+        if cover.inserts[number].kind == "text":
+            yield counted(inserts.text_latex(layout, pages.views, number, sections), (TEXT, number))
 
 
 def samples_of(papers: Iterable[Paper]) -> list[Sample]:

@@ -1,24 +1,67 @@
 """The measures of a page, in TeX's points. Python and TeX both take them from here."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
 CM = 72.27 / 2.54
-_PAPER_HEIGHTS = {"a4": 845.04, "letter": 794.97}
+_PAPER_SIZES = {"a4": (597.5, 845.04), "letter": (614.29, 794.97)}
+_SCAN_MARGIN = 2.1 * CM  # Corner marks and page codes stand in the side margins.
+
+
+class Density(IntEnum):
+    """Each step includes those before it. Stored plans hold these numbers."""
+
+    USUAL = 0
+    NARROW_MARGINS = 1  # and questions under the title, in place of a cover
+    SIDE_BY_SIDE = 2  # a figure beside its text, and working beside a box
+    SMALL_TYPE = 3
 
 
 @dataclass(frozen=True)
 class PageStyle:
     paper: str = "a4"
-    text_width: float = 470
-    top: float = 32  # from the paper's edge to the header
-    margins: float = 134  # above and below the text together, with header and footer
-    line: float = 13.6  # the height of a line of text
-    gap: float = 10  # under every part
-    large_print_scale: float = 1.65  # from 11 pt to 18 pt
+    layout: str = "exam"
+    density: int = Density.USUAL
+    large_print: bool = False
+
+    line = 13.6  # the height of a line of text
+    column_gap = 12.0
+    large_print_scale = 1.65  # from 11 pt to 18 pt
+
+    @property
+    def usual_density(self) -> Density:
+        compact = self.layout in ("quiz", "answer-sheet")
+        return Density.SIDE_BY_SIDE if compact else Density.USUAL
+
+    @property
+    def answers_in_place(self) -> bool:
+        """Whether boxes, bubbles and working space stand with the questions."""
+        return self.layout in ("exam", "quiz")
+
+    @property
+    def text_width(self) -> float:
+        if self.large_print:
+            return 470 // self.large_print_scale
+        return (_PAPER_SIZES[self.paper][0] - 2 * _SCAN_MARGIN) // 1 if self.density else 470
+
+    @property
+    def top(self) -> float:
+        """From the paper's edge to the header."""
+        return 19 if self.density else 32
+
+    @property
+    def margins(self) -> float:
+        """Above and below the text together, with header and footer."""
+        return 110 if self.density else 134
 
     @property
     def text_height(self) -> float:
-        return _PAPER_HEIGHTS[self.paper] - self.margins
+        return _PAPER_SIZES[self.paper][1] - self.margins
+
+    @property
+    def gap(self) -> float:
+        """Under every part."""
+        return 10 if not self.density else 7 if self.answers_in_place else 4
 
     @property
     def latex(self) -> str:
@@ -28,5 +71,15 @@ class PageStyle:
             "egtop": f"{self.top:g}pt",
             "egmargins": f"{self.margins:g}pt",
             "egscale": f"{self.large_print_scale:g}",
+            "egcolumngap": f"{self.column_gap:g}pt",
         }
         return "".join(f"\\def\\{name}{{{value}}}\n" for name, value in commands.items())
+
+    @property
+    def switch(self) -> str:
+        """The LaTeX that changes the usual page to this one, until the end of the group."""
+        latex = r"\eglarge" * self.large_print
+        if self.density:
+            latex += rf"\egdense{{{self.text_width:g}pt}}{{{self.top:g}pt}}{{{self.margins:g}pt}}"
+        latex += r"\egsmalltype" * (self.density >= Density.SMALL_TYPE)
+        return latex + r"\def\egnoboxes{}" * (not self.answers_in_place)

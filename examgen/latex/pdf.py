@@ -2,9 +2,9 @@
 
 import io
 import signal
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 from threading import RLock, current_thread, main_thread
 from typing import Any, NamedTuple
@@ -56,8 +56,11 @@ class PdfWriter:
         while len(self._open) > keep:
             self._open.pop(next(iter(self._open))).close()
 
-    def write(self, target: Path, extracts: Iterable[Extract]) -> None:
-        """Only what the pages use is copied, so nothing from other pages can leak."""
+    def write(self, target: Path, extracts: Sequence[Extract], both_sides: bool = False) -> None:
+        """Only what the pages use is copied, so nothing from other pages can leak.
+
+        With `both_sides`, a blank page follows each extract with an odd number of pages.
+        """
         import pypdfium2  # This is imported late, when TeX is already working.
 
         bound = pypdfium2.PdfDocument.new()
@@ -69,6 +72,10 @@ class PdfWriter:
                     self._open[file] = pypdfium2.PdfDocument(file)
                 pages = [page for e in run for page in range(e.start, e.start + e.pages)]
                 bound.import_pages(self._open[file], pages)
+            ends = zip(accumulate(extract.pages for extract in extracts), extracts, strict=True)
+            for end, extract in reversed(list(ends)):
+                if both_sides and extract.pages % 2:
+                    bound.new_page(*bound.get_page_size(end - 1), index=end).close()
             # We save to memory first, because pdfium cannot report an error such as a full disk.
             data = io.BytesIO()
             with _uninterrupted():

@@ -13,7 +13,7 @@ from examgen.latex.layout import Layout
 from examgen.latex.pdf import Extract, PdfWriter
 from examgen.latex.tex_pool import TexPool
 from examgen.model.instance import Instance
-from examgen.model.paper import Cover, Item, Paper
+from examgen.model.paper import DESIGN, Cover, Item, Paper
 from examgen.questions.question import Question
 from examgen.support.workers import cores
 
@@ -22,7 +22,7 @@ DrawnQuestion = tuple[Question, str, Instance]  # the string names the variant
 
 def nearby_layout() -> Layout:
     """The layout with the working folder's templates, for commands without an exam file."""
-    return Layout(Cover(""), own_templates(Path.cwd()))
+    return Layout(Cover("", design=DESIGN), own_templates(Path.cwd()))
 
 
 def typeset_questions(

@@ -80,7 +80,7 @@ class Tex:
         self._read(document.body, [document])
         output = self._wait(len(self._files) - 1)
         self._checked = len(output)
-        return _reports(output)[0]
+        return _reports(output)[-1]
 
     def end(self) -> None:
         self._read(self._refusal + "\\end{document}\n", ())

@@ -1,15 +1,22 @@
-"""Where each part goes on the pages. All papers of an exam follow one plan."""
+"""Where each part goes on the pages. All papers of an exam follow one plan.
+
+Older records lack the fields that have a default, so those defaults must not change.
+"""
 
 from msgspec import Struct
 
 
 class Frame(Struct, frozen=True, array_like=True):
-    """The room for one part, in points. Pages count from the first after the cover."""
+    """The room for one part, in points. Pages count from the first that holds a question."""
 
     page: int
     height: float  # of its text, working space and answer together
     answer: float  # of the answer boxes or options, at the bottom
     box: tuple[float, float]  # the width and height of each answer box
+    width: float = 0  # of its column, if it may share a row with other parts
+    joins: bool = False  # whether it stands beside the part before it
+    option_columns: int = 0  # 0 leaves the options to question.tex.j2
+    repeats_figures: bool = False  # whether the question's figures are shown again above it
 
 
 class Placing(Struct, frozen=True, array_like=True):
@@ -17,9 +24,26 @@ class Placing(Struct, frozen=True, array_like=True):
 
     page: int
     frames: tuple[Frame, ...]
+    short: bool = False  # A short question has only its number, and no heading.
+    sheet: tuple[Frame, ...] = ()  # its parts on the answer sheet
+    # The page and height that it leaves empty, where others of its pool go on to another page.
+    gap: tuple[int, float] | None = None
+    sheet_gap: tuple[int, float] | None = None
 
 
 class Plan(Struct, frozen=True):
     source: str  # a digest of what it was planned from
-    slots: tuple[dict[str, Placing], ...]  # for each slot, by the ids that can fill it
+    # For each slot, by the ids that can fill it. Without slots, parts flow down the pages.
+    slots: tuple[dict[str, Placing], ...]
     pages: int
+    density: int = 0  # see `PageStyle`
+    share: float = 1.0  # how much the parts get of the working space that they ask for
+    opening: float = 0  # the height of the title, if questions follow on its page
+    inserts: tuple[tuple[int, int], ...] = ()  # the first and last page of each
+    sheet_page: int = 0  # the first page of the answer sheet
+    sheet_opening: float = 0
+
+    @property
+    def flowing(self) -> "Plan":
+        """The same density and share, for a paper that does not fit the frames."""
+        return Plan(self.source, (), self.pages, self.density, self.share)

@@ -106,6 +106,16 @@ class EarlierBuilds:
             self._papers_in[path] = {p.variant: p for p in (record.papers if record else ())}
         return self._papers_in[path]
 
+    def in_first_design(self, papers: Sequence[Paper]) -> Record | None:
+        """The record that has these very papers in design 1. They may have been printed so."""
+        for record in self._used:
+            if record.papers[0].cover.design == 1:
+                old = {paper.variant: paper for paper in record.papers}
+                same = [old[p.variant].prints_like(p) for p in papers if p.variant in old]
+                if same and all(same):
+                    return record
+        return None
+
     def has(self, paper: Paper) -> bool:
         """Whether an earlier build made exactly this paper."""
         return any(envelope.codes.get(paper.variant) == paper.code for _, envelope in self._builds)

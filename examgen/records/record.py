@@ -49,7 +49,7 @@ class Record(Struct, frozen=True):
         return describe_build(self.built, {paper.variant: paper.code for paper in self.papers})
 
     def plan_of(self, paper: Paper) -> Plan | None:
-        return None if paper.large_print or paper.variant in self.unplanned else self.plan
+        return self.plan and self.plan.flowing if paper.variant in self.unplanned else self.plan
 
 
 class Envelope(Struct, frozen=True, omit_defaults=True):

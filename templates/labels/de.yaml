@@ -22,10 +22,12 @@ words:
   extra_time: "Zeitverlängerung: {n}"
   instructions: Hinweise
   rule_boxes: Tragen Sie jedes Endergebnis in sein Feld ein und füllen Sie die gewählten Kreise oder Kästchen aus.
+  rule_sheet: Tragen Sie alle Antworten in den Antwortbogen am Ende ein. Nur dieser wird bewertet.
   rule_precision: Sofern nicht anders angegeben, antworten Sie exakt oder runden Sie auf 4 Nachkommastellen (unter 0,001 auf 3 signifikante Stellen).
   rule_share: Hat eine Teilaufgabe mehrere Felder oder Aussagen, zählen alle gleich viel.
   rule_select: Bei Mehrfachauswahl hebt jede falsche Wahl eine richtige auf, höchstens bis auf null Punkte in der Teilaufgabe.
   scratch: Diese Seite ist für Nebenrechnungen.
+  answer_sheet: Antwortbogen
   answer: Antwort
   single: Wählen Sie eine Antwort.
   select_all: Wählen Sie alle zutreffenden Antworten.
@@ -58,7 +60,7 @@ words:
   none_right: Keine der gedruckten Antworten ist richtig.
   unjudged: Vor der Korrektur der Lösung gedruckt. Bitte selbst beurteilen.
   grading: Korrekturhilfe
-  grading_note: "Ein Kästchen □ steht für einen Wert, der von der Variante abhängt: siehe deren Musterlösung."
+  grading_note: "Drei Punkte auf farbigem Grund stehen für einen Wert, der von der Variante abhängt: siehe deren Musterlösung."
   see_key: Siehe die Musterlösung der jeweiligen Variante.
   sign_in: Anwesenheitsliste
   template: Leere Vorlage

@@ -23,10 +23,12 @@ words:
   extra_time: "Extra time: {n}"
   instructions: Instructions
   rule_boxes: Write each final answer in its box, and fill in the bubbles or squares of your choices.
+  rule_sheet: Give every answer on the answer sheet at the end. Only that sheet is marked.
   rule_precision: Unless a part says otherwise, give exact answers or round to 4 decimal places (below 0.001, to 3 significant digits).
   rule_share: Where a part has several boxes or statements, each earns an equal share of its points.
   rule_select: Where you select all that apply, each wrong choice cancels a right one, down to zero for that part.
   scratch: This page is for rough work.
+  answer_sheet: Answer sheet
   answer: Answer
   single: Choose one.
   select_all: Select all that apply.
@@ -59,7 +61,7 @@ words:
   none_right: None of the printed options is right.
   unjudged: Printed before the solver was corrected. Judge this one yourself.
   grading: Grading guide
-  grading_note: "A box □ stands for a value that differs between variants: see that variant's key."
+  grading_note: "Three dots on a tinted ground stand for a value that differs between variants: see that variant's key."
   see_key: See each variant's key.
   sign_in: Sign-in list
   template: Blank template

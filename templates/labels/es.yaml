@@ -22,10 +22,12 @@ words:
   extra_time: "Tiempo adicional: {n}"
   instructions: Instrucciones
   rule_boxes: Escriba cada resultado en su recuadro y rellene los círculos o las casillas que elija.
+  rule_sheet: Escriba todas las respuestas en la hoja de respuestas del final. Solo se corrige esa hoja.
   rule_precision: Salvo que se indique lo contrario, dé el valor exacto o redondee a 4 decimales (por debajo de 0,001, a 3 cifras significativas).
   rule_share: Si un apartado tiene varios recuadros o afirmaciones, todos valen lo mismo.
   rule_select: Cuando se piden todas las opciones correctas, cada opción errónea anula una correcta, sin bajar de cero.
   scratch: Esta página es para borrador.
+  answer_sheet: Hoja de respuestas
   answer: Respuesta
   single: Elija una opción.
   select_all: Elija todas las opciones correctas.
@@ -58,7 +60,7 @@ words:
   none_right: Ninguna de las opciones impresas es correcta.
   unjudged: Impresa antes de corregir la solución. Júzguela usted.
   grading: Guía de corrección
-  grading_note: "Un cuadrado □ representa un valor que depende del modelo: véanse sus soluciones."
+  grading_note: "Tres puntos sobre fondo de color representan un valor que depende del modelo: véanse sus soluciones."
   see_key: Véanse las soluciones de cada modelo.
   sign_in: Lista de firmas
   template: Plantilla en blanco

@@ -22,10 +22,12 @@ words:
   extra_time: "Temps supplémentaire : {n}"
   instructions: Consignes
   rule_boxes: Inscrivez chaque résultat dans son cadre et noircissez les cercles ou les cases de votre choix.
+  rule_sheet: Donnez toutes vos réponses sur la feuille de réponses, à la fin. Elle seule est corrigée.
   rule_precision: Sauf indication contraire, donnez la valeur exacte ou arrondissez à 4 décimales (en dessous de 0,001, à 3 chiffres significatifs).
   rule_share: Lorsqu’une question comporte plusieurs cadres ou affirmations, chacun vaut la même part des points.
   rule_select: Lorsque plusieurs choix sont possibles, chaque choix faux annule un choix juste, sans descendre sous zéro.
   scratch: Cette page sert de brouillon.
+  answer_sheet: Feuille de réponses
   answer: Réponse
   single: Choisissez une réponse.
   select_all: Choisissez toutes les réponses justes.
@@ -58,7 +60,7 @@ words:
   none_right: Aucune des réponses imprimées n’est juste.
   unjudged: Imprimé avant la correction de la solution. À juger vous-même.
   grading: Guide de correction
-  grading_note: "Un carré □ remplace une valeur qui dépend du sujet : voir son corrigé."
+  grading_note: "Trois points sur fond coloré remplacent une valeur qui dépend du sujet : voir son corrigé."
   see_key: Voir le corrigé de chaque sujet.
   sign_in: Liste d’émargement
   template: Modèle vierge

@@ -81,7 +81,7 @@ def _frozen_and_layout(exam: Exam) -> tuple["Record | None", Layout]:
         frozen = read_record(exam.home.frozen)
         return frozen, Layout(*layout_of(exam.home, frozen))
     try:
-        layout = Layout(exam.cover, exam.templates, exam.home.folder, exam.file.scan is not False)
+        layout = Layout(exam.cover, exam.templates, exam.home.folder, exam.has_scan_marks)
     except ExamgenError as error:
         raise error.at(exam.path, exam.lines.get(("language",))) from None
     layout.refuses_stray_text = True

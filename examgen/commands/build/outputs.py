@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from examgen.commands.build.page_planner import Planner
+from examgen.commands.build.page_planner import Planner, fitting_notes
 from examgen.commands.build.pdf_cache import PdfCache
 from examgen.commands.build.summary import BuildState, Built, Progress
 from examgen.exams.exam import Exam
@@ -19,7 +19,7 @@ from examgen.latex.document_writer import DocumentWriter
 from examgen.latex.faults import TexFault
 from examgen.latex.fonts import require_printable
 from examgen.latex.grading_guide import grading_guide
-from examgen.latex.pagination import Positions, overflowing
+from examgen.latex.plan_checks import Positions, overflowing
 from examgen.latex.scan_marks import paper_areas
 from examgen.latex.tex_pool import TexPool
 from examgen.latex.tex_process import Report
@@ -80,11 +80,11 @@ class Outputs:
                 fault, self.tex_pool.layout, made.questions, made.replay, self.exam.path
             ) from None
         files = list(self.pdf_cache.stacks)
-        files += [_TEMPLATE] * bool(self.plan) + ["sign-in.pdf"] * bool(self.papers[0].student)
+        files += [_TEMPLATE] * self._has_template + ["sign-in.pdf"] * self._has_sign_in
         counts = {
             self.pdf_cache.pages(_file(paper)) for paper in self.papers if not paper.large_print
         }
-        notes = self.made.notes
+        notes = [*fitting_notes(self.made.cover, self.plan), *self.made.notes]
         if names := ", ".join(self._unplanned):
             notes.append(
                 f"These papers do not fit the layout of the others, so they have their own: {names}"
@@ -119,13 +119,15 @@ class Outputs:
 
     def _typeset(self) -> None:
         for batch in self.made.batches(self.jobs):
+            if not (self.papers or self.frozen):
+                batch = self._keep_first_design(batch)
             self.pdf_cache.add([self.pages.key(paper) for paper in batch], keys=True)
             if not self.papers:
                 self._first_plan(batch)
             self.papers += batch
             self._add_papers(batch)
         self._add_template()
-        if self.papers[0].student:
+        if self._has_sign_in:
             self.pdf_cache.add([self.pages.sign_in(self.papers)], keys=False)
         self.tex_pool.close(keys=False)
         self.pdf_cache.add([grading_guide(self.pages, self.papers)], keys=True)
@@ -142,6 +144,7 @@ class Outputs:
             fault = TexFault(cause, cure="remove page breaks from it, or set `shuffle: true`")
             fault.question = ids[0]
             raise fault
+        self._verify_pages()
         if self.plan and not self.frozen:
             self.planner.keep(self.plan)
         for name, large in (("print.pdf", False), ("print-large.pdf", True)):
@@ -158,10 +161,45 @@ class Outputs:
             self.warning = self.earlier.changes(self.papers, self.made.seed) or ""
         self.tex_pool.finish()
 
+    @property
+    def _has_template(self) -> bool:
+        return bool(self.plan and self.plan.slots and self.made.cover.has_boxes)
+
+    @property
+    def _has_sign_in(self) -> bool:
+        return bool(self.papers[0].student and self.made.cover.has_boxes)
+
+    def _keep_first_design(self, batch: list[Paper]) -> list[Paper]:
+        """Unchanged papers that an earlier version built keep their pages, unless asked not to."""
+        record = None if ("layout",) in self.exam.lines else self.earlier.in_first_design(batch)
+        if record is None:
+            return batch
+        layout, wanted = self.tex_pool.layout, [slot.candidates for slot in self.made.slots]
+        self.made.cover = layout.cover = record.papers[0].cover
+        layout.scan = bool(record.areas or self.exam.file.scan)
+        slots = zip(wanted, record.plan.slots if record.plan else (), strict=False)
+        if all(entry.id in planned for entries, planned in slots for entry in entries):
+            self.plan, self._unplanned = record.plan, list(record.unplanned)
+        self.first_time.append(
+            "These papers keep the pages that an earlier version of examgen gave them. "
+            "If they are not printed yet, add `layout: exam` to get the present ones."
+        )
+        return [replace(paper, cover=layout.cover) for paper in batch]
+
+    def _verify_pages(self) -> None:
+        for paper in self.papers:
+            pages, most = self.pdf_cache.pages(_file(paper)), paper.cover.pages
+            if 0 < most < pages and not (paper.large_print or paper.variant in self._unplanned):
+                cause = f"the paper {paper.variant} needs {pages} pages, but `pages` is {most}"
+                cure = "allow more pages, or remove page breaks from the questions"
+                raise self.exam.fault(cause, ("pages",), cure)
+
     def _first_plan(self, batch: list[Paper]) -> None:
+        cover = self.made.cover
+        flows = cover.shuffle and not cover.pages and cover.page_layout != "quiz"
         if self.frozen:
             self.plan = self.frozen.plan
-        elif not self.exam.cover.shuffle:
+        elif not (flows or self.plan):
             try:
                 self.plan = self.planner.kept(self.earlier.plans()) or self.planner.plan(batch)
             except TexFault:
@@ -172,20 +210,23 @@ class Outputs:
 
     def _follow_plan(self) -> None:
         layout = self.tex_pool.layout
-        self.positions.follow((self.plan, layout.cover, layout.head, layout.say))
+        self.positions.follow(
+            (self.plan, layout.cover.settings, layout.cover.layout, layout.head, layout.say)
+        )
 
     def _add_papers(self, papers: list[Paper]) -> None:
         documents = []
         for paper in papers:
-            plan = None if paper.large_print or paper.variant in self._unplanned else self.plan
+            own = paper.large_print or paper.variant in self._unplanned
+            plan = self.plan and self.plan.flowing if own else self.plan
             documents.append(self.pages.paper(paper, plan))
             self._by_file[_file(paper)] = paper
-            if plan:
+            if plan and not own:
                 self._planned[_file(paper)] = paper
         self.pdf_cache.add(documents, keys=False)
 
     def _add_template(self) -> None:
-        if self.plan:
+        if self._has_template:
             template = self._planned[_TEMPLATE] = self.planner.template()
             self.pdf_cache.add([self.pages.paper(template, self.plan, _TEMPLATE)], keys=False)
 
@@ -195,8 +236,12 @@ class Outputs:
                 marked, report.areas, self.tex_pool.layout.style
             )
         if self.plan and (paper := self._planned.get(document.name)):
-            ids = overflowing(paper, self.plan, report, self.tex_pool.layout.text_height)
-            if ids := ids or self.positions.misplaced(paper, report):
+            if self.plan.slots:
+                ids = overflowing(paper, self.plan, report, self.pages.style(paper, self.plan))
+                ids = ids or self.positions.misplaced(paper, report)
+            else:
+                ids = [paper.items[-1].instance.id] * (0 < paper.cover.pages < report.pages)
+            if ids:
                 self._too_tall[document.name] = ids
 
     def _make_room(self) -> None:
@@ -206,9 +251,8 @@ class Outputs:
         ids = ", ".join(sorted({id for ids in tall.values() for id in ids}))
         if self.frozen or self._plan_is_in_use(tall):
             self._unplanned += [paper.variant for paper in papers]
-            documents = [
-                self.pages.paper(p, None, name) for p, name in zip(papers, tall, strict=True)
-            ]
+            plan = self.plan and self.plan.flowing
+            documents = [self.pages.paper(p, plan, n) for p, n in zip(papers, tall, strict=True)]
             self.pdf_cache.add(documents, keys=False)
         else:
             self.first_time.append(f"{ids} needed more room, so the pages were planned again.")

@@ -29,7 +29,7 @@ class PdfCache:
             start = 0
             for source, count in stack if output.holds(name) else ():
                 self._pages[source] = Extract(output.path / name, start, count)
-                start += count
+                start += count + count % 2
 
     def add(self, documents: Sequence[Document], *, keys: bool) -> None:
         layout = self.tex_pool.layout
@@ -52,7 +52,7 @@ class PdfCache:
         return self._counts[self._sources[name]]
 
     def join(self, name: str, members: Sequence[str]) -> None:
-        """Join papers into one PDF. Each has an even number of pages, so it starts a new sheet."""
+        """Join papers into one PDF. Each starts a new sheet when it is printed on both sides."""
         sources = [self._sources[member] for member in members]
         self.stacks[name] = [(source, self._counts[source]) for source in sources]
         digest = hashlib.sha256("".join(sources).encode()).hexdigest()[:24]
@@ -64,7 +64,7 @@ class PdfCache:
             for member, source in zip(members, sources, strict=True)
         ]
         with PdfWriter() as pdf_writer:
-            pdf_writer.write(self.output.stage(name, digest), extracts)
+            pdf_writer.write(self.output.stage(name, digest), extracts, both_sides=True)
 
     def _split(self, run: Run) -> None:
         with PdfWriter() as pdf_writer:

@@ -68,6 +68,8 @@ def check(
     notes: list[str] = []
     failed = {run.targets[at].entry for at, checked in run.checked.items() if checked.failures}
     faults = tuple(f for exam in wanted.exams for f in exam_failures(exam, failed, draws, notes))
+    if not (failed or faults):
+        faults = tuple(f for exam in wanted.exams for f in typesetting.page_failures(exam, notes))
     for note in notes:
         say(note)
     checked = tuple(run.checked[at] for at in sorted(run.checked))

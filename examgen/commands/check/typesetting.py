@@ -2,9 +2,11 @@
 
 import tempfile
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from examgen.commands.build.page_planner import fitting_notes, plan_without_building
 from examgen.commands.check.report import Failure
 from examgen.commands.check.tally import Drawn, Tally
 from examgen.exams.exam import Exam
@@ -13,10 +15,10 @@ from examgen.latex.blame import blame
 from examgen.latex.document_writer import DocumentWriter
 from examgen.latex.faults import TexFault
 from examgen.latex.layout import Layout
-from examgen.latex.pagination import make_plan
+from examgen.latex.pagination import Pagination
 from examgen.latex.single_questions import nearby_layout, typeset_questions
 from examgen.latex.tex_pool import TexPool
-from examgen.model.paper import Item
+from examgen.model.paper import Cover, Item
 from examgen.questions.question import Question
 from examgen.support.errors import ExamgenError
 
@@ -51,6 +53,19 @@ def latex_failures(samples: Sequence[Sample], exam: Exam | None) -> Iterator[tup
         yield from latex_failures([s for s in samples if s.at not in taken], exam)
 
 
+def page_failures(exam: Exam, notes: list[str]) -> list[Failure]:
+    """Plan the pages as a build would, if the exam limits them or has a layout or text to fit."""
+    try:
+        cover = exam.cover
+        if cover.pages or cover.inserts or cover.page_layout != "exam":
+            layout = Layout(cover, exam.templates, exam.home.folder)
+            plan = plan_without_building(exam, layout, str(exam.file.seed or 1), ())
+            notes += fitting_notes(cover, plan)
+    except ExamgenError as error:
+        return [Failure.of("exam", error)]
+    return []
+
+
 def _typeset(samples: Sequence[Sample], exam: Exam | None) -> None:
     layout = Layout(exam.cover, exam.templates, exam.home.folder) if exam else nearby_layout()
     layout.need(samples[0].question.packages)
@@ -74,13 +89,13 @@ def _verify_heights(layout: Layout, items: list[measuring.Sample]) -> None:
     """Each instance must fit the pages as a build would plan them."""
     # Each instance gets its own slot, so that a fault can name its draw.
     items = [(name, Item(at, 0, item.instance)) for at, (name, item) in enumerate(items)]
-    document, found = measuring.measuring(DocumentWriter(layout), items, items)
+    style = replace(layout.style, density=layout.style.usual_density)
     with tempfile.TemporaryDirectory() as scratch, TexPool(layout, Path(scratch), 1) as tex_pool:
-        measuring.include(found, [item for _, item in items], tex_pool.measure(document))
+        found = measuring.measure(DocumentWriter(layout), style, items, items, tex_pool.measure)
+    pagination = Pagination(Cover(""), found, has_cover=True, budget=layout.cover.pages)
     for name, item in items:
-        key = item.slot, item.instance.id
         try:
-            make_plan("", {key: found[key]}, layout.text_height)
+            pagination.rows((item.slot, item.instance.id), on_sheet=False)
         except TexFault as fault:
             fault.variant, fault.instance = name, item.instance
             raise

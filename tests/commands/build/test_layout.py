@@ -15,7 +15,7 @@ def test_text_from_the_preamble_is_an_error_that_says_how_to_add_a_page(here, ho
     with pytest.raises(examgen.ExamgenError, match="prints text of its own") as caught:
         examgen.build(path)
     assert (caught.value.file, caught.value.line) == (path, 5)
-    assert "cover.tex.j2" in caught.value.cure
+    assert "{text: " in caught.value.cure
 
 
 def test_a_hook_that_prints_nothing_is_fine(here):

@@ -233,7 +233,7 @@ def test_a_roster_gives_named_papers_with_accommodations(here):
         id: words(path, "Endword")[0][3] - words(path, "Endword")[0][2]
         for id, path in papers.items()
     }
-    assert heights["3"] > 1.4 * heights["2"]
+    assert heights["3"] > 1.4 * heights["00123"]
     assert len({tuple(words(path, "Answer")) for id, path in papers.items() if id != "3"}) == 1
     assert "\n00123,00123,q," in (here / "o/answers.csv").read_text()
 

@@ -1,0 +1,92 @@
+"""What a paper begins with: a cover, or a strip above its first questions."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from types import SimpleNamespace
+
+from examgen.escaping.escape import escape
+from examgen.escaping.pylatex_calls import ruled_table
+from examgen.latex import inserts
+from examgen.latex.layout import Layout
+from examgen.latex.page_style import PageStyle
+from examgen.latex.views import Views
+from examgen.model.instructions import rules_for
+from examgen.model.paper import Paper
+from examgen.model.parts import Part
+
+_TABLE_COLUMNS, _LARGE_TABLE_COLUMNS = 11, 6
+_BLANK_CELL = r"\rule[-8pt]{0pt}{25pt}\makebox[1.9em]{}"
+_DOT = r"\enspace\textperiodcentered\enspace "
+_FIRST_RULE = {"exam": ["rule_boxes"], "answer-sheet": ["rule_sheet"]}
+
+
+class Opening:
+    def __init__(self, layout: Layout, views: Views) -> None:
+        self.layout, self.views, self.language = layout, views, layout.language
+        self._points_tables = lru_cache(None)(self._tables)
+        cover, say = layout.cover, self.language.say
+        when = [self.language.date(cover.date), cover.time]
+        when.append(say("minutes", n=cover.minutes) if cover.minutes else "")
+        self.exam = SimpleNamespace(
+            title=escape(cover.title),
+            course=escape(cover.course),
+            when=_DOT.join(escape(w) for w in when if w),
+            instructions=views.inline(cover.instructions),
+            dot=_DOT,
+        )
+
+    def is_cover(self, style: PageStyle) -> bool:
+        """A cover has its page to itself. A user's own is kept however dense the pages are."""
+        if "cover.tex.j2" in self.layout.own:
+            return style.layout in ("exam", "answer-sheet")
+        return style.layout == "exam" and not style.density
+
+    def latex(self, paper: Paper, style: PageStyle, others: Sequence[Part] = ()) -> str:
+        """The rules cover the paper's own parts and the `others`."""
+        view, layout = self._view(paper, style, others), self.layout
+        if self.is_cover(style):
+            latex = layout.render("cover.tex.j2", exam=self.exam, paper=view)
+            # A user's cover may leave the name to the header, which no longer shows it.
+            if paper.cover.design > 1 and view.name not in latex:
+                latex = layout.macro("strip.tex.j2", "holder", view) + latex
+        else:
+            latex = layout.macro("strip.tex.j2", "strip", self.exam, view)
+        signed = range(inserts.on_first_page(paper.cover))
+        return latex + "".join(inserts.text_latex(layout, self.views, at, []) for at in signed)
+
+    def _view(self, paper: Paper, style: PageStyle, others: Sequence[Part]) -> SimpleNamespace:
+        student, minutes, say = paper.student, paper.cover.minutes, self.language.say
+        own_time = ""
+        if student and student.extra_time:
+            own_time = say("extra_time", n=student.extra_time)
+            own_time = say("your_time", n=student.minutes(minutes)) if minutes else own_time
+        points = tuple(item.instance.points for item in paper.items)
+        rules = rules_for([*others, *(p for item in paper.items for p in item.instance.parts)])
+        if style.layout == "homework":
+            rules = [rule for rule in rules if rule != "rule_share"]  # It speaks of boxes.
+        scores = style.layout == "exam"
+        return SimpleNamespace(
+            variant=escape(paper.variant),
+            code=paper.code,
+            name=escape(student.name or student.id) if student else "",
+            student_id=escape(student.id) if student and student.name else "",
+            seat=escape(student.seat) if student else "",
+            asks_name=paper.cover.design == 1 or (style.answers_in_place and not student),
+            own_time=escape(own_time),
+            points=self.views.points(paper.points),
+            rules=[self.layout.say[rule] for rule in (*_FIRST_RULE.get(style.layout, ()), *rules)],
+            points_tables=self._points_tables(points, style.large_print) if scores else [],
+        )
+
+    def _tables(self, points: tuple[float, ...], large: bool) -> list[str]:
+        say, number = self.language.say, self.language.number
+        columns = [(str(at), number(p)) for at, p in enumerate(points, start=1)]
+        columns.append((say("total"), number(round(sum(points), 6))))
+        tables, count = [], -(-len(columns) // (_LARGE_TABLE_COLUMNS if large else _TABLE_COLUMNS))
+        size = -(-len(columns) // count)
+        for start in range(0, len(columns), size):
+            names, values = zip(*columns[start : start + size], strict=True)
+            rows = [say("question"), *names], [say("points_heading"), *values]
+            score = [escape(say("score")), *[_BLANK_CELL] * len(names)]
+            tables.append(ruled_table([*([*map(escape, row)] for row in rows), score]))
+        return tables

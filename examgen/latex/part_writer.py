@@ -1,0 +1,111 @@
+"""One part of a paper as LaTeX: a stem, a prompt and an answer, which the caller then places."""
+
+import re
+from dataclasses import replace
+
+from examgen.latex import answer_sheet
+from examgen.latex.layout import Layout
+from examgen.latex.page_style import Density, PageStyle
+from examgen.latex.views import QuestionView
+from examgen.model.page_plan import Frame, Placing
+from examgen.model.parts import Part
+
+_CENTRED = "\\egcentre{"
+_BETWEEN_FIGURES = re.compile(r"(?:\\par|%:\d+|%|\s)*")
+_NEEDS_THE_WIDTH = re.compile(r"\\\[|\\begin|\\egcentre|\\egfigure|\\egimage")
+
+
+class PartWriter:
+    def __init__(self, layout: Layout, style: PageStyle) -> None:
+        self.layout, self.style = layout, style
+        self._gap = rf"\par\kern{style.gap:g}pt"
+
+    def part(self, view: QuestionView, index: int, placing: Placing) -> str:
+        """The stem of the first part holds the question's heading and opening text."""
+        macro, part, frame = self.layout.macro, view.parts[index], placing.frames[index]
+        prompt = macro("question.tex.j2", "prompt", view, part)
+        if placing.short:
+            stem = macro("compact.tex.j2", "section", view.section, view.section_instructions)
+            prompt = macro("compact.tex.j2", "short", view) + prompt.lstrip("\n")
+        elif index:
+            stem = self.figures(view) if frame.repeats_figures else ""
+        else:
+            beside = self.style.density >= Density.SIDE_BY_SIDE
+            shown = replace(view, stem=_figures_beside(view.stem)) if beside else view
+            stem = macro("question.tex.j2", "heading", shown)
+        in_place = self.style.answers_in_place
+        if part.area is not None and in_place:
+            answer = part.area
+        elif in_place and not frame.option_columns:
+            answer = macro("question.tex.j2", "answer", part, *frame.box)
+        elif part.options:
+            answer = macro("compact.tex.j2", "options", part, frame.option_columns or 1, in_place)
+        else:
+            answer = ""
+            if self.style.layout == "homework" and part.area != "":
+                prompt = prompt.rstrip("\n") + "\n" + macro("compact.tex.j2", "wanted", part)
+        areas = rf"\egareas{{{view.number}{part.label}}}" * in_place
+        narrow = _narrow(frame)
+        return (
+            f"\\egstem\n{stem}\\egprompt{narrow}{areas}\n{prompt}"
+            f"\\eganswer{narrow}\n{answer}{self._gap}"
+        )
+
+    def figures(self, view: QuestionView) -> str:
+        """The figures and tables of a question's opening text, to show again on a later page."""
+        row = _in_a_row([view.stem[start:end] for start, end in _centred(view.stem)])
+        return row and f"\\egcentre{{\\egwithin{{{row}}}}}\n"
+
+    def on_sheet(self, view: QuestionView, index: int, part: Part, frame: Frame) -> str:
+        shown, name = view.parts[index], f"{view.number}{part.label}"
+        width, height = frame.box
+        entries = answer_sheet.entries(part, shown, self.layout.say, width, self.style)
+        title = name if len(view.parts) > 1 else str(view.number)
+        answer = self.layout.macro("answer-sheet.tex.j2", "answer", title, shown, entries, height)
+        start = f"\\egstem\\egprompt\\egareas{{{name}}}\\eganswer{_narrow(frame)}"
+        return f"{start}\n{answer}\\par\\kern3pt"
+
+
+def _narrow(frame: Frame) -> str:
+    return rf"\egnarrow{{{frame.width:g}}}" if frame.width else ""
+
+
+def _centred(latex: str) -> list[tuple[int, int]]:
+    """Where each table and figure that is a paragraph of its own begins and ends."""
+    found, at = [], 0
+    while (start := latex.find(_CENTRED, at)) >= 0:
+        depth, at = 0, len(latex)
+        for brace in re.finditer(r"\\.|[{}]", latex[start:]):
+            depth += {"{": 1, "}": -1}.get(brace[0], 0)
+            if brace[0] == "}" and not depth:
+                at = start + brace.end()
+                break
+        found.append((start, at))
+    return found
+
+
+def _in_a_row(figures: list[str]) -> str:
+    return r"\egand".join(rf"\egcentred{figure[len(_CENTRED) - 1 :]}" for figure in figures)
+
+
+def _figures_beside(stem: str) -> str:
+    """Offer the first figures a place beside the text. TeX decides, since it knows their width."""
+    spans = _centred(stem)
+    if not spans:
+        return stem
+    count = 1
+    if len(spans) > 1 and _BETWEEN_FIGURES.fullmatch(stem, spans[0][1], spans[1][0]):
+        count = 2
+    before, after = stem[: spans[0][0]], stem[spans[count - 1][1] :]
+    if _needs_the_width(before):
+        return stem
+    row = _in_a_row([stem[start:end] for start, end in spans[:count]])
+    beside, below = ("", after) if _needs_the_width(after) else (after, "")
+    if _BETWEEN_FIGURES.fullmatch(before + beside):
+        return stem
+    return f"\\egwithfigures{{{row}}}{before}\\egfigureshere {beside}\\egendwithfigures {below}"
+
+
+def _needs_the_width(latex: str) -> bool:
+    formulas = latex.split("$")[1::2]
+    return bool(_NEEDS_THE_WIDTH.search(latex)) or any(len(tex) > 110 for tex in formulas)
