@@ -11,6 +11,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--out", metavar="DIR", help="default: build/practice-site")
     about = f"draws of each question (default: {DRAWS})"
     add("--draws", type=int, default=DRAWS, metavar="N", help=about)
+    add(
+        "--avoid",
+        action="append",
+        default=[],
+        metavar="EXAM",
+        help="repeat none of this exam's numbers, answers or statements; may be given again",
+    )
     add("--title", default="", metavar="TEXT", help="the site's heading")
     add("--language", default="en", metavar="CODE", help="the site's language (default: en)")
 

@@ -10,6 +10,7 @@ from examgen.exams.exam import Exam
 from examgen.exams.options import Options
 from examgen.exams.paths import Home
 from examgen.exports import answer_tables
+from examgen.exports.data_files import data_files
 from examgen.exports.lms.carrying_notes import carrying_notes
 from examgen.exports.lms.tasks import Package
 from examgen.latex.faults import TexFault
@@ -68,6 +69,8 @@ def export(
         notes = [*notes, *carrying_notes(chosen.record.papers, source.banks)]
         if notes:
             files[f"{to}-notes.txt"] = "\n\n".join(notes).encode() + b"\n"
+    if to == "tex":
+        files |= data_files(chosen.record.papers)
     warnings: list[str] = []
     if to == "tex" and drawn:
         warnings += filter(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from examgen.exams.exam import Exam
 from examgen.exams.paths import Home
+from examgen.exports.data_files import files_of
 from examgen.latex.document_writer import DocumentWriter
 from examgen.latex.layout import Layout
 from examgen.latex.pdf import PdfWriter
@@ -57,6 +58,8 @@ def recover(
         tex_pool.add([pages.paper(paper, record.plan_of(paper), "paper.pdf")], keys=False)
         tex_pool.add([pages.key(paper, "key.pdf")], keys=True)
         tex_pool.finish()
+        for name, data in files_of(paper)[0].items():
+            output.stage(f"data/{name}").write_bytes(data)
         output.publish()
     return folder
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 
 from examgen.exams import schema
 from examgen.model.adaptation import Adaptation
+from examgen.model.parts import NUMERALS
 from examgen.support.errors import ExamgenError, clip
 from examgen.support.yaml_files import Place
 from examgen.text.symbols import read_symbol
 
 Fault = Callable[[str, Place, str | None], ExamgenError]
-_NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 
 
 def adaptation_of(
@@ -35,7 +35,7 @@ def adaptation_of(
 
 def _in_order(label: str) -> tuple[str, int, str]:
     letter, _, numeral = label.partition(".")
-    return letter, (*_NUMERALS, numeral).index(numeral), numeral
+    return letter, (*NUMERALS, numeral).index(numeral), numeral
 
 
 def _notation(typed: Mapping[str, str], place: Place, fault: Fault) -> dict[str, str]:

@@ -234,10 +234,14 @@ class Assembly:
         if frozen_checks.renamed(before, now) and not self.recorded.edits.roster:
             cause = f"the name or extra time printed for {before.variant} has changed"
             raise frozen_checks.refusal(self.exam, cause, self.exam.path)
-        self._reseated.append(before.variant)
+        # A roster's rooms were ignored at first, and a paper that names none is still right.
+        if before.printed_name != now.printed_name[: len(before.printed_name)]:
+            self._reseated.append(before.variant)
         if not (before.student and now.student):
             return before
-        printed = {key: getattr(before.student, key) for key in ("name", "seat", "extra_time")}
+        printed = {
+            key: getattr(before.student, key) for key in ("name", "room", "seat", "extra_time")
+        }
         return structs.replace(now, student=structs.replace(now.student, **printed))
 
     def _draw(

@@ -97,6 +97,8 @@ def _squeezed(text: str) -> str:
 
 
 def _value(value: Shown, compare_images: bool) -> object:
+    if value.file:
+        return value.plain, value.file
     if value.image:
         return value.image if compare_images else value.plain
     digits = re.sub(

@@ -84,7 +84,7 @@ def draw_question(
                 answers[other] = answers_of(theirs)
         near = [answers[other] for other in neighbours if other in answers]
         try:
-            return _best(question, seed, variant, near, avoider)
+            return best_draw(question, seed, variant, near, avoider)
         except ExamgenError as error:
             error.variant = variant
             raise
@@ -115,7 +115,7 @@ def _same_draw(question: Question, seed: str, variant: str, earlier: Earlier) ->
     return None
 
 
-def _best(
+def best_draw(
     question: Question, seed: str, variant: str, near: list[Answers], avoider: Avoider | None
 ) -> Drawn:
     """The variant's first draw that has no faults, or else the one with the fewest."""

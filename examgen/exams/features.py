@@ -43,7 +43,8 @@ def features_of(instance: Instance, in_file: dict[str, str]) -> Features:
     if stem := _values(instance.stem):
         found[Feature("numbers")] = stem
     for part in instance.parts:
-        if prompt := _values(part.prompt):
+        texts = (*part.texts_above, part.shared_prompt, part.prompt)
+        if prompt := tuple(value for text in texts for value in _values(text)):
             found[Feature("numbers", in_file.get(part.label, part.label))] = stem, prompt
     for label, answer in answers_of(instance).items():
         found[Feature("answer", in_file.get(label, label))] = answer
@@ -55,11 +56,12 @@ def _values(text: Text) -> tuple[Hashable, ...]:
 
 
 def statements_of(instance: Instance) -> dict[str, list[frozenset[str]]]:
-    """By label, the spellings of each option."""
-    return {
-        part.label: [spellings(option.text, instance.adaptation) for option in part.options]
-        for part in instance.parts
-    }
+    """By label, the spellings of each option, or of each row that is to be matched."""
+    found = {}
+    for part in instance.parts:
+        texts = [row.text for row in part.rows if row.text] or [o.text for o in part.options]
+        found[part.label] = [spellings(text, instance.adaptation) for text in texts]
+    return found
 
 
 class Variety:

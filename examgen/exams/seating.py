@@ -53,22 +53,32 @@ def _place(examinee: Examinee) -> tuple[int, int] | None:
     return examinee.student.place if examinee.student else None
 
 
+def _room(examinee: Examinee) -> str:
+    return examinee.student.room if examinee.student else ""
+
+
 def in_seat_order(people: Sequence[Examinee]) -> list[Examinee]:
-    """Those without a seat follow, in the order given; spare papers come last."""
-    return sorted(people, key=lambda s: (not s.student, _place(s) is None, _place(s) or (0, 0)))
+    """Room by room. Those without a seat follow, in the order given, and spare papers come last."""
+
+    def order(one: Examinee) -> tuple[object, ...]:
+        return not one.student, not _room(one), _room(one), not _place(one), _place(one) or (0, 0)
+
+    return sorted(people, key=order)
 
 
 def neighbours(people: Sequence[Examinee], built: Collection[str] = ()) -> dict[str, list[str]]:
     """For each variant, the nearby ones that it must differ from: earlier or already built."""
     order = {examinee.variant: at for at, examinee in enumerate(people)}
-    seated = {place: examinee.variant for examinee in people if (place := _place(examinee))}
+    seated = {(_room(one), *place): one.variant for one in people if (place := _place(one))}
     found = {}
     for at, examinee in enumerate(people):
+        room = _room(examinee)
         if place := _place(examinee):
             steps = [(0, -1), (0, 1), *((r, c) for r in (-1, 1) for c in (0, -1, 1))]
-            near = [seated.get((place[0] + rows, place[1] + seats)) for rows, seats in steps]
+            near = [seated.get((room, place[0] + rows, place[1] + seats)) for rows, seats in steps]
         else:
             places = [at + side * gap for gap in range(1, _IN_A_ROW + 1) for side in (-1, 1)]
-            near = [people[other].variant for other in places if 0 <= other < len(people)]
+            others = [people[other] for other in places if 0 <= other < len(people)]
+            near = [other.variant for other in others if not room or _room(other) in (room, "")]
         found[examinee.variant] = [v for v in near if v and (order[v] < at or v in built)]
     return found

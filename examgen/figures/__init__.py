@@ -13,14 +13,18 @@ if TYPE_CHECKING:
     from examgen.figures.diagrams.networks import convolution, network
     from examgen.figures.in_a_row import side_by_side
     from examgen.figures.plots.plot import Plot
+    from examgen.figures.plots.statistics import box_plot, box_summary, histogram
 
 __all__ = [
     "Figure",
     "Plot",
     "blocks",
+    "box_plot",
+    "box_summary",
     "computation_graph",
     "convolution",
     "grid",
+    "histogram",
     "network",
     "node_graph",
     "side_by_side",
@@ -31,9 +35,12 @@ __all__ = [
 _MODULES = {
     "Plot": "plots.plot",
     "blocks": "diagrams.blocks",
+    "box_plot": "plots.statistics",
+    "box_summary": "plots.statistics",
     "computation_graph": "diagrams.computation_graphs",
     "convolution": "diagrams.networks",
     "grid": "diagrams.grids",
+    "histogram": "plots.statistics",
     "network": "diagrams.networks",
     "node_graph": "diagrams.graphs",
     "side_by_side": "in_a_row",

@@ -30,7 +30,7 @@ class Medium:
         self.pictures = Pictures(layout)
         self.words = layout.language.words
         self._own = defined_commands(layout.preamble)
-        self._address = re.compile(f'<img src="{re.escape(folder)}([^"]+)"')
+        self._address = re.compile(f'<(?:img src|a href)="{re.escape(folder)}([^"]+)"')
         self._figures: dict[Figure, str] = {}
 
     def say(self, label: str, **values: object) -> str:
@@ -68,6 +68,13 @@ class Medium:
         picture = self.pictures.of_latex(to_latex(block, self.comma), True, files)
         # The source is not used as the description, because it may reveal more than the drawing.
         return self._image(picture, self.words["drawing"])
+
+    def link(self, value: Shown) -> str:
+        assert value.file
+        # The variants' files share one folder, so each name starts with a digest of its content.
+        name = f"{value.file.name[:12]}-{value.plain}"
+        self.pictures.files[name] = value.file.data
+        return f'<a href="{self.folder}{name}" download="{value.plain}">{value.plain}</a>'
 
     def picture(self, value: Shown) -> str:
         if value.image:

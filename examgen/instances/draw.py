@@ -11,11 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from examgen.instances.chance import Chance, Rejected
+from examgen.instances.normal import standard_normal
 from examgen.support.errors import ExamgenError
 from examgen.values.data import in_order
 
 Item = TypeVar("Item")
 Integers = NDArray[np.int64]
+_NORMAL_TRIES = 10_000
 
 
 def _exact(number: float | Fraction) -> Fraction:
@@ -81,6 +83,37 @@ class Draw:
         if not fractions:
             raise _nothing(f"fraction({lo}, {hi})")
         return self.choice(sorted(fractions))
+
+    def normal(
+        self,
+        mean: float = 0,
+        sd: float = 1,
+        size: int | None = None,
+        *,
+        places: int | None = None,
+        lo: float = -math.inf,
+        hi: float = math.inf,
+    ) -> Any:
+        """A number, or an array of `size`, rounded so that it prints exactly.
+
+        By default it has one decimal place, or as many as give `sd` two digits. A value that is
+        outside `lo` and `hi` is drawn again.
+        """
+        if not sd > 0 or hi < lo or (size is not None and size < 0):
+            raise _nothing(f"normal({mean}, {sd})")
+        if places is None:
+            places = next((n for n in range(1, 12) if _exact(sd) * 10**n >= 10), 12)
+        if size is not None:
+            return np.array(
+                [self.normal(mean, sd, places=places, lo=lo, hi=hi) for _ in range(size)]
+            )
+        for _ in range(_NORMAL_TRIES):
+            number = float(mean) + float(sd) * standard_normal(self._below)
+            # Adding 0.0 turns -0.0 into 0.0.
+            number = round(number, places) + 0.0 if places > 0 else round(round(number, places))
+            if lo <= number <= hi:
+                return number
+        raise _nothing(f"normal({mean}, {sd}, lo={lo}, hi={hi})")
 
     def choice(self, items: Iterable[Item]) -> Item:
         listed = _listed(items)

@@ -16,10 +16,12 @@ class Pair(NamedTuple):
     left: Text  # empty for a spare, and for each step of an order
     right: Text
     reason: Text
+    used: bool = False  # whether an avoided exam has printed it
 
 
 def listed_pairs(spec: PartSpec, sections: Sections) -> list[Pair]:
     pairs = [Pair(*map(sections.fill, pieces)) for pieces in sections.pairs(spec)[1]]
+    pairs = [pair._replace(used=sections.is_used(pair.left or pair.right)) for pair in pairs]
     asked = len(_asked(pairs, spec))
     if asked < 2:
         cure = "list at least two, as `- left :: right`"
@@ -38,7 +40,10 @@ def _asked(pairs: list[Pair], spec: PartSpec) -> list[Pair]:
 def shuffled(pairs: list[Pair], spec: PartSpec, draw: Draw, reject: Reject) -> dict[str, Any]:
     """The `options` and `rows` of a new paper."""
     every = _asked(pairs, spec)
-    places = draw.shuffle(range(len(every)))[: spec.pick]
+    places = draw.shuffle(range(len(every)))
+    if spec.pick:
+        unused = sorted(places, key=lambda at: every[at].used)[: spec.pick]
+        places = [at for at in places if at in unused]
     asked = [every[at] for at in (sorted(places) if spec.order else places)]
     if len({meaning(pair.right if spec.order else pair.left) for pair in asked}) < len(asked):
         reject(f"two of the items to {spec.task} are the same", spec.line, "make them differ")

@@ -114,15 +114,18 @@ class Sections:
 
     def staleness(self, option: Listed, listed: tuple[Listed, ...]) -> int:
         """2 if an avoided exam printed the option, 1 if it printed one of its `one-of`, else 0."""
-        used, adaptation = self._question.used_statements, self._question.adaptation
-
-        def is_used(other: Listed) -> bool:
-            return not used.isdisjoint(spellings(self.fill(other.text), adaptation))
-
-        if not used or is_used(option):
-            return 2 * bool(used)
+        if not self._question.used_statements:
+            return 0
+        if self.is_used(self.fill(option.text)):
+            return 2
         group = self.group(option)
-        return any(is_used(other) for other in listed if group and self.group(other) == group)
+        return any(
+            self.is_used(self.fill(o.text)) for o in listed if group and self.group(o) == group
+        )
+
+    def is_used(self, text: Text) -> bool:
+        used = self._question.used_statements
+        return bool(used and not used.isdisjoint(spellings(text, self._question.adaptation)))
 
     def verify(self) -> None:
         """Refuse text that would not print as it is meant, or would reach the wrong reader."""

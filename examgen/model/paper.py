@@ -88,7 +88,9 @@ class Paper(Struct, frozen=True):
     def printed_name(self) -> tuple[object, ...]:
         """What the paper prints about its student."""
         s = self.student
-        return (self.variant, s.name, s.seat, s.extra_time) if s else (self.variant,)
+        # The room is added only where there is one, so that other papers keep their codes.
+        own = (s.name, s.seat, s.extra_time, *filter(None, [s.room])) if s else ()
+        return self.variant, *own
 
     def numbered_parts(self) -> Iterator[tuple[str, Instance, Part]]:
         """Each part under the name that this paper gives it: 1a, 1b, 2a."""

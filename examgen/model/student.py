@@ -35,6 +35,8 @@ class Student(msgspec.Struct, frozen=True):
     identity: tuple[tuple[str, str], ...] = ()
     """The (header, cell) pairs that a gradebook upload to that system needs, in order."""
 
+    room: str = ""
+
     def minutes(self, base: int) -> int:
         """The student's time for an exam of `base` minutes, rounded up."""
         extra = normal_extra_time(self.extra_time)

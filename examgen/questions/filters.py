@@ -9,6 +9,7 @@ from typing import Any
 
 import jinja2
 
+from examgen.questions.data_files import file
 from examgen.support import rounding
 from examgen.support.errors import ExamgenError
 from examgen.support.rounding import Rounded
@@ -192,6 +193,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "signed": signed,
     "join": join,
     "table": table,
+    "file": file,
 }
 _BUILTIN = (
     "abs all any bool dict enumerate float int len list max min range reversed sorted str sum"

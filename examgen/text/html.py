@@ -23,6 +23,9 @@ class Medium(Protocol):
     def latex(self, source: str, line: int) -> str:
         """LaTeX that stands in running text."""
 
+    def link(self, value: Shown) -> str:
+        """The name of a data file, as a link that downloads it."""
+
     def raw(self, block: Text) -> str:
         """A `{=latex}` fence."""
 
@@ -70,7 +73,7 @@ def value_html(value: Shown, medium: Medium, line: int = 0) -> str:
             tex = with_comma(value.tex) if medium.comma else value.tex
             return tex if tex.isdigit() else medium.maths(tex, False, line)
         case "text":
-            return escape(value.plain, quote=False)
+            return medium.link(value) if value.file else escape(value.plain, quote=False)
         case "latex" if is_maths(value.tex):
             return medium.maths(value.tex, False, line)
         case "latex":

@@ -58,7 +58,7 @@ class Text(Struct, frozen=True, array_like=True, gc=False):
 def _content(value: Shown) -> Any:
     if value.image:
         return value.image.file.name, value.image.width
-    return value.figure or value.plain
+    return (value.plain, value.file.name) if value.file else value.figure or value.plain
 
 
 @lru_cache(maxsize=4096)

@@ -32,7 +32,7 @@ _WORDS = (
     rf"|\\(?:{_ALPHABETS})\s*(?:\{{[^{{}}]*\}}|\w)|\\math(?:bf|it)\{{[A-Za-z]{{3,}}\}}"
     r"|\\begin\{(?:array|tabular)\}\s*\{[^{}]*\}|\\begin\{[^{}]*\}"
     r"|(?<![A-Za-z])[\d.]+(?:pt|em|ex|mm|cm|mu)\b"
-    r"|[_^]\{(?:in|(?=[A-Za-z]*[aeouAEOU])[A-Za-z]{3,})\}"
+    r"|[_^]\{(?:in|(?!i?j?k?l?m?n?\})(?=[A-Za-z]*[aeiouAEIOU])[A-Za-z]{3,})\}"
     r"|\\[A-Za-z]+|\\."
 )
 _RAW_LATEX = re.compile(r"\s*[`~]+\s*\{=latex\}")

@@ -9,7 +9,7 @@ from examgen.figures.model import Figure
 
 
 class File:
-    """The bytes of an image. A record holds them once, however many papers show them."""
+    """The bytes of an image or a data file. A record holds them once, however many papers show them."""
 
     __slots__ = ("data", "name")
 
@@ -40,3 +40,4 @@ class Shown(Struct, frozen=True, array_like=True, gc=False):
     binding: Literal["atom", "product", "sum"] = "atom"
     figure: Figure | None = None
     image: Image | None = None
+    file: File | None = None  # a data file for the student, whose name is `plain`

@@ -1,7 +1,7 @@
 """`examgen practice`: a site on which students try questions. It works from a folder."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
 from pathlib import Path
@@ -9,18 +9,22 @@ from typing import NamedTuple
 
 from examgen.commands.export import placed, write_folder
 from examgen.commands.practice.secrets import refuse_keys
+from examgen.exams.avoiding import Avoider, avoider_of, repeats_note
+from examgen.exams.drawing import best_draw
 from examgen.exams.own_files import own_templates
 from examgen.exams.paths import Home
 from examgen.html.media import WEB
 from examgen.html.site import FONT, SHARED_FILES, Site, maths_font
 from examgen.instances.imports import forget_changed
-from examgen.instances.make import draw_instance
 from examgen.latex.faults import TexFault
 from examgen.latex.layout import Layout
 from examgen.model.instance import Instance
 from examgen.model.paper import Cover
 from examgen.questions.bank import Banks, Entry, walk
 from examgen.questions.parse import load_question
+from examgen.questions.question import Question
+from examgen.records.avoided import home_of
+from examgen.records.current import used_by
 from examgen.support.errors import ExamgenError, suggest
 from examgen.text.plain import plain_title
 
@@ -35,6 +39,7 @@ _Draws = list[tuple[str, Instance]]  # with their variants
 class Practice(NamedTuple):
     folder: Path
     draws: dict[str, int]  # by question id
+    notes: tuple[str, ...] = ()
 
 
 def practice(
@@ -44,9 +49,13 @@ def practice(
     draws: int = DRAWS,
     title: str = "",
     language: str = "en",
+    avoid: str | Path | Sequence[str | Path] = (),
     progress: Callable[[int, int], None] = lambda *_: None,
 ) -> Practice:
-    """`questions` are ids, files, globs or folders. Each gets up to `draws` different draws."""
+    """`questions` are ids, files, globs or folders. Each gets up to `draws` different draws.
+
+    The draws repeat as little as they can of the exams in `avoid`.
+    """
     if not 1 <= draws <= MAX_DRAWS:
         raise ExamgenError(f"cannot make {draws} draws", cure=f"give between 1 and {MAX_DRAWS}")
     entries = _entries([questions] if isinstance(questions, str | Path) else questions)
@@ -54,10 +63,20 @@ def practice(
     refuse_keys(folder)
     site = Site(Layout(Cover(title, language=language), own_templates(Path.cwd())))
     forget_changed()
-    drawn = {}
+    homes = [
+        home_of(name, Path()) for name in ([avoid] if isinstance(avoid, str | Path) else avoid)
+    ]
+    notes: list[str] = []
+    used, drawn = used_by(homes, notes.append), {}
+    repeats: dict[str, Counter[str]] = {}
     for done, entry in enumerate(entries.values()):
         progress(done, len(entries))
-        drawn[entry.id] = _different(entry, draws)
+        question = load_question(entry.path, entry.id)
+        avoider = avoider_of(question, used[entry.id]) if entry.id in used else None
+        made = drawn[entry.id] = _different(question, draws, avoider)
+        if avoider:
+            repeats[entry.id] = Counter(what for _, one in made for what in avoider.repeats(one))
+    notes += repeats_note(", ".join(home.typed for home in homes), repeats, "draw")
     try:
         files = site.medium.pictures.complete(lambda: dict(_pages(site, drawn, title)))
     except TexFault as fault:
@@ -67,7 +86,7 @@ def practice(
     if font := maths_font():
         files[FONT] = font.read_bytes()
     write_folder(folder, "practice", files)
-    return Practice(folder, {id: len(made) for id, made in drawn.items()})
+    return Practice(folder, {id: len(made) for id, made in drawn.items()}, tuple(notes))
 
 
 def _entries(wanted: Sequence[str | Path]) -> dict[str, Entry]:
@@ -111,13 +130,13 @@ def _named(name: str, banks: Banks) -> list[Entry]:
     raise ExamgenError(cause, cure="name questions, as in: examgen practice 'cnn/*'")
 
 
-def _different(entry: Entry, draws: int) -> _Draws:
-    question = load_question(entry.path, entry.id)
+def _different(question: Question, draws: int, avoider: Avoider | None) -> _Draws:
+    question = avoider.question if avoider else question
 
     def fresh() -> Iterator[tuple[str, Instance]]:
         seen, misses = set(), 0
         for variant in map(str, count(1)):
-            instance = draw_instance(question, SEED, variant)
+            instance = best_draw(question, SEED, variant, [], avoider).instance
             options = [frozenset(t.content for t in part.asked_texts) for part in instance.parts]
             # The same options in another order do not count as a new draw.
             content = instance.stem.content, *options

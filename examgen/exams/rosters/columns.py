@@ -41,6 +41,9 @@ _SPELLINGS = {
     "seat": """seat, seats, seat number, seat no, seat #, seat id, assigned seat, seating, desk,
         seat assignment, exam seat,
         Platz, Sitzplatz, Sitz, Platznummer, place, siège, numéro de place, asiento, puesto""",
+    "room": """room, rooms, exam room, room number, room no, room #, room name, hall, exam hall,
+        lecture hall, venue, Raum, Prüfungsraum, Klausurraum, Raumnummer, Hörsaal, Saal, salle,
+        salle d'examen, amphi, amphithéâtre, aula, aula de examen, sala, salón""",
     "seat row": "row, seat row, Reihe, rang, rangée, fila",
     "large print": """large print, large font, large type, large text, big print, enlarged print,
         Großdruck, Großschrift, große Schrift, gros caractères, grands caractères, letra grande""",
@@ -110,7 +113,7 @@ def read_columns(headers: Sequence[str]) -> Columns:
             _refuse_misspelt(header)
         elif role not in roles:
             roles[role] = column
-        elif role not in ("email", "username", "role", "person"):
+        elif role not in ("email", "username", "role", "person", "room"):
             raise ExamgenError(
                 f"the columns `{headers[roles[role]]}` and `{header}` mean the same",
                 cure="rename or remove one of them",

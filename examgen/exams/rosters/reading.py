@@ -47,8 +47,10 @@ def read_roster(path: Path) -> tuple[Student, ...]:
         if not students:
             raise ExamgenError("this roster has no students", cure="add a row for each student")
         _require_distinct(students, "id", _id_key, lambda student: student.id)
-        _require_one_seat_style(students)
-        _require_distinct(students, "seat", lambda s: s.place, lambda student: student.seat)
+        for room in dict.fromkeys(student.room for student in students):
+            inside = [student for student in students if student.room == room]
+            _require_one_seat_style(inside)
+            _require_distinct(inside, "seat", lambda s: s.place, lambda student: student.seat)
     except ExamgenError as error:
         raise error.at(path, table.header.number) from None
     return students
@@ -64,6 +66,7 @@ class _Reader:
         self.headers, self.rows = table.header.cells, table.rows
         columns = read_columns(self.headers)
         self.roles, self.lms, self.identity = columns.roles, columns.lms, columns.identity
+        self.rooms: dict[str, str] = {}
         self.id_roles = [role for role in ID_ROLES if role in self.roles]
         if not self.lms:
             # A platform may leave one kind of id blank, and then the next kind is used. In a list
@@ -104,7 +107,7 @@ class _Reader:
 
     def is_student(self, row: tables.Row) -> bool:
         """Exports also have rows for points and staff, and people add rows of totals and notes."""
-        known = [row.cells[i] for role, i in self.roles.items() if role != "seat row"]
+        known = [row.cells[i] for role, i in self.roles.items() if role not in ("seat row", "room")]
         filled = [cell for cell in known if cell]
         if not filled or all(re.fullmatch("[-=_:` ]+", cell) for cell in filled):
             return False
@@ -126,6 +129,7 @@ class _Reader:
         student = Student(
             id=self.id(row),
             name=self.name(row),
+            room=self.room(row),
             seat=self.seat(row),
             large_print=large_print,
             extra_time=extra_time,
@@ -169,9 +173,15 @@ class _Reader:
             return last + first
         return f"{first} {last}".strip()
 
+    def room(self, row: tables.Row) -> str:
+        """`Hall 1` and `hall1` are one room, which keeps the spelling that comes first."""
+        room = _whole(self.cell(row, "room"))
+        same = "".join(unicodedata.normalize("NFKC", room).casefold().split())
+        return "" if _is_empty(room) else self.rooms.setdefault(same, room)
+
     def seat(self, row: tables.Row) -> str:
         seat = self.cell(row, "seat")
-        if not seat.strip("-–—") or plain(seat) in ("na", "none"):
+        if _is_empty(seat):
             return ""
         if Student("", seat=seat).place is None and (seat_row := self.cell(row, "seat row")):
             return seat_row + "-" * (seat_row.isdigit() and seat.isdigit()) + seat
@@ -201,6 +211,10 @@ class _Reader:
 def _whole(text: str) -> str:
     """Data tools write 1234 as 1234.0 if its column has an empty cell."""
     return re.sub(r"^([0-9]+)\.0$", r"\1", text)
+
+
+def _is_empty(text: str) -> bool:
+    return not text.strip("-–—") or plain(text) in ("na", "none")
 
 
 def _is_no(text: str) -> bool:

@@ -5,6 +5,7 @@ import io
 import zipfile
 from collections.abc import Sequence
 
+from examgen.exports.data_files import data_files
 from examgen.exports.lms.canvas_items import Items, why_manual
 from examgen.exports.lms.tasks import Group, Package, grouped
 from examgen.exports.xml_text import BODY, document, element, leaf
@@ -39,6 +40,8 @@ def canvas(papers: Sequence[Paper], layout: Layout) -> Package:
     notes += items.notes()
     if images:
         notes.append("Canvas puts the figures, those of solutions too, in Files: hide that folder.")
+    if data_files(papers):
+        notes.append("The data files are in that folder too, so leave it available by link.")
     if any(paper.student and paper.student.extra_time for paper in papers):
         notes.append("Extra time is not imported: grant it under Moderate This Quiz.")
     return Package({"canvas.zip": _zipped(files)}, notes)

@@ -11,7 +11,7 @@ from examgen.figures.legends import Entry, draw_legend
 from examgen.figures.model import Label, Point, Polygon
 from examgen.figures.plots import items as items
 from examgen.figures.plots.frame import Frame
-from examgen.figures.styles import MARKER_RADIUS, THIN, Stroke
+from examgen.figures.styles import MARKER_RADIUS, SHADE, THIN, Stroke
 from examgen.figures.surface import Surface
 from examgen.figures.text import Text, stacked
 
@@ -49,6 +49,8 @@ class Drawing:
             match item:
                 case items.Contour():
                     self._contour(item)
+                case items.Rectangle():
+                    self._rectangle(item)
                 case items.Curve():
                     self._curve(item, self._clipped(item.runs))
                 case items.Straight():
@@ -115,6 +117,20 @@ class Drawing:
                 self.surface.shapes.append(Polygon(tuple(geometry.simplified(polygon)), band.gray))
         if band.label:
             self._later(9, self._legend.append, Entry(band.label, gray=band.gray))
+
+    def _rectangle(self, rectangle: items.Rectangle) -> None:
+        (left, right), (bottom, top) = (
+            sorted(scale(min(max(value, scale.limits[0]), scale.limits[1])) for value in values)
+            for scale, values in zip(
+                (self._x, self._y), zip(*rectangle.corners, strict=True), strict=True
+            )
+        )
+        outline = corners((left, bottom, right, top))
+        if left < right and bottom < top:
+            self.surface.shapes.append(Polygon(tuple(outline), SHADE))
+            self.surface.line(outline + outline[:2], THIN)
+        elif left < right or bottom < top:
+            self.surface.line([(left, bottom), (right, top)], THIN)
 
     def _contour(self, contour: items.Contour) -> None:
         runs = self._clipped(contour.runs)
@@ -217,7 +233,11 @@ class Drawing:
 
 
 def _layer(item: items.Item) -> int:
-    return 0 if isinstance(item, items.Contour) else 2 if isinstance(item, items.Markers) else 1
+    return (
+        0
+        if isinstance(item, items.Contour | items.Rectangle)
+        else 1 + isinstance(item, items.Markers)
+    )
 
 
 def _area(outline: list[Point]) -> float:

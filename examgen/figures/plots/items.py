@@ -42,6 +42,10 @@ class Region(msgspec.Struct, frozen=True):
     gray: float
 
 
+class Rectangle(msgspec.Struct, frozen=True):
+    corners: tuple[Point, Point]
+
+
 class Markers(msgspec.Struct, frozen=True):
     points: list[Point]
     names: list[Text]
@@ -74,4 +78,16 @@ class Note(msgspec.Struct, frozen=True):
     label: Text
 
 
-Item = Curve | Straight | Guide | Band | Region | Markers | Arrow | ErrorBar | Contour | Note
+Item = (
+    Curve
+    | Straight
+    | Guide
+    | Band
+    | Region
+    | Markers
+    | Arrow
+    | ErrorBar
+    | Contour
+    | Note
+    | Rectangle
+)

@@ -105,6 +105,12 @@ class Plot:
         self._frame.headroom |= label is not None
         return self._add(items.Region(low, high, _label(label), self._gray()))
 
+    def rectangle(self, p: Pair, q: Pair) -> Self:
+        """A grey, outlined rectangle with these opposite corners, such as a bar."""
+        corners = arguments.point(p, "p"), arguments.point(q, "q")
+        self._frame.include(corners)
+        return self._add(items.Rectangle(corners))
+
     def vline(self, x: Number, label: object = None, *, style: str = "dashed") -> Self:
         """A vertical guide line."""
         value = arguments.number(x, "x")

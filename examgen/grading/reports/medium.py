@@ -55,5 +55,5 @@ class ReportMedium(WebMedium):
     def _with_pictures(self, page: str) -> str:
         for name, data in self.files_in(page).items():
             address = f"data:{guess_type(name)[0]};base64,{b64encode(data).decode()}"
-            page = page.replace(f'<img src="{_FOLDER}{name}"', f'<img src="{address}"')
+            page = page.replace(f'="{_FOLDER}{name}"', f'="{address}"')
         return page

@@ -1,0 +1,121 @@
+"""Neighbours differ in each part, and an exam does not repeat those that it avoids."""
+
+import pytest
+
+import examgen
+from examgen.instances.make import draw_instance
+from examgen.questions.parse import load_question
+from examgen.records.current import papers_of
+from examgen.support.errors import ExamgenError
+from examgen.text.plain import to_plain
+from support import exam, source, write
+
+TWO_PARTS = source(
+    """
+    ## Part (1 point)
+    Double @{a}.
+    ### Answer: `2 * a`
+    ## Part (5 points)
+    Triple @{k}.
+    ### Answer: `3 * k`
+    ## Part (1 point)
+    Is it even?
+    ### Answer: `a % 2 == 0`
+    """,
+    "a, k = draw.integer(10, 9999), draw.integer(2, 13)",
+)
+CLAIMS = "## Part (2 points, {}pick 3)\nJudge.\n\n" + "".join(
+    f"- [{' x'[at % 2]}] Claim {at} on $w$.\n" for at in range(6)
+)
+
+
+def instances(path):
+    return {paper.variant: paper.items[0].instance for paper in papers_of(path).record.papers}
+
+
+def test_neighbours_differ_in_each_part_that_has_enough_answers(here):
+    seats = [(row, seat) for row in range(1, 7) for seat in range(1, 9)]
+    write(here / "class.csv", "id,seat\n" + "".join(f"s{r}{s},{r}/{s}\n" for r, s in seats))
+    drawn = instances(exam(here, {"q": TWO_PARTS}, "roster: class.csv"))
+    question, alike = load_question(here / "questions/q.md", "q"), 0
+    for row, seat in seats:
+        own = drawn[f"s{row}{seat}"]
+        places = [(row, seat - 1), *((row - 1, seat + step) for step in (-1, 0, 1))]
+        near = [drawn[f"s{r}{s}"].parts for r, s in places if (r, s) in seats]
+        assert all(own.parts[1].answer != parts[1].answer for parts in near)
+        alike += sum(own.parts[2].answer == parts[2].answer for parts in near)
+        first = draw_instance(question, "5", f"s{row}{seat}")
+        if all(first.parts[at].answer != parts[at].answer for parts in near for at in (0, 1)):
+            assert own.givens == first.givens
+    assert alike > 40  # If neighbours never agreed on yes or no, one could copy the opposite.
+
+
+def with_sample(folder, text, sample="variants: 4", own="variants: 20"):
+    path = exam(folder, {"q": text}, f"avoid: [sample.yaml]\n{own}")
+    write(folder / "sample.yaml", f"seed: 9\nquestions: [q]\n{sample}\n")
+    return path, folder / "sample.yaml"
+
+
+def answers(path, part):
+    return {instance.parts[part].answer for instance in instances(path).values()}
+
+
+def statements(path):
+    return {to_plain(o.text)[:7] for i in instances(path).values() for o in i.parts[0].options}
+
+
+def test_no_number_or_answer_is_repeated(here):
+    path, sample = with_sample(here, TWO_PARTS)
+    assert answers(path, 1).isdisjoint(answers(sample, 1))
+    assert answers(path, 2) == {"true", "false"}
+    assert "q: the answer of part (c) (" in papers_of(path).notes[0]
+
+
+@pytest.mark.parametrize("kind", ["true/false, ", "select all, "])
+@pytest.mark.parametrize("notation", ["", "notation: {w: v}"])
+def test_no_statement_is_repeated(here, kind, notation):
+    path, sample = with_sample(here, CLAIMS.format(kind), f"variants: 1\n{notation}")
+    assert statements(path).isdisjoint(statements(sample))
+    assert not papers_of(path).notes
+
+
+def test_what_cannot_be_avoided_is_named(here):
+    path, _ = with_sample(here, CLAIMS.format("true/false, "), "variants: 9")
+    assert papers_of(path).notes[0].endswith("q: statements (20 papers)")
+
+
+def test_a_pool_prefers_the_fixed_questions_that_are_unused(here):
+    with_sample(here, source())
+    write(here / "questions/r.md", source())
+    path = write(here / "exam.yaml", "seed: 5\navoid: sample\nquestions: [{pick: 1, from: [q, r]}]")
+    assert {instance.id for instance in instances(path).values()} == {"r"}
+
+
+def test_exams_may_avoid_each_other_but_not_a_missing_one(here):
+    path, sample = with_sample(here, TWO_PARTS, "variants: 2\navoid: [exam.yaml]", "variants: 2")
+    examgen.build(path)
+    assert answers(path, 1).isdisjoint(answers(sample, 1))
+    sample.unlink()
+    with pytest.raises(ExamgenError, match=r"exam.yaml:5: there is no exam `sample.yaml` to avoid"):
+        examgen.build(path)
+
+
+def test_avoid_follows_recorded_papers_and_never_touches_a_frozen_exam(here):
+    path, sample = with_sample(here, TWO_PARTS, own="variants: 6")
+    avoiding = path.read_text()
+    path.write_text(avoiding.replace("avoid: [sample.yaml]", ""))
+    examgen.build(path)
+    before = instances(path)
+    examgen.build(sample, seed=77)
+    used = answers(sample, 1)
+    path.write_text(avoiding)
+    assert "this build changes" in examgen.build(path).warning
+    for variant, now in instances(path).items():
+        assert now.parts[1].answer not in used
+        assert now.givens == before[variant].givens or before[variant].parts[1].answer in used
+    examgen.freeze(path)
+    printed = answers(path, 0)
+    sample.unlink()
+    assert examgen.build(path).frozen
+    assert answers(path, 0) == printed
+    assert "ignore `avoid`" in " ".join(examgen.build(path, spares=1).notes)
