@@ -28,8 +28,10 @@ def run(arguments: Namespace) -> None:
     draws = plural(sum(site.draws.values()), "draw")
     print(f"{plural(len(site.draws), 'question')}, {draws} in all.")
     print(f"  {site.folder / 'index.html'}  open it, or publish its whole folder")
+    for note in site.notes:
+        print(note)
     if few := [id for id, count in site.draws.items() if count < arguments.draws]:
         print(
-            "These questions have so few different draws that the site reveals those of any exam: "
-            + ", ".join(few)
+            "These questions have so few different draws that the site reveals those of any "
+            f"{'other ' * bool(arguments.avoid)}exam: {', '.join(few)}"
         )

@@ -16,6 +16,7 @@ from examgen.support.errors import ExamgenError
 from examgen.text.model import Text
 
 SAMPLE = 24  # So many draws show how many values a feature takes.
+_DRAWS_A_VALUE = 7  # If new values come more rarely than this, the count stops.
 # With only two answers, "not the one that I saw" would give the answer away.
 FEWEST_ANSWERS = 3
 
@@ -91,9 +92,9 @@ class Variety:
     def _count(self, feature: Feature, enough: int) -> int:
         """How many different values the feature takes, counted no further than `enough`."""
         seen = set()
-        for value in self.values(feature):
+        for draws, value in enumerate(self.values(feature), start=1):
             seen.add(value)
-            if len(seen) == enough:
+            if len(seen) == enough or draws >= _DRAWS_A_VALUE * len(seen):
                 break
         return len(seen)
 

@@ -20,8 +20,8 @@ class Pair(NamedTuple):
 
 
 def listed_pairs(spec: PartSpec, sections: Sections) -> list[Pair]:
-    pairs = [Pair(*map(sections.fill, pieces)) for pieces in sections.pairs(spec)[1]]
-    pairs = [pair._replace(used=sections.is_used(pair.left or pair.right)) for pair in pairs]
+    texts = (map(sections.fill, pieces) for pieces in sections.pairs(spec)[1])
+    pairs = [Pair(left, right, why, sections.is_used(left or right)) for left, right, why in texts]
     asked = len(_asked(pairs, spec))
     if asked < 2:
         cure = "list at least two, as `- left :: right`"

@@ -224,8 +224,10 @@ def _in_cell(index: int, line: int, values: _Values, medium: Medium) -> str:
     return value_html(value, medium, line)
 
 
-def _in_code(index: int, _line: int, values: _Values, _medium: Medium) -> str:
+def _in_code(index: int, _line: int, values: _Values, medium: Medium) -> str:
     value = values[index]
+    if value.file:
+        return medium.link(value)
     return blank_html(value.plain) if value.kind == "blank" else escape(value.plain, quote=False)
 
 

@@ -9,7 +9,7 @@ from examgen.figures.model import Figure
 
 
 class File:
-    """The bytes of an image or a data file. A record holds them once, however many papers show them."""
+    """An image or a data file. A record holds it once, however many papers have it."""
 
     __slots__ = ("data", "name")
 

@@ -119,3 +119,19 @@ def test_avoid_follows_recorded_papers_and_never_touches_a_frozen_exam(here):
     assert examgen.build(path).frozen
     assert answers(path, 0) == printed
     assert "ignore `avoid`" in " ".join(examgen.build(path, spares=1).notes)
+
+
+def test_matching_picks_unused_rows(here):
+    rows = "".join(f"- left {at} :: right {at}\n" for at in range(6))
+    path, sample = with_sample(
+        here, f"## Part (3 points, match, pick 3)\nMatch.\n\n{rows}", "variants: 1"
+    )
+    assert statements(path).isdisjoint(statements(sample))
+
+
+def test_a_practice_site_avoids_an_exam(here):
+    _, sample = with_sample(here, CLAIMS.format("true/false, "), "variants: 1")
+    site = examgen.practice("q", avoid="sample.yaml")
+    page = (site.folder / "q.html").read_text()
+    assert [claim in page for claim in statements(sample)] == [False] * 3
+    assert ("Claim" in page, site.notes) == (True, ())
