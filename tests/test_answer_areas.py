@@ -109,7 +109,7 @@ def test_the_author_can_ask_for_the_whole_answer(tmp_path, setting):
 
 def test_a_response_that_does_not_fit_the_cells_goes_to_a_person(tmp_path):
     with pytest.raises(Unreadable, match="2 rows of 2"):
-        earned(instance(tmp_path, TABLE.format("")).parts[0], "1 2; 3 4; 5 6")
+        earned(instance(tmp_path, TABLE.format("")).parts[0], "1 2")
 
 
 def test_the_cells_of_a_scan_are_read_as_they_were_written(tmp_path):
@@ -231,3 +231,14 @@ def test_every_kind_is_printed_and_marked(tmp_path, monkeypatch, templates):
     [result] = examgen.grade(path, tmp_path / "r.csv").results
     assert [marked.mark.points for marked in result.parts] == [2, 3, 1, 2, 3, 0]
     assert (result.total, result.paper.points) == (11, 15)
+
+
+def test_blanks_in_a_wide_table_are_recorded_where_they_are_printed(here):
+    row = " | ".join(f"@{{blank({n})}}" for n in range(8))
+    table = f"| Step |{' a |' * 8}\n|{'-|' * 9}\n| Running total | {row} |"
+    body = f"## Part (8 points)\nFill in.\n\n{table}\n### Answer: `{{n: n for n in range(8)}}`"
+    examgen.build(exam(here, {"q": body}, "variants: 1"))
+    with (here / "build/exam/boxes.csv").open(encoding="utf-8-sig") as file:
+        boxes = [box for box in csv.DictReader(file) if box["part"] == "1a"]
+    # A table that had to be shrunk would be recorded at its full width, past the margin.
+    assert len(boxes) == 8 and float(boxes[-1]["x"]) + float(boxes[-1]["width"]) < 188

@@ -57,7 +57,8 @@ def run(arguments: Namespace) -> None:
 
 
 def _lines(instance: Instance) -> Iterator[str]:
-    yield f"{instance.title or instance.id} ({plural(instance.points, 'point')})"
+    bonus = f" + {plural(instance.bonus_points, 'bonus point')}" if instance.bonus_points else ""
+    yield f"{instance.title or instance.id} ({plural(instance.points, 'point')}{bonus})"
     if instance.givens:
         yield f"Givens: {describe(instance.givens, 10_000)}"
     if instance.stem:

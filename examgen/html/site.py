@@ -66,7 +66,7 @@ class Site:
         points = escape(points_of([part], medium.language))
         prompt, boxes = fields_html(part, medium)
         lead = f'<b>({part.label})</b> <span class="points">[{points}]</span>'
-        note = medium.inline(how_to_answer(part, medium.language))
+        note = medium.inline(how_to_answer(part, medium.language, on_screen=True))
         rules = marking(part, instance.stem)
         return {
             "part": part,

@@ -74,6 +74,8 @@ def _grid(question: Question, spec: PartSpec, answer: Answer) -> Grid | None:
     has_names = any(isinstance(entry, str) and not infinity(entry) for entry in leaves(value))
     if not fits or answer.any_order or has_names or answer.form not in ("", "any"):
         return None
+    if spec.accept or spec.manual:  # Another right answer may have another shape.
+        return None
     known = _known_grids(question).get((spec.line, answer.label), ())
     return grid if known is None or grid in known else None
 

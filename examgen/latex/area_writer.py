@@ -22,7 +22,7 @@ from examgen.model.parts import (
     WithRows,
     WrittenPart,
 )
-from examgen.text.blanks import blank, last_figure, with_blanks_filled
+from examgen.text.blanks import blank, last_figure, table_room, with_blanks_filled
 from examgen.text.model import Text
 from examgen.values.answers import Answer
 
@@ -61,8 +61,11 @@ class AreaWriter:
         blanks = part.blanks
         if not (blanks or part.has_cells):
             return Asked(self.text(part.prompt))
+        room = table_room(part.prompt) if blanks and not filled else {}
         inside = {
-            answer.label: self._filled(answer) if filled else self._blank(part, answer, grid)
+            answer.label: self._filled(answer)
+            if filled
+            else self._blank(part, answer, grid, room.get(answer.label))
             for answer, grid in part.boxes[: len(blanks)]
         }
         boxes = [self._titled(part, answer, grid) for answer, grid in part.boxes]
@@ -76,8 +79,12 @@ class AreaWriter:
         shown = self.key.truth(answer.value) if is_truth else self.key.value(answer.shown)
         return rf"\egfilled{{{shown}}}"
 
-    def _blank(self, part: ValuePart, answer: Answer, grid: Grid | None) -> str:
+    def _blank(
+        self, part: ValuePart, answer: Answer, grid: Grid | None, room: tuple[int, int] | None
+    ) -> str:
         box = _grid(grid, cell_size(answer)) if grid else _grid((1, 1), blank_size(part))
+        if room:
+            box = rf"\egintable{{{room[0]}}}{{{room[1] + room[0] * len(part.unit)}}}{box}"
         unit = rf"\text{{ {self.key.markdown(part.unit)}}}" if part.unit else ""
         return rf"\egblank{{{blank(answer.label).tex}}}{{{box}}}{unit}"
 

@@ -19,10 +19,10 @@ from examgen.text.language import Language
 _RULES = ("rule_precision", "rule_share", "rule_rows", "rule_select")  # in the order of the cover
 
 
-def how_to_answer(part: Part, language: Language) -> str:
+def how_to_answer(part: Part, language: Language, on_screen: bool = False) -> str:
     """The note after a prompt: how many options to choose, or how to round."""
     whole = language.say("all_or_nothing") if part.all_or_nothing else ""
-    return f"{_about_kind(part, language)} {whole}".strip()
+    return f"{_about_kind(part, language, on_screen)} {whole}".strip()
 
 
 def points_of(parts: Sequence[Part], language: Language) -> str:
@@ -37,10 +37,10 @@ def points_of(parts: Sequence[Part], language: Language) -> str:
     return f"{language.points(regular)} + {extra}" if regular else extra
 
 
-def _about_kind(part: Part, language: Language) -> str:
+def _about_kind(part: Part, language: Language, on_screen: bool) -> str:
     match part:
         case Sketch():
-            return language.say("sketch")
+            return language.say("sketch_on_paper" if on_screen else "sketch")
         case Matching():
             return language.say("match")
         case Ordering():

@@ -35,7 +35,7 @@ def parse_question(source: str, path: Path, id: str) -> Question:
         lines = source.split("\n")
         lines[:skipped] = [SKIPPED] * skipped
         blocks, headings = _take_apart(lines)
-        parts = _parts(_with_stem_settled(headings, lines), lines)
+        parts = _parts(_with_stem_settled(headings, lines, blocks), lines)
         expressions = [part.answer for part in parts]
         expressions += [mistake.value for part in parts for mistake in part.mistakes]
         program = Program(path, id, blocks, [e for e in expressions if e])
@@ -89,7 +89,9 @@ def _block_name(info: str, line: int) -> str | None:
     return None
 
 
-def _with_stem_settled(headings: list[Heading], lines: list[str]) -> list[Heading]:
+def _with_stem_settled(
+    headings: list[Heading], lines: list[str], blocks: dict[str, tuple[int, str]]
+) -> list[Heading]:
     """Returns the headings that start a section. A `## Text` above all parts is more of the stem.
 
     In a question of one part, a stem that holds the place to answer is read as the prompt.
@@ -99,7 +101,11 @@ def _with_stem_settled(headings: list[Heading], lines: list[str]) -> list[Headin
         headings = headings[1:]
     if [heading.kind for heading in headings if heading.kind.endswith("part")] == ["part"]:
         at = headings[0].line - 1
-        if headings[0].settings.get("sketch") or re.search(r"\bblank\(", "".join(lines[:at])):
+        has_blank = re.search(r"@\{[^}]*\bblank\(", "".join(lines[:at]))
+        has_own_blank = any(
+            re.search(r"(?m)^def blank\b|^blank =", code) for _, code in blocks.values()
+        )
+        if headings[0].settings.get("sketch") or (has_blank and not has_own_blank):
             lines[at] = ""
             lines[0] = SECTION + lines[0]
     return headings

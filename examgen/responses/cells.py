@@ -30,7 +30,8 @@ def read_cells(
     if marked == text and _EMPTY not in text.split() and not re.search(r"[-–—−]\s*(?:;|$)", text):
         try:
             value = read_box(text, key, others, context)
-            if cell_values(value, grid)[0] is not None or _is_foreseen(value, key, others):
+            # With too few entries, a person must say which cells were left empty.
+            if len(list(leaves(value))) >= grid[0] * grid[1] or _is_foreseen(value, key, others):
                 return value
         except Unreadable:
             if _typed_cells(text, grid) is None or "-" not in text.split():

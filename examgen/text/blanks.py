@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from examgen.escaping.escape import escape
 from examgen.text.labels import readable
 from examgen.text.model import SLOT, Text, wording
+from examgen.text.prose import prose
+from examgen.text.tables import tables
 from examgen.values.shown import Shown
 
 _RAW_FENCE = re.compile(r"(?ms)^(`{3,}|~{3,}) *\{=latex\}[^\n]*\n.*?^\1[^\n]*")
@@ -15,13 +18,35 @@ _RAW_FENCE = re.compile(r"(?ms)^(`{3,}|~{3,}) *\{=latex\}[^\n]*\n.*?^\1[^\n]*")
 
 def blank(label: object = "") -> Shown:
     """A line to write on, with the label of its box. A writer may put the box itself there."""
-    name = escape(readable(str(label)))
-    return Shown(str(label), rf"\underline{{\quad\text{{{name or '?'}}}\quad}}", "blank")
+    maths = re.fullmatch(r"\$([^$]+)\$", label := str(label))
+    name = maths[1] if maths else rf"\text{{{escape(readable(label)) or '?'}}}"
+    return Shown(label, rf"\underline{{\quad {name}\quad}}", "blank")
 
 
 def blanks_in(text: Text) -> list[str]:
     """The labels of its blanks, in reading order."""
     return [value.plain for value in text.values if value.kind == "blank"]
+
+
+def table_room(text: Text) -> dict[str, tuple[int, int]]:
+    """For each blank in a table: how many columns have blanks, and the letters of the others."""
+    source = text.wording.source
+    room: dict[str, tuple[int, int]] = {}
+    for head, _, *body in tables(prose(source)) if "|" in source else ():
+        labels, letters = [], []
+        for column in zip_longest(*(row.cells for row in (head, *body)), fillvalue=range(0)):
+            cells = [
+                (source[cell.start : cell.stop], text.values[source.count(SLOT, 0, cell.start) :])
+                for cell in column
+            ]
+            values = [value for typed, later in cells for value in later[: typed.count(SLOT)]]
+            if own := [value.plain for value in values if value.kind == "blank"]:
+                labels.append(own)
+            else:
+                words = (re.sub(r"\\[A-Za-z]+", "x", typed) for typed, _ in cells)
+                letters.append(2 + max(map(len, [*words, *(value.plain for value in values)])))
+        room |= {label: (len(labels), sum(letters)) for own in labels for label in own}
+    return room
 
 
 def with_blanks_filled(text: Text, latex: Callable[[str], str | None]) -> Text:

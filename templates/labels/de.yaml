@@ -48,6 +48,7 @@ words:
   match: "Wählen Sie in jeder Zeile einen Buchstaben."
   order: "Wählen Sie in Zeile 1 das Erste, in Zeile 2 das Zweite usw."
   sketch: "Zeichnen Sie Ihre Antwort in die Abbildung."
+  sketch_on_paper: "Übertragen Sie die Abbildung auf Papier und zeichnen Sie dort Ihre Antwort ein."
   all_or_nothing: "Nur eine ganz richtige Antwort gibt Punkte."
   rule_rows: "Beim Zuordnen und Ordnen zählen alle Zeilen gleich viel."
   match_case: Groß- und Kleinschreibung zählt.

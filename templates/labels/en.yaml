@@ -49,6 +49,7 @@ words:
   match: "Choose one letter in each row."
   order: "Choose the first in row 1, the second in row 2, and so on."
   sketch: "Draw your answer on the figure."
+  sketch_on_paper: "Copy the figure onto paper, and draw your answer there."
   all_or_nothing: "Only a fully right answer earns points."
   rule_rows: "Where you match or order, each row earns an equal share of the points."
   match_case: Upper and lower case matter.

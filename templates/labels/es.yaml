@@ -48,6 +48,7 @@ words:
   match: "Elija una letra en cada fila."
   order: "Elija el primero en la fila 1, el segundo en la fila 2, etc."
   sketch: "Dibuje su respuesta en la figura."
+  sketch_on_paper: "Copie la figura en papel y dibuje ahí su respuesta."
   all_or_nothing: "Solo puntúa una respuesta totalmente correcta."
   rule_rows: "Al emparejar u ordenar, todas las filas valen lo mismo."
   match_case: Se distinguen mayúsculas y minúsculas.

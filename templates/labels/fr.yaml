@@ -48,6 +48,7 @@ words:
   match: "Choisissez une lettre par ligne."
   order: "Choisissez le premier à la ligne 1, le deuxième à la ligne 2, etc."
   sketch: "Dessinez votre réponse sur la figure."
+  sketch_on_paper: "Recopiez la figure sur papier et dessinez-y votre réponse."
   all_or_nothing: "Seule une réponse entièrement juste rapporte des points."
   rule_rows: "Lorsqu’il faut associer ou ordonner, chaque ligne vaut la même part des points."
   match_case: Les majuscules et les minuscules comptent.

@@ -143,7 +143,8 @@ def browser():
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
     parts = [
-        f"## Part (2 points, {how or 'space 1cm'})\nUse $x^2 + x - 6$.\n### Answer: `{key}`"
+        f"## Part (2 points, {how or 'space 1cm'}, one box)\nUse $x^2 + x - 6$.\n"
+        f"### Answer: `{key}`"
         for key, how, *_ in TYPED
     ]
     plot = "from examgen.figures import Plot\nplot = Plot(x=(0, 1), y=(0, 1), alt='Two axes')"
@@ -270,13 +271,17 @@ def plain_entry(value):
     return value if isinstance(value, str) else json.dumps(value).replace('"', "")
 
 
+def field_keys(part):
+    return part.cell_values([answer.json for answer in part.answers]) if part.answers else []
+
+
 def test_the_page_accepts_the_key_of_every_bundled_template(browser, here):
     folder = examgen.practice("*", draws=1).folder.absolute()
     check = """([html, keys]) => {
       document.body.innerHTML = html.slice(html.indexOf("<article"), html.indexOf("</article>"));
       return [...document.querySelectorAll(".part")].flatMap((part, at) => {
         if (!part.dataset.marking) return [];
-        part.querySelectorAll(".box input").forEach((input, box) => (input.value = keys[at][box]));
+        part.querySelectorAll(".box input").forEach((f) => (f.value = keys[at][f.dataset.at]));
         part.requestSubmit();
         return [part.querySelector(".verdict").dataset.grade];
       });
@@ -289,7 +294,7 @@ def test_the_page_accepts_the_key_of_every_bundled_template(browser, here):
         )
         for entry, name in zip(Banks().entries.values(), pages, strict=True):
             instance = draw_instance(load_question(entry.path, entry.id), SEED, "1")
-            keys = [[plain_entry(a.json) for a in part.answers] for part in instance.parts]
+            keys = [list(map(plain_entry, field_keys(part))) for part in instance.parts]
             grades = page.evaluate(check, [(folder / name).read_text(encoding="utf-8"), keys])
             assert set(grades) <= {"right"}, (entry.id, keys)
             marked += len(grades)

@@ -160,7 +160,7 @@ def test_ones_are_as_trivial_as_zeros(here):
 def test_a_carried_array_keeps_a_tolerance_for_each_entry(here):
     path, _ = one_question(here, part("z") + part("[z / 9, z / 123456]"), solve="z = 3")
     rows = marks(path, (4, "4/9; 3.24e-5"), (4, "4/9; 0"))
-    assert rows == [[WRONG, CARRIED], [WRONG, WRONG]]
+    assert rows == [[WRONG, CARRIED], [WRONG, (1, "carried")]]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from examgen.questions.bank import Banks
 from examgen.support.errors import ExamgenError, clip, explaining_the_system, short_path, suggest
 from examgen.support.files import read_text
 
-KINDS = (*specs.KINDS, "choice")
+KINDS = (*specs.KINDS, "choice", "blanks", "match")
 _LONGEST_ID = 150
 _NAME = re.compile(r"[^\W_](?:[\w.-]*\w)?")
 # These names are not read as questions, or are not allowed as file names on Windows.

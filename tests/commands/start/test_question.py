@@ -16,7 +16,7 @@ def test_every_starter_passes_check_without_a_remark(here):
         examgen.new(f"start/{kind}", kind=kind)
     report = examgen.check("start", draws=50)
     assert [str(failure) for failure in report.failures] == []
-    assert [checked.remarks for checked in report.questions] == [()] * 6
+    assert [checked.remarks for checked in report.questions] == [()] * len(KINDS)
 
 
 def test_it_says_what_to_type_next_and_never_overwrites(here, capsys):
