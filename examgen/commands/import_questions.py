@@ -193,6 +193,7 @@ def _tried(
                 if checked.failures:
                     failure = checked.failures[0]
                     fault = f"`check` fails at its line {failure.line or 1}: {clip(failure.cause)}"
+                    fault += f" ({failure.cure})" * bool(failure.cure)
                 elif item.first.stored_answers:
                     fault = templates.disagreement(
                         item.first, load_question(folder / f"{name}.md", checked.id)

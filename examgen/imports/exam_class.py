@@ -106,6 +106,10 @@ class _Reader(Converter):
             for part in parts[:-1]:
                 part.solution = part.solution or "See the answer to the last part."
             parts[-1].solution = f"{parts[-1].solution}\n\n{shared}".strip()
+        if depth == 1:
+            parts[0].shared, parts[0].lead = parts[0].lead, ""
+            for part in parts:
+                part.is_subpart = True
         return parts
 
     def _shared(self, tokens: Tokens) -> str:

@@ -36,19 +36,19 @@ def _parts(prompt: str, question: Question) -> list[Part]:
     gaps = [markup.gap_of(sign, question) for sign in signs]
     if len(gaps) == 1:
         before, after = prompt.split(signs[0])
-        if after.strip() and before.strip():
-            prompt = before + _blank(before, "") + after
-        elif after.strip():
-            prompt = markup.BLANK + after
+        if after.strip():
+            prompt = before + _blank(before, "", bool(_sharing(gaps[0])), question) + after
         else:
             prompt = re.sub(
                 r"(?:\\|(?m:^(?:-|\d+\.)))\s*\Z", "", _ANSWER_LABEL.sub("", before).rstrip()
             )
         return [replace(gaps[0], prompt=prompt.strip())]
     groups: dict[object, dict[str, Part]] = {}
-    for label, (sign, gap) in enumerate(zip(signs, gaps, strict=True), start=1):
-        prompt = prompt.replace(sign, _blank(prompt.partition(sign)[0], f"({label})"))
+    for label, gap in enumerate(gaps, start=1):
         groups.setdefault(_sharing(gap) or label, {})[f"({label})"] = gap
+    for label, sign in enumerate(signs, start=1):
+        blank = _blank(prompt.partition(sign)[0], f"({label})", len(groups) == 1, question)
+        prompt = prompt.replace(sign, blank)
     parts = [_joined(group) for group in groups.values()]
     if len(parts) == 1:
         parts[0].prompt = prompt
@@ -57,9 +57,12 @@ def _parts(prompt: str, question: Question) -> list[Part]:
     return parts
 
 
-def _blank(before: str, label: str) -> str:
-    is_code = before.count("```") % 2 or before.rpartition("\n")[2].count("`") % 2
-    return label + ("_" * 8 if is_code else markup.BLANK)
+def _blank(before: str, label: str, is_box: bool, question: Question) -> str:
+    """The answer box itself where that is possible, or else a line with its label."""
+    in_listing, in_code = before.count("```") % 2, before.rpartition("\n")[2].count("`") % 2
+    if is_box and not in_code and not before.endswith(r"\text{"):
+        return markup.value(f'blank("{label}")' if label else "blank()", question)
+    return label + ("_" * 8 if in_listing or in_code else markup.BLANK)
 
 
 def _sharing(gap: Part) -> object:

@@ -77,6 +77,7 @@ def code(text: str) -> str:
 
 def listing(text: str) -> str:
     signs = r"`(?=``)|~(?=~~)|#(?=#+ *[A-Z])|!(?=\[)|\{(?=\s*(?i:last|one.of))"
+    signs += r"|(?<=[-*+.)] )\[(?=\s*[xX]\s*\])"
     lines = _inert(text.replace("\xa0", " ").expandtabs(4), signs).strip("\n").rstrip().split("\n")
     return _block(["```", *lines, "```"]) if any(lines) else ""
 

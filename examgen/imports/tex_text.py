@@ -41,7 +41,7 @@ _WRAPPERS = _shapes(
     """text{ textrm{ textsf{ textsc{ textup{ textnormal{ textmd{ mbox{ hbox{ fbox{ makebox[[{
     framebox[[{ parbox[[[{{ raisebox{[[{ scalebox{[{ resizebox*{{{ textcolor[{{ colorbox{{
     fcolorbox{{{ centerline{ uplevel{ fullwidth{ caption*[{ captionof{{ href{{ shortstack[{
-    makecell[{ multirow{{{ multicolumn{{{ rotatebox[{{
+    makecell[{ multirow{{{ multicolumn{{{ rotatebox[{{ url{
     MakeUppercase{ subfloat[{ marginpar{ adjustbox{{"""
 )
 _PLAIN_ENVIRONMENTS = _shapes(
@@ -72,7 +72,7 @@ _SIGNS |= {
     "textasciitilde": "~",
     "slash": "/",
 }
-_SIGNS |= {sign: sign for sign in "%&#_{}$"}
+_SIGNS |= {sign: sign for sign in "%&#_{}$"} | {"euro": "€"}
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "~": "\xa0"}
 _CM = {
     "cm": 1,
@@ -95,10 +95,10 @@ def _symbols() -> Any:
 @cache
 def _symbol(latex: str) -> str:
     """The one character that a command such as \\ss or \\'{e} prints, if there is one."""
-    try:
-        text: str = _symbols().latex_to_text(latex).strip()
-    except Exception:  # The library has no one kind of error for a command that lacks arguments.
-        return ""
+    if "{" not in latex:
+        text = getattr(_symbols().latex_context.get_macro_spec(latex[1:]), "simplify_repl", "")
+        return text if isinstance(text, str) and len(text) == 1 else ""
+    text = str(_symbols().latex_to_text(latex)).strip()
     return text if len(text) == 1 else ""
 
 

@@ -3,6 +3,7 @@
 import re
 import string
 import textwrap
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -93,7 +94,8 @@ def _code(name: str, python: str) -> str:
 
 def slug(text: str, words: int = 6) -> str:
     """A name for a file, in the letters of the text's own language."""
-    found = re.findall(r"[^\W_]+", markup.cleaned(text).lower().replace("'", ""))
+    letters = markup.cleaned(text).lower().replace("'", "")
+    found = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
     return "-".join(found[:words])[:48].strip("-")
 
 
@@ -117,6 +119,8 @@ class _Writer:
                 draft.sections.append(
                     Section("## Text" * (self.label != "a"), self._asked(part.lead))
                 )
+            if part.shared is not None:
+                draft.sections.append(Section("## Part", self._asked(part.shared)))
             self._part(part)
         return draft
 
@@ -208,7 +212,10 @@ class _Writer:
         self.draft.points += round(part.points, 4)
         brackets = ", ".join([_points(part.points), *settings, *["bonus"] * part.bonus])
         self.draft.sections += [
-            Section(f"## Part ({brackets})", self._asked(prompt.strip())),
+            Section(
+                f"## {'Subpart' if part.is_subpart else 'Part'} ({brackets})",
+                self._asked(prompt.strip()),
+            ),
             Section("", listed),
         ]
         if value or solution:

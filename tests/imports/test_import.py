@@ -107,7 +107,8 @@ def test_gift(here):
         "Pick two {~%50%a ~%50%b ~%-100%c}\n\n"
         "Never closed {=a ~b\n\n"
         "A year has {#360..370} days.\n\n"
-        "Red and {=blue} make {=purple}.\n",
+        "Red and {=blue} make {=purple}.\n\n"
+        "Join {=dog -> bark =cat -> purr = -> moo}\n",
     )
     assert [str(loss.place) for loss in report.losses] == ["quiz.txt:13"]
     assert [right(drawn(report, at).parts[0]) for at in range(3)] == [
@@ -117,9 +118,11 @@ def test_gift(here):
     ]
     assert drawn(report, 3).parts[0].answers[0].accepts(361)
     assert [box.value for box in drawn(report, 4).parts[0].answers] == ["blue", "purple"]
+    assert 'Red and @{blank("(1)")}' in report.questions[4].path.read_text()
+    assert "- cat :: purr\n- :: moo" in report.questions[5].path.read_text()
     assert report.doubtful == []
     text = paper(report)
-    assert "Red" in text and "purple" not in text
+    assert "moo" in text and "purple" not in text
 
 
 def item(kind, text, rest):
@@ -182,7 +185,7 @@ def test_exam_class(here):
 \question[4] Let $\vect{1}$ be a caf\'e. % not printed
 \begin{parts}
 \part[1] Which? \begin{choices}\choice one \CorrectChoice two \end{choices}
-\part Why? \begin{solution}Because of Zeno.\end{solution}
+\part Say \begin{subparts}\subpart why\begin{solution}Zeno\end{solution}\subpart how\end{subparts}
 \end{parts}
 \question \loop
 \question Which? \begin{choices}\choice one \choice two \end{choices}\answerline[A]
@@ -191,7 +194,8 @@ def test_exam_class(here):
     )
     assert [str(loss.place) for loss in report.losses] == ["final.tex:8"]
     first = drawn(report, 0)
-    assert [part.points for part in first.parts] == [1, 3]
+    assert [part.points for part in first.parts] == [1, 1.5, 1.5]
+    assert [part.label for part in first.parts] == ["a", "b.i", "b.ii"]
     assert r"$\mathbf{v}_{1}$ be a café." in report.questions[0].path.read_text()
     assert (right(first.parts[0]), right(drawn(report, 1).parts[0])) == (["two"], ["one"])
     assert drawn(report, 2).parts[0].answers[0].value == "Italy"

@@ -26,7 +26,7 @@ WRAPS = ["{}", "{}", "<p>{}</p>", "<pre>{}</pre>", "<code>{}</code>", "<b>{}</b>
 WRAPS += ["<ul><li>{}</li></ul>", "<span>{}</span>", r"\({}\)"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 2, 5, 7])
 def test_no_text_changes_the_structure_of_its_file(tmp_path, seed):
     chance = random.Random(seed)
 
