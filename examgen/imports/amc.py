@@ -23,6 +23,7 @@ from examgen.imports.tex_text import Converter, image_folders
 from examgen.imports.tex_tokens import Command, Stream, Tokens, spelled, split
 
 QUESTIONS = tuple(rf"\begin{{question{kind}}}" for kind in ("", "mult", "multx", "ouverte"))
+OWN_COMMAND = re.compile(r"\\(?:element|wrongchoice|mauvaise|bonne|AMC\w+|begin\{questionmultx?\})")
 _LISTS = re.compile(r"begin\{(?:choices(?:horiz|custom)?|reponses(?:horiz|perso)?)\}")
 _RIGHT, _WRONG = ("correctchoice", "bonne"), ("wrongchoice", "mauvaise")
 _GROUP_USES = (r"\insertgroup", r"\restituegroupe", r"\copygroup", r"\copiegroupe")

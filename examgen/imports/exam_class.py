@@ -15,6 +15,8 @@ _ENDS = (r"\end{questions}", r"\end{document}")
 # These open a text for the questions that follow.
 _BETWEEN = (r"\uplevel", r"\fullwidth", r"\begin{EnvUplevel}", r"\begin{EnvFullwidth}", r"\section")
 _RIGHT = (r"\CorrectChoice", r"\correctchoice")
+_AS_THEOREM = re.compile(r"\\(begin|end)\{(?:question|problem|exercise)\}")
+_ALL_THAT_APPLY = re.compile(r"(?i)\b(?:select|check|mark|tick|circle|choose)\W+all\b|that apply")
 _SOLUTION = re.compile(r"begin\{(?:onlykey|solution\w*|answer)\}")
 
 
@@ -138,6 +140,7 @@ class _Reader(Converter):
                 text, own = text.replace(sign, "").strip(), [own[own[0] is line]]
         if len(own) == 1 and isinstance(own[0].key, Choice):
             _mark(own[0].key, solution)
+            own[0].key.several |= bool(_ALL_THAT_APPLY.search(text))
         for gap in own:
             gap.points = points / len(own)
         parts = gaps.parts_of(text, question) if own else [Part(Written(True), points, text)]
@@ -187,9 +190,20 @@ class _Reader(Converter):
 
 
 def _points(stream: Stream) -> float | None:
-    text = spelled(stream.optional() or [])
-    value = number(text.replace(r"\half", ".5").replace(" ", ""))
+    tokens = stream.optional() or []
+    text = re.sub(r"(?i)\s|p(?:oin)?ts?|marks?", "", spelled(tokens).replace(r"\half", ".5"))
+    if (value := number(text)) is None and text:
+        stream.push(["{", "[", *tokens, "]", "}"])
     return None if value is None else float(value)
+
+
+def with_question_commands(tokens: Tokens) -> Tokens:
+    """Some authors put each question in an environment, as they would a theorem."""
+    return [
+        Command.at(QUESTIONS[0], token.place) if is_edge and isinstance(token, Command) else token
+        for token in tokens
+        if not (is_edge := _AS_THEOREM.fullmatch(token)) or is_edge[1] == "begin"
+    ]
 
 
 def _mark(choice: Choice, answer: str) -> bool:

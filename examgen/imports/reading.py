@@ -76,5 +76,7 @@ def _read_latex(folder: Folder, name: str, text: str, found: Found) -> None:
     tokens = tex_macros.expanded(folder, name, text, found)
     if any(token in exam_class.QUESTIONS for token in tokens):
         exam_class.read(folder, name, tokens, found)
-    elif any(token in amc.QUESTIONS for token in tokens):
+    elif any(map(amc.OWN_COMMAND.fullmatch, tokens)):
         amc.read(folder, name, tokens, found)
+    elif (tokens := exam_class.with_question_commands(tokens)).count(exam_class.QUESTIONS[0]):
+        exam_class.read(folder, name, tokens, found)

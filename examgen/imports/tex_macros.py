@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from examgen.imports.model import Found, Loss, Place
-from examgen.imports.sources import Folder
+from examgen.imports.sources import Archive, Folder
 from examgen.imports.tex_tokens import SPACE, Command, Stream, Tokens, spelled, tokenize
 from examgen.support.errors import ExamgenError
 
@@ -204,7 +204,10 @@ class _Expander:
         return branches[0], branches[1] if branches[1:] else []
 
     def _read(self, wanted: str, token: Command, stream: Stream) -> None:
-        """Another file gives its macros. It gives its text only if that holds questions."""
+        """A file beside the source may be private, so its text is taken only if it asks something.
+
+        All that is in a zip file came with the source.
+        """
         file = wanted if wanted.endswith((".tex", ".sty", ".cls")) else f"{wanted}.tex"
         name = self.folder.find_for_tex(file, self.name)
         self.files += 1
@@ -216,10 +219,11 @@ class _Expander:
         text = self.folder.text(name)
         tokens = tokenize(text, self.folder.place(name).file)
         self.found.remarks.append((token.place, f"read `{name}`"))
-        if file.endswith(".tex") and (ASKS.search(text) or _ANSWERS.search(text)):
+        belongs = isinstance(self.folder, Archive) or ASKS.search(text) or _ANSWERS.search(text)
+        if file.endswith(".tex") and belongs:
             stream.push(tokens)
         else:
             known = len(self.out)
             self._expand(tokens)
-            reason = f"only macros were taken from `{name}`, which holds no question"
+            reason = f"only macros were taken from `{name}`; for its text, import a zip of both"
             self.out[known:] = [Command.at(UNREAD + reason, token.place)] * file.endswith(".tex")

@@ -11,6 +11,8 @@ from PIL import Image
 
 import examgen
 from examgen.cli import main
+from examgen.imports import reading
+from examgen.imports.model import Found
 from examgen.instances.make import draw_instance, pinned_instance
 from examgen.questions.parse import load_question
 from examgen.text.plain import to_plain
@@ -258,3 +260,15 @@ def test_a_bad_file_gets_an_error_and_nothing_is_written(here, name, text, cause
     with pytest.raises(examgen.ExamgenError, match=cause):
         imported(name, text)
     assert [path.name for path in here.iterdir()] == [name]
+
+
+def test_questions_in_a_theorem_environment(here):
+    write(
+        here / "a.tex",
+        r"""\begin{question}[3 points] Select all that apply.
+\begin{checkboxes}\CorrectChoice one \choice two\end{checkboxes}\end{question}
+\begin{solution}Only one.\end{solution}""",
+    )
+    reading.read(here / "a.tex", found := Found())
+    (part,) = found.questions[0].parts
+    assert (part.points, part.key.several, part.solution) == (3, True, "Only one.")

@@ -3,6 +3,7 @@
 import html
 import random
 import re
+import zipfile
 
 import pytest
 
@@ -102,3 +103,11 @@ def test_formulas_are_written_anew(source, python):
 def test_anything_else_is_no_formula(source):
     with pytest.raises(ExamgenError, match=re.escape("cannot be read")):
         formulas.translate(source, {"a": "a"}, "moodle")
+
+
+def test_a_zip_gives_the_text_of_its_own_files(here):
+    with zipfile.ZipFile("a.zip", "w") as archive:
+        archive.writestr("exam/a.tex", r"\documentclass{exam}\question \input{exam/body}")
+        archive.writestr("exam/body.tex", "Why?")
+    reading.read(here / "a.zip", found := Found())
+    assert [question.parts[0].prompt for question in found.questions] == ["Why?"]
