@@ -54,6 +54,13 @@ def write(page: Grey, box: Box, text: str, rng: Generator) -> None:
     put(page, ink * np.float32(rng.uniform(0.6, 0.95)), middle(box) + rng.normal(0, 3, 2))
 
 
+def write_neatly(page: Grey, box: Box, text: str, _: Generator) -> None:
+    """For tests of everything but the reader of handwriting."""
+    ink = np.zeros((60, 26 * len(text) + 20), np.uint8)
+    cv2.putText(ink, text, (10, 45), cv2.FONT_HERSHEY_SIMPLEX, 1.2, 255, 2, cv2.LINE_AA)
+    put(page, (ink / 300).astype(np.float32), middle(box))
+
+
 def mark(page: Grey, box: Box, style: str, rng: Generator, pencil: bool = False) -> None:
     """`style` is filled, crossed, ticked, erased, faint, cancelled or circled."""
     radius, side = float(box["width"]) * PER_MM / 2, 200
@@ -126,7 +133,9 @@ def save_pdf(pages: Iterable[bytes], path: Path) -> None:
         pile.save(path)
 
 
-def answer(page_of: Mapping[int, Grey], boxes: list[Box], text: str, rng: Generator) -> str:
+def answer(
+    page_of: Mapping[int, Grey], boxes: list[Box], text: str, rng: Generator, neat: bool = False
+) -> str:
     """Enters a response that is spelt as in answers.csv. Returns how: `bubble`, `number` or ``."""
     pages = [page_of[int(box["page"])] for box in boxes]
     if boxes[0]["kind"] == "bubble":
@@ -142,7 +151,7 @@ def answer(page_of: Mapping[int, Grey], boxes: list[Box], text: str, rng: Genera
     if boxes[0]["kind"] != "value" or len(numbers) != len(boxes) or re.search("[a-z^]", values):
         return ""
     for page, box, number in zip(pages, boxes, numbers, strict=True):
-        write(page, box, number, rng)
+        (write_neatly if neat else write)(page, box, number, rng)
     return "number"
 
 

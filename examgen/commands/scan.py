@@ -80,7 +80,8 @@ class _Job:
 
         files = files_in(paths, [store.folder.resolve(), Path("build").resolve()])
         counted = [(path, self.workers.submit(identify_file, path)) for path in files]
-        known = {sheet[:2] for sheet in store.sheets()}
+        known = {sheet[:3] for sheet in store.sheets()}
+        names = {digest: name for digest, _, name in sorted(known)}
         placing: dict[Future[StoredSheet], tuple[Path, int]] = {}
         for path, future in counted:
             try:
@@ -88,11 +89,15 @@ class _Job:
             except ExamgenError as error:
                 self._refuse(error, path)
                 continue
-            for number in (n for n in range(1, count + 1) if (digest, n) not in known):
-                known.add((digest, number))
-                new = StoredSheet(
-                    digest, number, short_path(path).encode(errors="replace").decode()
-                )
+            name = short_path(path).encode(errors="replace").decode()
+            # A file that has moved was read already, but a second copy of it gives duplicates.
+            if (earlier := Path(names.get(digest, path))) != path and (
+                not earlier.exists() or earlier.samefile(path)
+            ):
+                name = names[digest]
+            for number in (n for n in range(1, count + 1) if (digest, n, name) not in known):
+                known.add((digest, number, name))
+                new = StoredSheet(digest, number, name)
                 task = path, new, store.folder, self.printed.paper_sizes
                 placing[self.workers.submit(place_sheet, *task)] = path, number
         placed = []

@@ -18,7 +18,7 @@ VERSION = 1
 _TABLES = """
     CREATE TABLE IF NOT EXISTS sheets (
         digest TEXT, sheet INTEGER, file TEXT, code TEXT, page INTEGER, upright INTEGER,
-        blank INTEGER, PRIMARY KEY (digest, sheet));
+        blank INTEGER, PRIMARY KEY (digest, sheet, file));
     CREATE TABLE IF NOT EXISTS readings (source TEXT PRIMARY KEY, json BLOB);
 """
 
@@ -44,8 +44,9 @@ class ScanStore:
         """In the order in which their files were first scanned."""
         rows = self._database.execute("SELECT * FROM sheets ORDER BY rowid")
         sheets = [StoredSheet(*row) for row in rows]
-        order = {digest: at for at, digest in enumerate(dict.fromkeys(s.digest for s in sheets))}
-        return sorted(sheets, key=lambda sheet: (order[sheet.digest], sheet.sheet))
+        files = dict.fromkeys((sheet.digest, sheet.file) for sheet in sheets)
+        order = {file: at for at, file in enumerate(files)}
+        return sorted(sheets, key=lambda sheet: (order[sheet.digest, sheet.file], sheet.sheet))
 
     def add(self, sheets: list[StoredSheet]) -> None:
         with self._database:

@@ -4,12 +4,16 @@ import csv
 import shutil
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import pytest
 from PIL import Image
 
 import examgen
 import simulated_scans as simulated
+from examgen.exams.exam import Exam
+from examgen.model.page_areas import IDENTITY
+from examgen.scanning.printed import PrintedPapers
 from examgen.support import limits
 from support import exam, source, write
 from support import examgen as command
@@ -61,7 +65,8 @@ class Printed:
         pages = simulated.printed_pages(pdf)
         own = {part: key for (of, part), key in self.keys.items() if of == variant}
         for part, text in (own if answers is None else answers).items():
-            simulated.answer(dict(enumerate(pages, 1)), self.boxes[variant, part], text, self.rng)
+            boxes = self.boxes[variant, part]
+            simulated.answer(dict(enumerate(pages, 1)), boxes, text, self.rng, neat=True)
         return pages
 
     def save(self, name, pages, kind="grey"):
@@ -170,9 +175,11 @@ def test_a_second_run_adds_to_the_first_and_a_rescan_that_differs_is_unsure(prin
     scanned = scan("first.pdf", printed.save("second.pdf", changed[1:]))
     assert [row.status for row in scanned.pages] == ["ok", "ok", "duplicate"]
     assert (groups(scanned)["1b"], groups(scanned)["1d"]) == ("right", "unsure")
-    Path("first.pdf").unlink()
+    Path("first.pdf").rename("moved.pdf")
     examgen.clean()
-    assert scan().readings == scanned.readings
+    assert scan("moved.pdf")[2:4] == scanned[2:4]
+    copied = scan(shutil.copy("second.pdf", "copy.pdf"))
+    assert copied.pages[3:] == (("copy.pdf", 1, "1", 2, "duplicate"),)
 
 
 def test_the_code_on_the_page_decides_which_build_it_is_read_against(printed):
@@ -244,3 +251,16 @@ def test_cells_blanks_subparts_matching_and_ordering_are_read(here):
     right = [(*name, key, "right") for name, key in printed.keys.items() if name[0] == "001"]
     assert len(right) == 4 and list(scanned.readings[:4]) == right
     assert scanned.readings[4] == ("002", "1a", "[[12,3],[40,7]]", "wrong")
+
+
+def test_a_spare_paper_proposes_the_student_whose_id_is_written_on_it(here):
+    write(here / "class.csv", "id,name\n40275,Ada\n98336,Bo\n")
+    examgen.build(exam(here, {"q": QUESTION}, "roster: class.csv\nspares: 1"))
+    printed = Printed()
+    (spare,) = {variant for variant, _ in printed.keys} - {"40275", "98336"}
+    pages = printed.paper(spare)
+    areas = PrintedPapers(Exam("exam.yaml")).main.areas.papers()[spare].areas
+    box = [area for area in areas if area.part == IDENTITY][-1]
+    simulated.write_neatly(pages[0], msgspec.structs.asdict(box), "98336", printed.rng)
+    scan(printed.save("pile.pdf", pages))
+    assert table("students.csv")[1:] == [[spare, "98336", "98336", "Bo"]]
