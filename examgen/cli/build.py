@@ -16,6 +16,11 @@ _ABOUT = {
     "boxes.csv": "where each box and bubble lies, for scanning",
     "answers.csv": "the answers as a table; also answers.json",
 }
+_OF_ROOMS = {
+    "print-no-room.": "the papers in print.pdf that have no room, such as spares",
+    "print-": "the papers in print.pdf for one room",
+    "sign-in-": "the list for one room",
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -36,12 +41,10 @@ def run(arguments: Namespace) -> None:
         f"built in {time.perf_counter() - start:.1f} s" if built.typeset else "already up to date"
     )
     print(f"{built.title}: {plural(built.papers, 'paper')} ({', '.join(facts)}), {done}.")
-    paths = {
-        os.path.join(built.folder, name): about
-        for name, about in _ABOUT.items()
-        if name.endswith("/") or name in built.files
-    }
-    print_files(paths)
+    listed = {name: text for name, text in _ABOUT.items() if name[-1] == "/" or name in built.files}
+    for prefix, about in _OF_ROOMS.items():
+        listed |= {n: about for n in built.files if n.startswith(prefix) and n not in listed}
+    print_files({os.path.join(built.folder, name): about for name, about in listed.items()})
     if built.frozen:
         print("The exam is frozen: its papers are the printed ones.")
     for note in built.notes[bool(built.warning) :]:

@@ -113,5 +113,5 @@ def printed_order(exam: Exam, chosen: Sequence[Entry], seed: str, variant: str) 
     order = list(range(len(chosen)))
     if exam.file.shuffle:
         lots = [fingerprint(seed, variant, "order", entry.id) for entry in chosen]
-        order.sort(key=lambda at: (exam.slots[at].section, lots[at]))
+        order.sort(key=lambda at: (exam.slots[at].section, exam.slots[at].inserts_before, lots[at]))
     return order

@@ -1,6 +1,5 @@
-"""Papers, keys and the sign-in list as LaTeX."""
+"""Papers and keys as LaTeX."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from examgen.escaping.escape import escape
@@ -15,7 +14,6 @@ from examgen.latex.views import Views
 from examgen.model.page_plan import Plan
 from examgen.model.paper import Paper
 
-_SIGN_IN_ROWS = 28
 _COVER_PAGES = 16  # more than any cover has, even with a formula sheet in large print
 _NO_PLAN = Plan("", (), 0)
 
@@ -83,15 +81,6 @@ class DocumentWriter:
             out.append(self.layout.macro("key.tex.j2", "question", view) + r"\nobreak\egmark{}")
         out.append(r"\egend")
         return _document(name or f"keys/{paper.file_stem}.pdf", out, paper)
-
-    def sign_in(self, papers: Sequence[Paper]) -> Document:
-        students = [paper.student for paper in papers if paper.student]
-        rows = [(escape(s.seat), escape(s.name), escape(s.id)) for s in students]
-        rows += [("", "", "")] * (len(papers) - len(students))
-        pages = [rows[at : at + _SIGN_IN_ROWS] for at in range(0, len(rows), _SIGN_IN_ROWS)]
-        head = rf"\egbegin{{{self.running}}}{{{self.opening.exam.when}}}{{}}" + self.long()
-        body = self.layout.render("sign-in.tex.j2", pages=pages)
-        return Document("sign-in.pdf", f"{head}\n{body}\\egend\n")
 
     def long(self) -> str:
         return rf"\eglong\def\egpagelabel#1#2{{{self.layout.page_label('page_alone')}}}"

@@ -70,6 +70,7 @@ class Opening:
             code=paper.code,
             name=escape(student.name or student.id) if student else "",
             student_id=escape(student.id) if student and student.name else "",
+            room=escape(student.room) if student else "",
             seat=escape(student.seat) if student else "",
             asks_name=paper.cover.design == 1 or (style.answers_in_place and not student),
             own_time=escape(own_time),

@@ -159,7 +159,7 @@ def _draws(record: Record, id: str, variant: str) -> int:
 def _reasons(old: Paper, new: Paper) -> list[str]:
     reasons = []
     if old.printed_name != new.printed_name:
-        reasons.append("the student's name, seat or extra time has changed")
+        reasons.append("the student's name, room, seat or extra time has changed")
     settings = new.cover.settings
     for key, value in old.cover.settings.items():
         if value != settings[key]:

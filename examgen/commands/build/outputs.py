@@ -10,9 +10,11 @@ from examgen.commands.build.summary import BuildState, Built, Progress
 from examgen.exams.exam import Exam
 from examgen.exams.options import Options
 from examgen.exams.recorded import Edits
+from examgen.exams.rooms import rooms_of
 from examgen.exams.seed import sharing_seed
 from examgen.exports.answer_tables import answers_csv, answers_json
 from examgen.exports.boxes import boxes_csv
+from examgen.exports.data_files import data_files
 from examgen.latex.blame import blame
 from examgen.latex.document import Document
 from examgen.latex.document_writer import DocumentWriter
@@ -21,6 +23,7 @@ from examgen.latex.fonts import require_printable
 from examgen.latex.grading_guide import grading_guide
 from examgen.latex.plan_checks import Positions, overflowing
 from examgen.latex.scan_marks import paper_areas
+from examgen.latex.sign_in import sign_in
 from examgen.latex.tex_pool import TexPool
 from examgen.latex.tex_process import Report
 from examgen.model.page_areas import ClassAreas
@@ -63,6 +66,7 @@ class Outputs:
         self.pdf_cache.on_typeset, self.pdf_cache.on_done = self._verify, self._count
         self.plan: Plan | None = None
         self.papers: list[Paper] = []
+        self._sign_ins: list[str] = []  # the names of their files
         self.positions = Positions(last.positions)
         self.areas = last.areas.papers()  # by file name; those of reused PDFs stay as they are
         self._by_file: dict[str, Paper] = {}
@@ -80,7 +84,7 @@ class Outputs:
                 fault, self.tex_pool.layout, made.questions, made.replay, self.exam.path
             ) from None
         files = list(self.pdf_cache.stacks)
-        files += [_TEMPLATE] * self._has_template + ["sign-in.pdf"] * self._has_sign_in
+        files += [_TEMPLATE] * self._has_template + self._sign_ins
         counts = {
             self.pdf_cache.pages(_file(paper)) for paper in self.papers if not paper.large_print
         }
@@ -128,10 +132,12 @@ class Outputs:
             self._add_papers(batch)
         self._add_template()
         if self._has_sign_in:
-            self.pdf_cache.add([self.pages.sign_in(self.papers)], keys=False)
+            self._add_sign_ins()
         self.tex_pool.close(keys=False)
         self.pdf_cache.add([grading_guide(self.pages, self.papers)], keys=True)
         self.tex_pool.close(keys=True)
+        for name, data in data_files(self.papers).items():
+            self.output.stage(name).write_bytes(data)
         self.output.stage("answers.csv").write_bytes(answers_csv(self.papers))
         self.output.stage("answers.json").write_bytes(answers_json(self.papers))
         self.tex_pool.finish_papers()
@@ -147,9 +153,7 @@ class Outputs:
         self._verify_pages()
         if self.plan and not self.frozen:
             self.planner.keep(self.plan)
-        for name, large in (("print.pdf", False), ("print-large.pdf", True)):
-            if members := [_file(paper) for paper in self.papers if paper.large_print == large]:
-                self.pdf_cache.join(name, members)
+        self._join_for_printing()
         record = current.record_of(self.made, self.papers, self.plan, self.frozen, self._unplanned)
         scan = self.tex_pool.layout.scan
         self.areas = {name: self.areas[name] for name in self._by_file if scan}
@@ -164,6 +168,24 @@ class Outputs:
     @property
     def _has_template(self) -> bool:
         return bool(self.plan and self.plan.slots and self.made.cover.has_boxes)
+
+    def _add_sign_ins(self) -> None:
+        spares = sum(not paper.student for paper in self.papers)
+        lists = [(f"sign-in-{r.in_files}.pdf", r.papers, r.name) for r in rooms_of(self.papers)]
+        for name, papers, room in lists or [("sign-in.pdf", self.papers, "")]:
+            if students := [paper.student for paper in papers if paper.student]:
+                self.pdf_cache.add([sign_in(self.pages, name, students, spares, room)], keys=False)
+                self._sign_ins.append(name)
+
+    def _join_for_printing(self) -> None:
+        rooms = rooms_of(self.papers)
+        files = [("print.pdf", self.papers, False), ("print-large.pdf", self.papers, True)]
+        files += [(f"print-{room.in_files}.pdf", room.papers, False) for room in rooms]
+        for name, papers, large in files:
+            if members := [_file(paper) for paper in papers if paper.large_print == large]:
+                self.pdf_cache.join(name, members)
+        if rooms and self._sign_ins:
+            self.pdf_cache.join("sign-in.pdf", self._sign_ins)
 
     @property
     def _has_sign_in(self) -> bool:
@@ -286,7 +308,7 @@ class Outputs:
     def _verify_names(self) -> None:
         for _, student in self.made.people:
             try:
-                require_printable(f"{student.name} {student.id}" if student else "")
+                require_printable(f"{student.name} {student.id} {student.room}" if student else "")
             except ExamgenError as error:
                 assert student
                 roster = self.made.options.roster or self.exam.roster
