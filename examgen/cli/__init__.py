@@ -51,7 +51,7 @@ def main(words: Sequence[str] | None = None) -> int:
         print(f"error: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        print("\nStopped. Earlier output is as it was.", file=sys.stderr)
+        print("\nStopped. The earlier output is unchanged.", file=sys.stderr)
         return 130
 
 
@@ -78,7 +78,7 @@ def _run(words: Sequence[str]) -> int:
 
 
 def _prepare_process() -> None:
-    # Exam arithmetic is tiny; a pool of threads for it only slows the start.
+    # The arrays in exams are tiny, so numpy's threads would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as after Ctrl-C
     warnings.formatwarning = lambda message, *_, **__: f"note: {message}\n"

@@ -1,4 +1,4 @@
-"""Today's key for a question on a recorded paper. What the paper prints never changes."""
+"""Makes an up-to-date key for a question on a recorded paper, without changing the paper."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -24,7 +24,7 @@ from examgen.support.files import read_text
 from examgen.text.model import EMPTY
 from examgen.values.answers import make_answer
 
-_FIRST_TRIES = 40  # So many of a paper's draws are searched for a correction in the draw block.
+_FIRST_TRIES = 40  # This many of a paper's draws are searched for a correction in the draw block.
 # Faults in the author's own Python, which no new rule of examgen can have caused.
 _PYTHON_FAULT = re.compile(r"\w+(Error|Exception)\b|unknown name|a check failed")
 _CODE_OR_TEXT = re.compile(
@@ -39,7 +39,7 @@ class History(NamedTuple):
 
     edited: bool | None  # None where the record does not say what the file was like
     upgraded: bool  # whether another version of examgen made the record
-    excused: bool  # whether it had these very edits when the papers were frozen
+    excused: bool  # whether it already had these edits when the papers were frozen
     strict: bool  # whether an edit to what is printed is an error, even if the key stays
     cure: str  # the cure that such an error suggests
     formulas: Mapping[str, str]  # as `derived.formulas` gave them then
@@ -195,7 +195,7 @@ def _fault_note(id: str, error: ExamgenError) -> str:
 
 
 def _with_text_of(old: Instance, new: Instance) -> Instance:
-    """The recorded text is kept to the letter, so that the pages are set exactly as before."""
+    """Keep the recorded text exactly, so that the pages are typeset as before."""
     parts = []
     for was, part in zip(old.parts, new.parts, strict=True):
         if isinstance(part, WithOptions):
@@ -207,7 +207,8 @@ def _with_text_of(old: Instance, new: Instance) -> Instance:
 
 
 def _with_value(part: Part, value: object, error: ExamgenError) -> Part:
-    """The part with the solver's value as its key. Its old solution goes if that is wrong now."""
+    """The part with the solver's value as its key. If the key changes, the old solution is
+    removed."""
     boxes = {str(k): v for k, v in value.items()} if isinstance(value, Mapping) else {"": value}
     if not isinstance(part, ValuePart):
         return part

@@ -57,7 +57,7 @@ class DrawBlock:
         self._statements, self._printed = _statements(question), _printed_names(question)
         self._codes = [program.compile([node]) for node in program.body("draw")]
         self._last = {name: s for s in self._statements for name in s.writes}
-        # A name that is set straight from `draw` holds chance, and never a correction.
+        # A name that is set directly from `draw` is random, so a correction never changes it.
         self.drawn = {name for name, s in self._last.items() if _only_draws(s.node)}
         self.fixed: set[str] = set()  # the names that always keep their recorded values
         self.repeatable: set[str] = set()
@@ -85,8 +85,8 @@ class DrawBlock:
     def recomputed(self, givens: Givens, kept: Collection[str] = ()) -> Givens:
         """The computed values that are new or differ now. The names in `kept` keep their values.
 
-        So does all that shares an unprinted input with them, such as an index into two lists,
-        because that input no longer means what it did when the paper was printed.
+        Any name that shares an unprinted input with them, such as an index into two lists, keeps
+        its value too. That input no longer means what it did when the paper was printed.
         """
         if not self.repeatable:
             return {}

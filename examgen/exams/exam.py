@@ -33,9 +33,9 @@ class Slot:
 
     section: int
     candidates: tuple[Entry, ...]
-    points: float  # 0 leaves the question its own
+    points: float  # If this is 0, the question keeps its own points.
     line: int
-    pool: str = ""  # names the pool, for its draw
+    pool: str = ""  # a name for the pool, which seeds its draw
     bonus: bool = False
     adaptation: Adaptation | None = None
     inserts_before: int = 0  # Shuffling moves no question past a text, PDF or scratch page.

@@ -53,7 +53,7 @@ def renamed(printed: Paper, now: Paper) -> bool:
 
 
 def points_of(exam: Exam, item: Item) -> float:
-    """What the exam file gives this question; 0 leaves the question its own points."""
+    """The points that the exam file gives this question, or 0 if it keeps its own."""
     with suppress(ExamgenError):
         return exam.slots[item.slot].points
     return stated_points(item.instance)

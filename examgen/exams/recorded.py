@@ -1,4 +1,4 @@
-"""Recorded papers with today's keys, and what the instructor should hear of the corrections."""
+"""Applies corrected keys to recorded papers, and collects notes for the instructor."""
 
 import math
 from collections import defaultdict
@@ -37,7 +37,7 @@ class Recorded:
     upgraded: bool = False  # whether another version of examgen made the papers
     edits: Edits = Edits()  # noqa: RUF009
     strict: bool = False  # whether an edit to what is printed is an error
-    cure: str = ""  # for an edit that stands in the way of a corrected key
+    cure: str = ""  # the cure to suggest if an edit prevents a key from being corrected
     formulas: Mapping[str, Mapping[str, str]] | None = None  # by id; see `derived.formulas`
 
 

@@ -60,7 +60,7 @@ class Layout:
 
     @cached_property
     def head(self) -> str:
-        """The start of the preamble, which TeX can read before any question is."""
+        """The start of the preamble, which TeX can read before the questions are loaded."""
         pieces = (
             self.style.latex,
             read_text(_MACHINERY),
@@ -77,7 +77,8 @@ class Layout:
         lines.append(rf"\def\egscratch{{{self.say['scratch']}}}")
         lines.append(rf"\def\egpagelabel#1#2{{{self.page_label('page')}}}")
         if self.language.code != "en":
-            lines.append(r"\hyphenpenalty10000")  # only English patterns are sure to be there
+            # We turn hyphenation off, since only the English patterns are always installed.
+            lines.append(r"\hyphenpenalty10000")
         lines += [self.own.get("preamble.tex", ""), self.cover.preamble]
         lines.append(scan_preamble(self.cover.paper) if self.scan else r"\def\egareas#1{}")
         return "\n".join([*lines, ""])
@@ -87,7 +88,8 @@ class Layout:
 
     def standalone(self, document: Document) -> str:
         """A source that compiles by itself, beside the document's files."""
-        body = re.sub(r"(?m)^ *%:\d+\n", "", document.body)  # left blank, it ends a paragraph
+        # The whole line is removed, because a blank line would end the paragraph.
+        body = re.sub(r"(?m)^ *%:\d+\n", "", document.body)
         body = re.sub(r"(?m) ?%:\d+$", lambda m: "" if m[0][0] == " " else "%", body)
         body = re.sub(r"(?m)^\\egat\{\d+\}%?\n", "", body)
         preamble = self.head + self.preamble

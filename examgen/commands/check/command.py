@@ -33,7 +33,7 @@ from examgen.support.workers import WorkerLostError, Workers, cores
 
 DRAWS = 1_000
 MOST_DRAWS = 100_000
-_SHARE_SECONDS = 1.0  # A worker takes about this much drawing at a time.
+_SHARE_SECONDS = 1.0  # A worker is given about this many seconds of drawing at a time.
 _ALONE_SECONDS = 1.5  # More workers start only if the first needs longer than this.
 _MANY = 8  # With this many questions, all workers start at once.
 _BATCH = 250  # One run of TeX typesets about this many instances.
@@ -54,7 +54,7 @@ def check(
     if not 1 <= draws <= MOST_DRAWS:
         raise ExamgenError(f"cannot make {draws:,} draws", cure=f"ask for 1 to {MOST_DRAWS:,}")
     if jobs < 1:
-        raise ExamgenError(f"cannot work on {jobs} cores", cure="give --jobs 1 or more")
+        raise ExamgenError(f"cannot use {jobs} cores", cure="give --jobs 1 or more")
     forget_changed()
     wanted = Targets(targets)
     find_engine("pdflatex")
@@ -82,7 +82,7 @@ class _Unfinished:
 
     survey: Survey
     shares: int = 0
-    merged: int = 0  # shares are added up in order, so that no result depends on timing
+    merged: int = 0  # Shares are added up in order, so that no result depends on timing.
     early: dict[int, Tally | Lost] = field(default_factory=dict)
     failed_at: float = float("inf")
     futures: list[Future[Any]] = field(default_factory=list)  # one for each share
@@ -101,7 +101,8 @@ class _Run:
             self._submit(at, 0, survey, draws)
 
     def _submit(self, at: int, share: int, task: Callable[..., Any], work: Any) -> Future[Any]:
-        """Share 0 of a question is its survey."""
+        """A question's draws are divided into shares. Share 0 is the survey, which plans the
+        rest."""
         notes, (entry, shown_as, _) = self._scratch / f"{at}-{share}", self.targets[at]
         arguments = notes, limits.QUESTION_SECONDS, task, entry, shown_as, work
         future = self.workers.submit(watched, *arguments, rank=(at, share))

@@ -1,4 +1,4 @@
-"""A printable sheet for each student, with nothing of anyone else's on it."""
+"""A printable feedback sheet for each student, with no data about other students."""
 
 from functools import lru_cache
 from itertools import groupby
