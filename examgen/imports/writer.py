@@ -53,11 +53,10 @@ class Draft:
 
     def text(self, question: Question) -> str:
         sections = [*self.opening, *self.sections]
-        blocks = {
-            "draw": self.draw,
-            "solve": [f"{n} = {v}" for n, v in self.data.items()] + self.solve,
-        }
-        code = "".join(_code(name, "\n".join(lines)) for name, lines in blocks.items() if lines)
+        solve = [*(f"{name} = {value}" for name, value in self.data.items()), *self.solve]
+        solve = _imports("\n".join([*solve, *(section.value for section in sections)])) + solve
+        blocks = {"draw": "\n".join(self.draw), "solve": "\n".join(solve).strip()}
+        code = "".join(f"```python {name}\n{text}\n```\n" for name, text in blocks.items() if text)
         tags = [slug(name) for name in (question.category.rpartition("/")[2], *question.tags)]
         tags = [tag for tag in dict.fromkeys(tags) if re.match(r"(?!default|top$)[^\W\d]", tag)]
         front = [
@@ -82,14 +81,10 @@ def _word(tag: str) -> str:
     return f'"{tag}"' if tag in ("yes", "no", "on", "off", "true", "false", "null") else tag
 
 
-def _code(name: str, python: str) -> str:
-    modules = [
-        m
-        for m in ("math", "re")
-        if re.search(rf"\b{m}\.[a-z]\w+", re.sub(r'"(?:\\.|[^"])*"', "", python))
-    ]
-    imports = "".join(f"import {module}\n" for module in modules)
-    return f"```python {name}\n{imports}{chr(10) * bool(imports)}{python.strip()}\n```\n"
+def _imports(python: str) -> list[str]:
+    without_strings = re.sub(r'"(?:\\.|[^"])*"', "", python)
+    modules = [name for name in ("math", "re") if re.search(rf"\b{name}\.", without_strings)]
+    return [*(f"import {name}" for name in modules), ""] if modules else []
 
 
 def slug(text: str, words: int = 6) -> str:

@@ -80,6 +80,7 @@ def test_moodle(here):
             "Speed",
             r"It goes {d} m in \({t}\) s.",
             answer("{d}/{t}", 100, "<tolerance>0.01</tolerance><tolerancetype>1</tolerancetype>")
+            + answer("exp({d} + 9)", 50)
             + dataset("d", 1, 2)
             + dataset("t", 0, 2),
         ),
