@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from examgen.escaping.escape import escape
 from examgen.latex.area_writer import AreaWriter
 from examgen.latex.faults import TexFault
@@ -19,7 +21,7 @@ from examgen.model.parts import (
 from examgen.support.errors import ExamgenError
 from examgen.text.language import Language
 from examgen.text.latex import to_latex, value_latex
-from examgen.text.model import Text, markdown
+from examgen.text.model import EMPTY, Text, markdown
 
 _SHORT_ROW = 64  # characters of options that fit on one line, bubbles included
 
@@ -91,7 +93,7 @@ class Views:
             return QuestionView(
                 number,
                 self.inline(instance.title),
-                self._worth(instance.parts),
+                self.worth(instance.parts),
                 escape(section.title) if section else "",
                 self.inline(section.instructions) if section else "",
                 self.text(instance.stem),
@@ -101,10 +103,14 @@ class Views:
         except ExamgenError as error:
             raise TexFault.of(error, variant, instance) from None
 
-    def _worth(self, parts: Sequence[Part]) -> str:
+    def worth(self, parts: Sequence[Part]) -> str:
         if any(part.bonus for part in parts):
             return escape(points_of(parts, self.language))
         return self.points(round(sum(part.points for part in parts), 6))
+
+    def numbered(self, part: Part, instance: Instance) -> str:
+        """What a subpart's prompt must start with to get its numeral, without any drawn text."""
+        return self._above(replace(part, texts_above=(), shared_prompt=EMPTY), instance)
 
     def _above(self, part: Part, instance: Instance) -> str:
         """What stands above the part's label: text between parts, and what subparts share."""
@@ -113,7 +119,7 @@ class Views:
             return ""
         out = [f"{self.text(text)}\\par\\nobreak\\vskip3pt\n" for text in part.texts_above]
         if subparts := instance.subparts_opened_by(part):
-            label = f"{{{part.label[0]}}}{{{self._worth(subparts)}}}"
+            label = f"{{{part.label[0]}}}{{{self.worth(subparts)}}}"
             out.append(f"\\egshared{label}%\n{self.text(part.shared_prompt)}\\egdone\n")
         return f"\\egabove{{{numeral}}}%\n{''.join(out)}\\egendabove "
 
@@ -126,7 +132,7 @@ class Views:
         options = () if part.rows else part.options
         return PartView(
             part.label,
-            self._worth([part]),
+            self.worth([part]),
             part.kind,
             prompt,
             note,

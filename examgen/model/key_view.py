@@ -97,7 +97,8 @@ class Writer(NamedTuple):
                 assert_never(part)
 
     def remark(self, part: Part) -> str:
-        return self.say("others_accepted") if accepts_others(part) else ""
+        remarks = {"others_accepted": accepts_others(part), "all_or_nothing": part.all_or_nothing}
+        return " ".join(self.say(label) for label, applies in remarks.items() if applies)
 
 
 # For the terminal, which is always in English. Its only words are `is_true` and `is_false`.
