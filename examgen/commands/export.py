@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from examgen.exams.exam import Exam
 from examgen.exams.options import Options
 from examgen.exams.paths import Home
@@ -61,6 +63,8 @@ def export(
     drawn = options != Options() or not (home.frozen.exists() or store.last(home))
     chosen = papers_of(source, options)
     _refuse_other_papers(folder, chosen.record)
+    if to == "tex":
+        chosen = chosen._replace(record=_with_plan(chosen.record, source))
     try:
         files, notes = _package(to, chosen.record, source)
     except TexFault as fault:
@@ -84,6 +88,17 @@ def export(
     return Exported(
         papers[0].cover.title, len(papers), chosen.source, folder, (*files,), every_note
     )
+
+
+def _with_plan(record: Record, exam: Exam) -> Record:
+    """Papers that were never built need a plan, if they have to fit a number of pages."""
+    cover = record.papers[0].cover
+    if record.plan or not (cover.pages or cover.page_layout == "quiz"):
+        return record
+    from examgen.commands.build.page_planner import plan_without_building
+
+    layout = Layout(*layout_of(exam.home, record))
+    return replace(record, plan=plan_without_building(exam, layout, record.seed, record.papers))
 
 
 def _package(to: str, record: Record, exam: Exam) -> Package:

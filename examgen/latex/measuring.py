@@ -21,7 +21,7 @@ from examgen.text.model import Text
 _TALLEST = 3  # TeX measures this many of the draws in which a part looks tallest.
 # More numbers under which TeX reports; see `paper_body.ON_SHEET`.
 NAMED_OPENING, TEXT, _FIGURES = (-1, 2), -2, -1
-_LONG_NAMED = Student("0" * 12, "Longest Name " * 2, "A1", extra_time="+25%")
+_LONG_NAMED = Student("0" * 12, "Longest Name " * 2, "A1", extra_time="+25%", room="Lecture Hall 1")
 
 Key = tuple[int, str]  # a slot, and the id of a question in it
 Sample = tuple[str, Item]  # with its variant
@@ -169,7 +169,10 @@ def _unmeasured(items: Sequence[Item], index: int) -> Size:
     parts = [item.instance.parts[index] for item in items]
     texts = [part.prompt for part in parts] + [t for item in items for t in _above(item, index)]
     drawn = any(text.values for text in texts)
-    return Size(max(parts, key=part_sizes.working_space), text_is_drawn=drawn)
+    # Options that are drawn from a longer list may wrap differently on any paper.
+    options = {frozenset(option.text.wording.digest for option in part.options) for part in parts}
+    largest = max(parts, key=part_sizes.working_space)
+    return Size(largest, text_is_drawn=drawn, answer_varies=len(options) > 1)
 
 
 def _around_questions(

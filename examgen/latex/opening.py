@@ -57,7 +57,8 @@ class Opening:
     def _view(self, paper: Paper, style: PageStyle, others: Sequence[Part]) -> SimpleNamespace:
         student, minutes, say = paper.student, paper.cover.minutes, self.language.say
         own_time = ""
-        if student and student.extra_time:
+        sat = paper.cover.has_boxes  # Homework has no seats and no time limit.
+        if student and student.extra_time and sat:
             own_time = say("extra_time", n=student.extra_time)
             own_time = say("your_time", n=student.minutes(minutes)) if minutes else own_time
         points = tuple(item.instance.points for item in paper.items)
@@ -70,8 +71,8 @@ class Opening:
             code=paper.code,
             name=escape(student.name or student.id) if student else "",
             student_id=escape(student.id) if student and student.name else "",
-            room=escape(student.room) if student else "",
-            seat=escape(student.seat) if student else "",
+            seat=escape(student.seat) if student and sat else "",
+            room=escape(student.room) if student and sat else "",
             asks_name=paper.cover.design == 1 or (style.answers_in_place and not student),
             own_time=escape(own_time),
             points=self.views.points(paper.points),

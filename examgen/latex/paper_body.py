@@ -77,6 +77,7 @@ class PaperBody:
                 rest = [*placing.sheet[index + 1 :], *following]
                 self._close(f"{at} {ON_SHEET + index}", frame, rest, planned=True)
             self._add_gap(placing.sheet_gap)
+        self.out.append(r"\egmark{}")
 
     def finish(self) -> list[str]:
         if self.plan.slots:
@@ -91,7 +92,8 @@ class PaperBody:
         placing, view, cover = self._placings[at], self._views[at], self.paper.cover
         self._go_to(placing.page)
         # Starting a question on a new page is worth some room, unless the pages are limited.
-        if not (self.plan.slots or placing.short or (cover.pages and not self.style.large_print)):
+        limited = cover.pages and not self.style.large_print
+        if at and not (self.plan.slots or placing.short or limited):
             self.out.append(r"\egkeep")
         self.out.append(rf"\egat{{{at}}}")
         following = [next_one.frames[0] for next_one in self._placings[at + 1 : at + 2]]

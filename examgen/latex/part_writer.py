@@ -54,7 +54,7 @@ class PartWriter:
     def figures(self, view: QuestionView) -> str:
         """The figures and tables of a question's opening text, to show again on a later page."""
         row = _in_a_row([view.stem[start:end] for start, end in _centred(view.stem)])
-        return row and f"\\egcentre{{\\egwithin{{{row}}}}}\n"
+        return row and f"\\egcentre{{{row}}}\n"
 
     def on_sheet(self, view: QuestionView, index: int, part: Part, frame: Frame) -> str:
         shown, name = view.parts[index], f"{view.number}{part.label}"

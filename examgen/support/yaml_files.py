@@ -2,6 +2,7 @@
 
 import re
 import typing
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -99,7 +100,7 @@ class _Reader:
                 raise self.fault(f"`{key}` is given twice", (*place, key), "keep one of them")
             if key not in fields:
                 cause = f"unknown key `{clip(key, 40)}`"
-                raise self.fault(cause, (*place, key), suggest(key, fields))
+                raise self.fault(cause, (*place, key), _cure_for_key(key, fields))
             if value is not None:
                 values[fields[key].name] = self._field(value, fields[key].type, (*place, key))
         for key, field in fields.items():
@@ -131,6 +132,19 @@ class _Reader:
 @cache
 def _fields(model: type) -> dict[str, msgspec.structs.FieldInfo]:
     return {field.encode_name: field for field in msgspec.structs.fields(model)}
+
+
+def _cure_for_key(key: str, known: Collection[str]) -> str:
+    """Only a slip of the pen gets a suggestion. A key that is merely similar would mislead."""
+    from difflib import SequenceMatcher
+
+    def is_meant(name: str) -> bool:
+        shortened = len(key) > 2 and name.startswith(key)
+        swapped = sorted(key) == sorted(name)
+        alike = key[:1] == name[0] and SequenceMatcher(None, key, name).ratio() >= 0.75
+        return shortened or swapped or alike or name == key[1:] or key == name[1:]
+
+    return suggest(key, filter(is_meant, known), f"use one of: {', '.join(sorted(known))}")
 
 
 def _within(hint: Any) -> list[Any]:

@@ -28,6 +28,7 @@ words:
   rule_select: Bei Mehrfachauswahl hebt jede falsche Wahl eine richtige auf, höchstens bis auf null Punkte in der Teilaufgabe.
   scratch: Diese Seite ist für Nebenrechnungen.
   answer_sheet: Antwortbogen
+  give: "Geben Sie an:"
   answer: Antwort
   single: Wählen Sie eine Antwort.
   select_all: Wählen Sie alle zutreffenden Antworten.

@@ -29,6 +29,7 @@ words:
   rule_select: Where you select all that apply, each wrong choice cancels a right one, down to zero for that part.
   scratch: This page is for rough work.
   answer_sheet: Answer sheet
+  give: "State:"
   answer: Answer
   single: Choose one.
   select_all: Select all that apply.

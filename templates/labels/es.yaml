@@ -28,6 +28,7 @@ words:
   rule_select: Cuando se piden todas las opciones correctas, cada opción errónea anula una correcta, sin bajar de cero.
   scratch: Esta página es para borrador.
   answer_sheet: Hoja de respuestas
+  give: "Indique:"
   answer: Respuesta
   single: Elija una opción.
   select_all: Elija todas las opciones correctas.

@@ -28,6 +28,7 @@ words:
   rule_select: Lorsque plusieurs choix sont possibles, chaque choix faux annule un choix juste, sans descendre sous zéro.
   scratch: Cette page sert de brouillon.
   answer_sheet: Feuille de réponses
+  give: "Donnez :"
   answer: Réponse
   single: Choisissez une réponse.
   select_all: Choisissez toutes les réponses justes.

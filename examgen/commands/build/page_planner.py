@@ -15,6 +15,7 @@ from examgen.exams.assemble import Assembly
 from examgen.exams.exam import Exam
 from examgen.exams.options import Options
 from examgen.exams.points import worth
+from examgen.exams.seating import Examinee
 from examgen.instances.make import draw_instance
 from examgen.latex import measuring
 from examgen.latex.blame import blame
@@ -181,7 +182,7 @@ def _digest(data: bytes) -> bytes:
 
 def plan_without_building(exam: Exam, layout: Layout, seed: str, papers: Sequence[Paper]) -> Plan:
     """The plan that a build of these papers would make."""
-    made = Assembly(exam, seed, (), Options(), with_code)
+    made = Assembly(exam, seed, [Examinee("001", None)], Options(), with_code)
     layout.need(made.packages)
     with tempfile.TemporaryDirectory() as scratch, TexPool(layout, Path(scratch), 1) as tex_pool:
         try:
@@ -198,7 +199,8 @@ def fitting_notes(cover: Cover, plan: Plan | None) -> list[str]:
     style = PageStyle(cover.paper, cover.page_layout)
     steps = _STEPS[style.usual_density : plan.density]
     fit = f"To fit {cover.pages} pages" if cover.pages > 1 else "To fit one page"
-    notes = [f"{fit}, the paper has {', '.join(steps)}."] if steps else []
+    listed = " and ".join(filter(None, [", ".join(steps[:-1]), *steps[-1:]]))
+    notes = [f"{fit}, the paper has {listed}."] if steps else []
     if style.answers_in_place:
         notes.append(f"The parts got {plan.share:.0%} of the working space that they ask for.")
     elif plan.share < 1:

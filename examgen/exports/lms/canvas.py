@@ -9,6 +9,7 @@ from examgen.exports.data_files import data_files
 from examgen.exports.lms.canvas_items import Items, why_manual
 from examgen.exports.lms.tasks import Group, Package, grouped
 from examgen.exports.xml_text import BODY, document, element, leaf
+from examgen.html.inserts import instructions_html
 from examgen.html.media import Medium
 from examgen.latex.layout import Layout
 from examgen.model.paper import Cover, Paper
@@ -61,7 +62,7 @@ def _group(group: Group, ident: str, items: Items) -> str:
 def _settings(quiz: str, cover: Cover, points: float, medium: Medium) -> str:
     settings = {
         "title": cover.title,
-        "description": medium.blocks(cover.instructions),
+        "description": instructions_html(cover, medium),
         "quiz_type": "assignment",
         "points_possible": f"{points:g}",
         # The options are shuffled already, with "none of these" kept last.

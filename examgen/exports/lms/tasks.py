@@ -10,6 +10,7 @@ from html import escape
 from typing import NamedTuple
 
 from examgen.exports.lms.gaps import Fields
+from examgen.html.inserts import missing_pdfs
 from examgen.html.keys import above_html, key_html
 from examgen.html.media import Medium
 from examgen.model.instance import Instance
@@ -74,7 +75,7 @@ def grouped(
             name = _name(f"{number:0{max(2, len(str(len(slots))))}}", column, len(split[0]) > 1)
             groups.append(Group(name, column[0].points, list(column)))
     bonus = {(i.id, part.label) for p in papers for _, i, part in p.numbered_parts() if part.bonus}
-    return groups, _manual_notes(manual) + listing(_BONUS, bonus)
+    return groups, _manual_notes(manual) + listing(_BONUS, bonus) + missing_pdfs(papers[0].cover)
 
 
 def _slots(papers: Sequence[Paper]) -> list[list[_Drawn]]:
