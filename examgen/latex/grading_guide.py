@@ -46,10 +46,11 @@ def grading_guide(pages: DocumentWriter, papers: Sequence[Paper]) -> Document:
         names = [f"{v} ({n})" if moves else v for v, n, _ in held]
         title = say["question"] if moves else f"{say['question']} {number}"
         out += [r"\eggoodbreak\vskip8pt", rf"\egat{{{at}}}"]
-        points = views.points(first.points)
+        points = views.worth(first.parts)
         out.append(rf"\egheading{{{title}}}{{{views.inline(first.title or id)}}}{{{points}}}")
         for index in range(len(first.parts)):
             view = _Part(pages, names, [instance.parts[index] for _, _, instance in held]).view()
+            view.prompt = views.numbered(first.parts[index], first) + view.prompt
             latex = pages.layout.macro("grading.tex.j2", "part", view)
             mark = rf"\egmark{{{title} ({view.label})}}"
             latex = latex.replace(r"\eggoodbreak", rf"\egmark{{}}\eggoodbreak{mark}", 1)
@@ -84,7 +85,7 @@ class _Part:
         remark = self.views.key.remark(first)
         return SimpleNamespace(
             label=first.label,
-            points=self.views.points(first.points),
+            points=self.views.worth([first]),
             prompt=self.views.text(_common(prompts)) if alike else "",
             rubric=self._legend("R", self.rubric),
             mistakes=self._legend("M", self.mistakes),

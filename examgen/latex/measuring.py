@@ -81,7 +81,8 @@ def _blocks(item: Item) -> Iterator[tuple[tuple[int, str], list[Text]]]:
     for at, part in enumerate(item.instance.parts):
         yield (at, "text"), [*_above(item, at), part.prompt]
         # A box has no text of its own, but each one takes room.
-        yield (at, "answer"), [o.text for o in part.options] + [part.prompt] * len(part.answers[1:])
+        rows = part.cell_count + len(part.rows)
+        yield (at, "answer"), [o.text for o in part.options] + [part.prompt] * (rows - 1)
 
 
 def _above(item: Item, index: int) -> list[Text]:

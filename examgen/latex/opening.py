@@ -61,7 +61,7 @@ class Opening:
         if student and student.extra_time and sat:
             own_time = say("extra_time", n=student.extra_time)
             own_time = say("your_time", n=student.minutes(minutes)) if minutes else own_time
-        points = tuple(item.instance.points for item in paper.items)
+        points = tuple((item.instance.points, item.instance.bonus_points) for item in paper.items)
         rules = rules_for([*others, *(p for item in paper.items for p in item.instance.parts)])
         if style.layout == "homework":
             rules = [rule for rule in rules if rule != "rule_share"]  # It speaks of boxes.
@@ -80,10 +80,15 @@ class Opening:
             points_tables=self._points_tables(points, style.large_print) if scores else [],
         )
 
-    def _tables(self, points: tuple[float, ...], large: bool) -> list[str]:
+    def _tables(self, points: tuple[tuple[float, float], ...], large: bool) -> list[str]:
+        """`points` has each question's points and its bonus, which is shown as in 5 + 2."""
         say, number = self.language.say, self.language.number
-        columns = [(str(at), number(p)) for at, p in enumerate(points, start=1)]
-        columns.append((say("total"), number(round(sum(points), 6))))
+
+        def shown(own: float, bonus: float) -> str:
+            return number(round(own, 6)) + f" + {number(round(bonus, 6))}" * bool(bonus)
+
+        columns = [(str(at), shown(*pair)) for at, pair in enumerate(points, start=1)]
+        columns.append((say("total"), shown(*map(sum, zip(*points, strict=True)))))
         tables, count = [], -(-len(columns) // (_LARGE_TABLE_COLUMNS if large else _TABLE_COLUMNS))
         size = -(-len(columns) // count)
         for start in range(0, len(columns), size):
