@@ -46,8 +46,8 @@ words:
   form_fraction: Geben Sie die Antwort als gekürzten Bruch an.
   bonus_point: "{n} Bonuspunkt"
   bonus_points: "{n} Bonuspunkte"
-  match: "Wählen Sie in jeder Zeile einen Buchstaben."
-  order: "Wählen Sie in Zeile 1 das Erste, in Zeile 2 das Zweite usw."
+  match: "Wählen Sie zu jeder Nummer einen Buchstaben."
+  order: "Geben Sie die Buchstaben in der richtigen Reihenfolge an, den ersten als Nummer 1."
   sketch: "Zeichnen Sie Ihre Antwort in die Abbildung."
   sketch_on_paper: "Übertragen Sie die Abbildung auf Papier und zeichnen Sie dort Ihre Antwort ein."
   all_or_nothing: "Nur eine ganz richtige Antwort gibt Punkte."

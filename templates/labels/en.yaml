@@ -47,8 +47,8 @@ words:
   form_fraction: Give the answer as one fraction in lowest terms.
   bonus_point: "{n} bonus point"
   bonus_points: "{n} bonus points"
-  match: "Choose one letter in each row."
-  order: "Choose the first in row 1, the second in row 2, and so on."
+  match: "Choose one letter for each number."
+  order: "Give the letters in the right order, with the first as number 1."
   sketch: "Draw your answer on the figure."
   sketch_on_paper: "Copy the figure onto paper, and draw your answer there."
   all_or_nothing: "Only a fully right answer earns points."

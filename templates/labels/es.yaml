@@ -46,8 +46,8 @@ words:
   form_fraction: Dé la respuesta como una fracción irreducible.
   bonus_point: "{n} punto extra"
   bonus_points: "{n} puntos extra"
-  match: "Elija una letra en cada fila."
-  order: "Elija el primero en la fila 1, el segundo en la fila 2, etc."
+  match: "Elija una letra para cada número."
+  order: "Indique las letras en el orden correcto, con la primera en el número 1."
   sketch: "Dibuje su respuesta en la figura."
   sketch_on_paper: "Copie la figura en papel y dibuje ahí su respuesta."
   all_or_nothing: "Solo puntúa una respuesta totalmente correcta."

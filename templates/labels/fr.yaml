@@ -46,8 +46,8 @@ words:
   form_fraction: Donnez la réponse sous forme de fraction irréductible.
   bonus_point: "{n} point bonus"
   bonus_points: "{n} points bonus"
-  match: "Choisissez une lettre par ligne."
-  order: "Choisissez le premier à la ligne 1, le deuxième à la ligne 2, etc."
+  match: "Choisissez une lettre pour chaque numéro."
+  order: "Donnez les lettres dans le bon ordre, la première au numéro 1."
   sketch: "Dessinez votre réponse sur la figure."
   sketch_on_paper: "Recopiez la figure sur papier et dessinez-y votre réponse."
   all_or_nothing: "Seule une réponse entièrement juste rapporte des points."

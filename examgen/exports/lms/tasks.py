@@ -160,7 +160,7 @@ def task_html(task: Task, medium: Medium, response: Callable[[Part], Fields] | N
         out.append(above_html(part, instance, medium))
         if part.label in asked:
             lead = _label(instance, part, f"[{escape(points_of([part], medium.language))}]")
-            note = medium.inline(how_to_answer(part, medium.language))
+            note = medium.inline(how_to_answer(part, medium.language, on_screen=True))
             prompt = framed(lead, medium.blocks(part.prompt), note and f"<em>{note}</em>")
             fields = response(part) if response else Fields(_by_hand(part, medium))
             for blank, field in fields.blanks:
