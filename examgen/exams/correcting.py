@@ -10,6 +10,7 @@ from examgen.exams import comparing
 from examgen.exams.draw_corrections import DrawCorrections, Printed, UnusableCorrectionError
 from examgen.exams.sources import is_bundled
 from examgen.instances.guard import Guard
+from examgen.instances.new_keys import answers_like
 from examgen.instances.solving import Solver
 from examgen.model.instance import Instance
 from examgen.model.parts import Part, ValuePart, WithOptions
@@ -22,7 +23,6 @@ from examgen.support import limits
 from examgen.support.errors import ExamgenError
 from examgen.support.files import read_text
 from examgen.text.model import EMPTY
-from examgen.values.answers import make_answer
 
 _FIRST_TRIES = 40  # This many of a paper's draws are searched for a correction in the draw block.
 # Faults in the author's own Python, which no new rule of examgen can have caused.
@@ -216,9 +216,5 @@ def _with_value(part: Part, value: object, error: ExamgenError) -> Part:
         raise error
     if all(answer.accepts(boxes[answer.label]) for answer in part.answers):
         return part
-    places, within, digits, percent = part.places, part.within, part.significant, part.percent
-    answers = tuple(
-        make_answer(boxes[a.label], a.label, places, within, a.any_order, digits, percent)
-        for a in part.answers
-    )
+    answers = answers_like(value, part.answers, part)
     return replace(part, answers=answers, mistakes=(), solution=EMPTY)

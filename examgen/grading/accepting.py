@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from examgen.grading.marker import Marker
 from examgen.grading.overrides import Accept
-from examgen.grading.solved_questions import answers_like
+from examgen.instances.new_keys import answers_like
 from examgen.model.marks import Mark
 from examgen.model.parts import (
     Matching,

@@ -13,6 +13,7 @@ from examgen.instances.chance import Stream
 from examgen.instances.draw import Draw
 from examgen.instances.guard import Guard
 from examgen.instances.imports import forget_changed, imported
+from examgen.instances.new_keys import answers_like
 from examgen.instances.noise import without_noise
 from examgen.instances.parts import PartMaker
 from examgen.instances.printed_roundings import printing_givens
@@ -36,7 +37,6 @@ from examgen.questions.adapting import load_adapted
 from examgen.questions.code import VALUES
 from examgen.questions.specs import PartSpec
 from examgen.support.errors import ExamgenError
-from examgen.values.answers import Answer, make_answer
 from examgen.values.data import simplest
 
 IMPORT_SECONDS = 120
@@ -108,32 +108,6 @@ class Solved:
         """A Python expression such as an `### Answer` heading holds, with some names changed."""
         with self.guard():
             return eval(source, {**self.names, **(changed or {})})
-
-
-def answers_like(value: Any, keys: tuple[Answer, ...], part: Part) -> tuple[Answer, ...]:
-    """A solver's value as the part's boxes. Those that a mapping leaves out keep their key."""
-    boxes = {str(k): v for k, v in value.items()} if isinstance(value, Mapping) else {"": value}
-    if not boxes.keys() <= {key.label for key in keys}:
-        raise ExamgenError("this does not match the answer's boxes")
-    answers = []
-    for key in keys:
-        if key.label in boxes:
-            asked = part.places, part.within, key.any_order, part.significant, part.percent
-            made = make_answer(boxes[key.label], key.label, *asked)
-            made = replace(made, spelling=key.spelling, form=key.form)
-            # Keep any tolerance that was added for a rounded number in the text. A relative one
-            # belongs to the old value, so it is worked out anew.
-            key = made if part.significant or part.percent else _as_wide(made, key)
-        answers.append(key)
-    return tuple(answers)
-
-
-def _as_wide(made: Answer, key: Answer) -> Answer:
-    if not key.tolerances:
-        return made.widened(key.tolerance)
-    if len(own := made.entry_tolerances) != len(key.tolerances):
-        return made.widened(min(key.tolerances))
-    return made.with_tolerances(list(map(max, own, key.tolerances)))
 
 
 class Original(Solved):

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from examgen.grading.solved_questions import Original, answers_like
+from examgen.grading.solved_questions import Original
+from examgen.instances.new_keys import answers_like
 from examgen.model.parts import Part, ValuePart, WithOptions
 from examgen.responses import lists
 from examgen.responses.reading import Parsed
