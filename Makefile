@@ -12,7 +12,7 @@ WHERE = $(call option,out,OUT)
 
 .DEFAULT_GOAL := exam
 .PHONY: exam keys export freeze recover scan grade practice list show check new import init preview \
-	catalogue schemas setup test test-oldest lint bench bench-scan lock clean help
+	compose catalogue schemas setup test test-oldest lint bench bench-scan lock clean help
 
 exam: setup ## papers and keys: EXAM= VARIANTS= SEED= ROSTER= OUT=
 	@$(EXAMGEN) build $(call word_of,EXAM) $(PAPERS) $(WHERE)
@@ -55,6 +55,9 @@ import: setup ## bring in questions from Moodle, Canvas or LaTeX: FILE= TO=
 
 init: .venv/ready ## start a course folder: FOLDER=
 	@$(EXAMGEN) init $(call word_of,FOLDER)
+
+compose: .venv/ready ## write an exam file: FILE= TOPICS=cnn,rl MINUTES= POINTS=
+	@$(EXAMGEN) compose $(call word_of,FILE) $(call option,topic,TOPICS) $(call option,minutes,MINUTES) $(call option,points,POINTS)
 
 preview: .venv/ready ## browse the questions in a browser
 	@$(EXAMGEN) preview

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from examgen.commands.recover import recover as recover
     from examgen.commands.scan import scan as scan
     from examgen.commands.show.command import show as show
+    from examgen.commands.start.compose import compose as compose
     from examgen.commands.start.init import init as init
     from examgen.commands.start.new import new as new
     from examgen.latex.installation import setup as setup
@@ -31,6 +32,7 @@ _HOMES = {
     "build": "commands.build.command",
     "check": "commands.check.command",
     "clean": "support.output_folders",
+    "compose": "commands.start.compose",
     "export": "commands.export",
     "freeze": "records.freezing",
     "grade": "commands.grade",

@@ -22,6 +22,7 @@ COMMANDS = {
     "new": "start a question",
     "import": "bring in questions from Moodle, Canvas or LaTeX",
     "list": "list the questions on offer",
+    "compose": "write an exam file for given topics and minutes",
     "show": "show one instance of a question",
     "preview": "browse and try questions in a browser",
     "check": "stress-test questions on many draws",

@@ -8,7 +8,7 @@ from examgen.questions.specs import KINDS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("words", nargs="*", metavar="WORD", help="search the ids, titles and tags")
+    parser.add_argument("words", nargs="*", metavar="WORD", help="search the names and the text")
     parser.add_argument("--topic", default="", help="the folder, such as cnn")
     parser.add_argument("--tag", default="")
     parser.add_argument("--kind", default="", help=", ".join(KINDS))

@@ -1,9 +1,10 @@
-"""`examgen list`: the questions on offer, from their front matter alone."""
+"""`examgen list`: the questions on offer, without running any of them."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from examgen.questions.bank import Banks, Entry
+from examgen.questions.search import search
 from examgen.questions.specs import KINDS, FrontMatter
 from examgen.support.errors import ExamgenError, suggest
 
@@ -22,8 +23,9 @@ class Listed(NamedTuple):
 def list_questions(
     word: str = "", *, topic: str = "", tag: str = "", kind: str = "", banks: Banks | None = None
 ) -> list[Listed]:
-    """Each word must occur in the id, title or tags. Letter case does not matter."""
-    everything = [_listed(entry) for entry in (banks or Banks.nearby()).entries.values()]
+    """Each word must occur in a question's id, topic, title, tags or text."""
+    banks = banks or Banks.nearby()
+    everything = [_listed(entry) for entry in banks.entries.values()]
     tests: dict[str, tuple[str, Callable[[Listed], set[str]]]] = {
         "topic": (topic.rstrip("/*"), lambda q: {q.topic, q.topic.partition("/")[0]}),
         "tag": (tag, lambda q: set(q.tags)),
@@ -38,10 +40,8 @@ def list_questions(
                     f"no question has the {name} `{wanted}`", cure=suggest(wanted, known)
                 )
             found = [q for q in found if wanted.casefold() in map(str.casefold, held(q))]
-    words = word.casefold().split()
-    return [
-        q for q in found if all(w in " ".join((q.id, q.title, *q.tags)).casefold() for w in words)
-    ]
+    by_id = {question.id: question for question in found}
+    return [by_id[entry.id] for entry in search(word, [*map(banks.find, by_id)], banks)]
 
 
 def _listed(entry: Entry) -> Listed:

@@ -27,11 +27,13 @@
 
   const visible = () => questions.filter(({ link }) => !link.hidden);
 
-  function filter() {
-    const words = byId("search").value.toLowerCase().split(/\s+/);
+  async function filter() {
+    const words = byId("search").value;
+    const found = words.trim() && new Set(await ask("search", { words }));
+    if (words !== byId("search").value) return; // A later search has begun.
     const onlyUsed = byId("used")?.checked;
-    for (const { link, text, used } of questions) {
-      link.hidden = (onlyUsed && !used) || !words.every((word) => text.includes(word));
+    for (const { link, id, used } of questions) {
+      link.hidden = Boolean((onlyUsed && !used) || (found && !found.has(id)));
     }
     byId("found").textContent = `${visible().length} of ${questions.length} questions`;
     markCurrent();
@@ -49,7 +51,7 @@
 
   function list(listed) {
     questions = listed.map((question) => {
-      const { id, title, tags, broken } = question;
+      const { id, title, broken } = question;
       const name = title.replace(/[$`*]/g, "") || id;
       const link = make("a", { href: `#id=${encodeURIComponent(id)}`, className: broken ? "broken" : "" }, name, make("small", {}, id));
       link.addEventListener("click", (event) => {
@@ -57,7 +59,7 @@
         event.preventDefault();
         location.hash = address({ id, seed: "1" });
       });
-      return { ...question, link, text: [id, title, ...tags].join(" ").toLowerCase() };
+      return { ...question, link };
     });
     byId("list").replaceChildren(...questions.map(({ link }) => link));
     if (byId("used") && !questions.some(({ used }) => used)) byId("used").checked = false;
@@ -203,7 +205,7 @@
     const typing = target.matches("input:is([type=text], [type=search]), textarea");
     const shortcut = !typing && [...document.querySelectorAll("[aria-keyshortcuts]")].find((e) => e.ariaKeyShortcuts === key.toLowerCase());
     if (target.closest(".shelf") && (key === "ArrowDown" || key === "ArrowUp")) step(key === "ArrowDown" ? 1 : -1);
-    else if (target === byId("search") && key === "Enter") step(-Infinity);
+    else if (target === byId("search") && key === "Enter") filter().then(() => step(-Infinity));
     else if (typing && key === "Escape" && target !== byId("search")) target.blur();
     else if (shortcut === byId("search")) (shortcut.focus(), shortcut.select());
     else if (shortcut) shortcut.click();

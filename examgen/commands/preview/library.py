@@ -23,6 +23,7 @@ from examgen.model.instance import Instance, json_givens
 from examgen.questions.adapting import load_adapted
 from examgen.questions.bank import Banks, Entry
 from examgen.questions.question import Question
+from examgen.questions.search import search
 from examgen.questions.specs import FrontMatter
 from examgen.support import files_read
 from examgen.support.errors import ExamgenError, short_path
@@ -70,6 +71,9 @@ class Library:
             about = {"title": front.title if front else "", "tags": front.tags if front else ()}
             listed.append({"id": entry.id, **about, "broken": not front, "used": entry.id in used})
         return listed
+
+    def found(self, words: str) -> list[str]:
+        return [entry.id for entry in search(words, [*self._banks.entries.values()], self._banks)]
 
     def _front(self, entry: Entry) -> FrontMatter | None:
         try:

@@ -129,6 +129,8 @@ class _Handler(BaseHTTPRequestHandler):
                     "state": state,
                     "questions": None if asked.get("state") == state else listed,
                 }
+            elif name == "search":
+                reply = library.found(asked.get("words", ""))
             elif name == "question":
                 pins = {key[4:]: text for key, text in asked.items() if key.startswith("set.")}
                 reply = library.view(asked.get("id", ""), asked.get("seed") or "1", pins)
