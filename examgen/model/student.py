@@ -36,6 +36,8 @@ class Student(msgspec.Struct, frozen=True):
     """The (header, cell) pairs that a gradebook upload to that system needs, in order."""
 
     room: str = ""
+    screen_reader: bool = False
+    """Whether a build also writes the paper as a web page."""
 
     def minutes(self, base: int) -> int:
         """The student's time for an exam of `base` minutes, rounded up."""

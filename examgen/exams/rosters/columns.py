@@ -47,6 +47,8 @@ _SPELLINGS = {
     "seat row": "row, seat row, Reihe, rang, rangée, fila",
     "large print": """large print, large font, large type, large text, big print, enlarged print,
         Großdruck, Großschrift, große Schrift, gros caractères, grands caractères, letra grande""",
+    "screen reader": """screen reader, html, html paper, accessible paper, Bildschirmleser,
+        lecteur d'écran, lector de pantalla""",
     "extra time": """extra time, additional time, extended time, time extension, extra minutes,
         Zeitverlängerung, Schreibzeitverlängerung, Zusatzzeit, Zeitzuschlag, temps supplémentaire,
         temps majoré, tiers-temps, tiempo extra, tiempo adicional""",
@@ -55,7 +57,7 @@ _SPELLINGS = {
     "role": "role",
 }
 ID_ROLES = ("student id", "id", "username", "email")
-_ACCOMMODATIONS = ("large print", "extra time", "accommodations")
+_ACCOMMODATIONS = ("large print", "screen reader", "extra time", "accommodations")
 # How each platform heads a column of marks.
 _ASSIGNMENT = re.compile(r"\([0-9]+\)$|\((Real|Percentage|Letter)\)$|\[Total Pts|Points Grade")
 _NAME_ROLES = ("name", "some name", "person", "first name", "last name")
@@ -135,6 +137,7 @@ def _refuse_misspelt(header: str) -> None:
     """Unknown columns are ignored, but a typing error must not cost a student an accommodation."""
     if len(header) <= MAX_HEADER and not _ASSIGNMENT.search(header):
         known = [word for word, role in _ROLES.items() if role in _ACCOMMODATIONS]
+        known.remove("html")  # A column such as `HTML quiz` holds marks.
         near = [
             word for word in known if word in plain(header) and _ROLES[word] != "accommodations"
         ]

@@ -125,13 +125,14 @@ class _Reader:
         return not self.lms or plain(self.cell(row, "role")) not in _STAFF
 
     def student(self, row: tables.Row) -> Student:
-        large_print, extra_time = self.accommodations(row)
+        large_print, screen_reader, extra_time = self.accommodations(row)
         student = Student(
             id=self.id(row),
             name=self.name(row),
             room=self.room(row),
             seat=self.seat(row),
             large_print=large_print,
+            screen_reader=screen_reader,
             extra_time=extra_time,
             email=self.cell(row, "email"),
             row=row.number,
@@ -187,22 +188,25 @@ class _Reader:
             return seat_row + "-" * (seat_row.isdigit() and seat.isdigit()) + seat
         return seat
 
-    def accommodations(self, row: tables.Row) -> tuple[bool, str]:
-        large = self.cell(row, "large print")
-        large_print = plain(large) in _YES or large in ("✓", "✔", "☑", "✅")
-        large_print = large_print or role_of(large) == "large print"
-        if not large_print and not _is_no(large):
-            raise _Unreadable(f"has an unclear large print: {_quoted(large)}", "write yes or no")
+    def asks_for(self, row: tables.Row, role: str) -> bool:
+        cell = self.cell(row, role)
+        yes = plain(cell) in _YES or cell in ("✓", "✔", "☑", "✅") or role_of(cell) == role
+        if not yes and not _is_no(cell):
+            raise _Unreadable(f"has an unclear {role}: {_quoted(cell)}", "write yes or no")
+        return yes
+
+    def accommodations(self, row: tables.Row) -> tuple[bool, bool, str]:
+        wanted = {role: self.asks_for(row, role) for role in ("large print", "screen reader")}
         times = {_extra_time(self.cell(row, "extra time"), self.time_header())}
         notes = self.cell(row, "accommodations")
         for note in re.split(r";|,(?![0-9])|&| \+ | (?:and(?! a half)|und|et|y) ", notes):
-            if role_of(note.strip()) == "large print":
-                large_print = True
+            if (role := role_of(note.strip())) in wanted:
+                wanted[role] = True
             else:
                 times.add(_extra_time(note.strip(), ""))
         if len(times - {""}) > 1:
             raise _Unreadable("gives two different extra times", "keep one")
-        return large_print, max(times)
+        return wanted["large print"], wanted["screen reader"], max(times)
 
     def time_header(self) -> str:
         return self.headers[self.roles["extra time"]] if "extra time" in self.roles else ""
