@@ -98,6 +98,8 @@ def _by_formula(formula: str, marker: Marker, part: Part) -> Part | None:
         cause = f"a `formula` needs `{marker.instance.id}` as it was built, but it has changed"
         raise ExamgenError(cause, cure="undo that change, or freeze the exam")
     value = solved.evaluate(formula)
+    if renaming := solved.solver.renaming:
+        value = renaming.answer(value, solved.specs[part.label])
     if isinstance(part, ValuePart):
         return replace(part, answers=answers_like(value, part.answers, part), mistakes=())
     boxes = value.values() if isinstance(value, Mapping) else [value]

@@ -12,6 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from examgen.figures.model import Figure, Label
+from examgen.figures.text import text as label_text
 from examgen.model.adaptation import Adaptation
 from examgen.questions.adapting import AdaptationError
 from examgen.questions.code import VALUES
@@ -24,6 +25,8 @@ from examgen.text.symbols import Renamed, name_of, notation_of, read_symbol
 from examgen.text.syntax import FORMULAS, MATHS
 from examgen.values.data import is_symbolic
 from examgen.values.shown import Shown
+
+_PLACE = ("x", "y", "align", "turned")  # A label stays there, and is measured again.
 
 
 class Renaming:
@@ -84,8 +87,7 @@ class Renaming:
 
     def _figure(self, figure: Figure) -> Figure:
         shapes = [
-            # The new symbol may be wider, and a guessed label shrinks to fit its room.
-            replace(shape, text=text, guessed=True)
+            replace(label_text(text, shape.size).lines[0], **{k: getattr(shape, k) for k in _PLACE})
             if isinstance(shape, Label) and (text := self.words(shape.text)) != shape.text
             else shape
             for shape in figure.shapes
@@ -135,6 +137,12 @@ class Renaming:
 
         return _mapped(value, lambda new: self._old_names.get(new, new), word, word)
 
+    def answer(self, value: Any, part: PartSpec) -> Any:
+        """A value that the author's code gives for this part, as the key has it."""
+        return _mapped(
+            value, self._name, self.label, str if part.spelling == "code" else self._word
+        )
+
     def results(self, names: dict[str, Any], parts: Sequence[PartSpec]) -> None:
         """Rename the answers and mistakes that the solver has left in `names`."""
         values = names[VALUES]
@@ -144,8 +152,7 @@ class Renaming:
         for part in parts:
             for result in (part.answer, *(mistake.value for mistake in part.mistakes)):
                 if result and result.line in values:
-                    word = str if part.spelling == "code" else self._word
-                    values[result.line] = _mapped(values[result.line], self._name, self.label, word)
+                    values[result.line] = self.answer(values[result.line], part)
         for name in {part.accept for part in parts if callable(names.get(part.accept))}:
             names[name] = _Judge(names[name], self)
 

@@ -5,6 +5,7 @@ import csv
 import pytest
 
 import examgen
+from examgen.commands.preview.library import Library
 from examgen.records.current import papers_of
 from examgen.support.errors import ExamgenError
 from examgen.text.plain import to_plain
@@ -194,6 +195,8 @@ def test_notation_reaches_the_paper_the_key_and_the_marks(here):
     assert graded(path, **right)["total"] == "8"
     carried = {"a": f"theta + {k} lambda theta", "b": f"lambda^2 (theta + {k} lambda theta)"}
     assert graded(path, **right | carried | {"c": "theta"})["total"] == "5"
+    write(here / "exam.overrides.yaml", "accept: [{question: q, part: c, formula: w}]")
+    assert graded(path, **right | {"c": "theta"})["total"] == "8"
 
 
 def test_symbols_may_swap(here):
@@ -248,3 +251,27 @@ def test_check_and_build_compare_the_minutes(here, minutes, said):
         report = examgen.check(path, draws=3)
         assert report.ok
         assert note in report.notes
+
+
+def test_subparts_are_numbered_again_and_keep_the_text_above_them(here):
+    def asked(heading, text):
+        return f"## {heading} (1 point)\n{text}\n### Answer: `1`\n"
+
+    body = (
+        asked("Part", "One?") + "## Text\nA table.\n" + asked("Part", "Two?") + "## Part\nShared.\n"
+    )
+    body += "".join(asked("Subpart", text) for text in ("X?", "Y?", "As in (c)(ii)?"))
+    parts = instances(exam_of(here, "{id: q, parts: [c.iii, c.ii]}", body, "variants: 1"))[0].parts
+    assert [part.label for part in parts] == ["a.i", "a.ii"]
+    assert list(map(to_plain, parts[0].asked_texts)) == ["A table.", "Shared.", "Y?"]
+    assert to_plain(parts[1].prompt) == "As in (a)(i)?"
+
+
+def test_the_preview_shows_the_question_as_the_exam_sets_it(here):
+    path = exam_of(here, "{id: q, parts: [b], where: {dim: 3}}")
+    html = Library(path).view("q", "1", {})["html"]
+    assert ("in 3 dimensions" in html, "Square it" in html, "Double it" in html) == (
+        True,
+        True,
+        False,
+    )

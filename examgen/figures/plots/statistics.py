@@ -142,7 +142,9 @@ def box_plot(
     ticks = {row: name for row, name in zip(rows, named, strict=True) if name is not None}
     defaults: dict[str, Any] = {across: (0.4, len(named) + 0.6), f"{across}ticks": ticks}
     defaults |= (
-        {"width": 45 + 40 * min(len(named), 8)} if vertical else {"height": 20 + 28 * len(named)}
+        {"width": 45 + 40 * min(len(named), 8), "height": 140}
+        if vertical
+        else {"height": 20 + 28 * len(named)}
     )
     plot = Plot(**defaults | settings)
 
