@@ -24,7 +24,7 @@ from examgen.support.files import BANK
 from support import write
 
 DECLARED = ["texlive-latex-base", "texlive-latex-recommended", "texlive-pictures", "lmodern"]
-ASKED = re.compile(r"<strong>\((\w)\)</strong> \[")
+ASKED = re.compile(r"<strong>\(([\w.]+)\)</strong> \[")
 NONSENSE = "-987654"
 
 
@@ -85,6 +85,8 @@ def responses(part, answer, scale=1):
     """One for each gap of the part."""
     if part["kind"] == "true/false":
         return ["True" if letter == "T" else "False" for letter in answer.split(",")]
+    if part["kind"] in ("match", "order"):
+        return answer.split(",")
     if part["kind"] != "value":
         return [answer.replace(",", "")]
     return [typed(entry, part["tolerance"], scale) for entry in entries(answer)]
@@ -93,6 +95,8 @@ def responses(part, answer, scale=1):
 def spoilt(part, right):
     if part["kind"] in ("single", "select all"):
         return [next((letter for letter in "ABCDEFGH" if letter not in right[0]), "Z")]
+    if part["kind"] in ("match", "order"):
+        return ["B" if letter == "A" else "A" for letter in right]
     return [{"True": "False", "False": "True"}.get(response, NONSENSE) for response in right]
 
 
