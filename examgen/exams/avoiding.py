@@ -110,7 +110,10 @@ class Avoider:
             costs.append(self.cost(instance)[0])
             if not any(costs[-1]):
                 break
-        return min(costs, default=(0, 0, 0, 0))
+        least = min(costs, default=(0, 0, 0, 0))
+        # If every draw repeats something, a rare small gain is not worth a long search per paper.
+        usual = min(costs[:SAMPLE], default=least)
+        return usual if any(least) and usual[0] == least[0] else least
 
     def repeats(self, instance: Instance) -> tuple[str, ...]:
         """In words, what the instance has in common with the avoided papers."""

@@ -55,6 +55,7 @@ def test_each_room_gets_its_papers_and_its_list(here):
             assert (
                 list(dict.fromkeys(re.findall(r"\b(?:Ann|Bob|Cy|Di|Ed)\b", text))) == names.split()
             )
+    assert "Hall 1" in pdf_text(folder / "papers/3.pdf")
     assert "spare-1" in pdf_text(folder / "print-no-room.pdf")
     assert "A1 Ann 1 +25% (75 minutes)" in pdf_text(folder / "sign-in.pdf")
     assert "Sign-in list: ../Lab & 2" in pdf_text(folder / "sign-in-Lab-2.pdf")

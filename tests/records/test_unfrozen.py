@@ -70,7 +70,7 @@ def test_undoing_an_edit_brings_back_the_same_papers(here):
         ("exam.yaml", "[q]", "[q, extra]", "the questions or their order"),
         ("exam.yaml", "seed: 5", "seed: 6", "the seed differs"),
         ("macros.tex", "Old", "New", "a file that LaTeX reads"),
-        ("class.csv", "N1", "Eve", "name, seat or extra time"),
+        ("class.csv", "N1", "Eve", "name, room, seat or extra time"),
     ],
 )
 def test_a_build_that_changes_papers_first_says_how_to_keep_them(here, capsys, name, old, new, why):
