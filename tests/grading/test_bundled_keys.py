@@ -24,9 +24,9 @@ def printed_key(paper):
 
 
 def earned(part, mistake):
-    """A mistake's points, but at least the share of the boxes that it leaves right."""
-    right = [key.accepts(box.value) for key, box in zip(part.answers, mistake.answers, strict=True)]
-    share = 0 if part.accept else round(part.points * sum(right) / len(right), 2)
+    """A mistake's points, but at least the share of the boxes and cells that it leaves right."""
+    right = part.right_cells([box.value for box in mistake.answers])
+    share = round(part.points * sum(right) / len(right) + 1e-9, 2) if part.gives_shares else 0
     return max(mistake.points, share)
 
 
@@ -61,7 +61,9 @@ def test_each_key_earns_full_marks_and_each_mistake_its_points(here, topic):
     for _, instance, part in paper.numbered_parts():
         if part.answers and not part.manual:
             text = "; ".join(
-                answer.shown.plain.upper()
+                (str if answer.spelling in ("code", "match case") else str.upper)(
+                    answer.shown.plain
+                )
                 if answer.kind in ("text", "boolean")
                 else f"( {answer.shown.plain.replace('**', '^')} )"
                 for answer in part.answers
