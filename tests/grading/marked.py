@@ -36,7 +36,7 @@ def graded(path, rows, **options):
 def key_row(paper, **changes):
     """The paper's own key, with full points for the parts that a person marks."""
     cells = {
-        name: part.points if part.manual or part.kind == "written" else part.answer
+        name: part.points if part.marked_by_hand else part.answer
         for name, _, part in paper.numbered_parts()
     }
     return {"variant": paper.variant} | cells | changes
