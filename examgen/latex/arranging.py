@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from examgen.latex import answer_sheet, part_sizes
 from examgen.latex.layout import Layout
-from examgen.latex.page_style import CM, PageStyle
+from examgen.latex.page_style import CM, Density, PageStyle
 from examgen.model.page_plan import Frame, Placing
 from examgen.model.paper import Item
-from examgen.model.parts import Choice, Part, WithOptions
+from examgen.model.parts import Choice, Part, ValuePart, WithOptions
 from examgen.text.model import Text, Wording
 
 _LARGE = 0.75  # for boxes and space in large print, whose whole page is then enlarged by 1.65
@@ -20,6 +20,7 @@ _LETTER, _BUBBLE, _INDENT = 5.0, 38, 24  # rough widths in a list of options
 # The most letters in the text of a short question, and in one that takes half a page's width.
 _SHORT, _NARROW, _NARROW_OPTION, _NARROW_FORMULA = 330, 170, 50, 36
 _NOT_A_LINE = re.compile(r"\$\$|\\\[|\\begin|```|~~~|\n\n|^\s*(?:[-*+>|]|\d+[.)])\s", re.MULTILINE)
+_ANSWER_WORD = 60  # the rough width of the word before a single box
 _ENDLESS = 10_000
 
 Place = Mapping[str, Sequence[Item]]  # some draws of each question that can stand in one place
@@ -51,11 +52,14 @@ def arrange(layout: Layout, style: PageStyle, places: Sequence[Place]) -> Arrang
         width = (style.text_width - style.column_gap) // 2 if joins[at] or joins[at + 1] else 0
         placings = {}
         for id, items in place.items():
-            frames = (
-                Frame(0, 0, 0, _box(parts, style), width, joins[at], columns * compact)
-                for parts in zip(*(item.instance.parts for item in items), strict=True)
-                for columns in [_option_columns(parts, style, width)]
-            )
+            frames = []
+            for parts in zip(*(item.instance.parts for item in items), strict=True):
+                frame = Frame(0, 0, 0, _box(parts, style), width, joins[at])
+                if compact:
+                    columns = _option_columns(parts, style, width)
+                    beside = 0 if cover.shuffle else _prompt_width(parts, frame, style)
+                    frame = replace(frame, option_columns=columns, prompt_width=beside)
+                frames.append(frame)
             placings[id] = Placing(0, tuple(frames), short[at])
         arranged.append(placings)
     if style.layout == "answer-sheet":
@@ -103,6 +107,34 @@ def _box(parts: Sequence[Part], style: PageStyle) -> tuple[float, float]:
         unit = _UNIT_LETTER * sum(map(str.isalnum, parts[0].unit))
         return min(round(width * _LARGE + unit), 220), min(round(height * _LARGE), 300)
     return width, height
+
+
+def boxes_width(part: ValuePart, frame: Frame) -> float:
+    """About how wide the part's boxes are in one row, or a little more."""
+    widths = (
+        max(grid[1] * (part_sizes.cell_size(answer)[0] + 2), 5 * len(answer.label))
+        if grid
+        else frame.box[0]
+        for answer, grid in part.boxes
+    )
+    word = _ANSWER_WORD * (len(part.answers) == 1 and not part.has_cells)
+    return word + sum(
+        width + 10 + _UNIT_LETTER * len(part.unit) * part.has_cells for width in widths
+    )
+
+
+def _prompt_width(parts: Sequence[Part], frame: Frame, style: PageStyle) -> float:
+    """The width that a plain prompt has beside its boxes, or 0 if they must stand under it."""
+    if style.density < Density.SMALL_TYPE or not style.answers_in_place:
+        return 0
+    width = style.text_width
+    for part in parts:
+        if not isinstance(part, ValuePart) or part.blanks or len(part.asked_texts) > 1:
+            return 0
+        if _letters(part.prompt) > _SHORT or _longest_word(part.prompt) > _NARROW_FORMULA:
+            return 0
+        width = min(width, style.text_width - boxes_width(part, frame))
+    return width // 1 if width > 0.45 * style.text_width else 0
 
 
 def _option_columns(parts: Sequence[Part], style: PageStyle, column: float) -> int:

@@ -11,7 +11,7 @@ from examgen.latex.page_style import CM
 _MOST_EXTRA = 3 * CM  # the most of a page's spare room that one part gets
 _MOST_SHARE = 3.0
 # Costs, as multiples of the cost of one more page.
-_NEARLY_EMPTY, _BLANK, _FIGURE_OUT_OF_SIGHT, _FIGURE_REPEATED = 0.8, 3.0, 0.35, 0.08
+_NEARLY_EMPTY, _BLANK, _FIGURE_OUT_OF_SIGHT, _FIGURE_REPEATED = 0.8, 3.0, 0.6, 0.08
 
 
 @dataclass(eq=False)

@@ -14,7 +14,7 @@ class Density(IntEnum):
     USUAL = 0
     NARROW_MARGINS = 1  # and questions under the title, in place of a cover
     SIDE_BY_SIDE = 2  # a figure beside its text, and working beside a box
-    SMALL_TYPE = 3
+    SMALL_TYPE = 3  # and boxes beside a short prompt
 
 
 @dataclass(frozen=True)

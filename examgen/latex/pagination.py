@@ -18,7 +18,6 @@ from examgen.model.parts import ValuePart
 
 _LEAST_SHARE = 0.6  # of working space that the author did not set, where that saves a page
 _BREAK, _BREAK_OF_SHORT_QUESTION = 0.1, 0.22  # as multiples of the cost of one more page
-_ANSWER_WORD = 50  # the rough width of the word before a single box
 
 
 @dataclass
@@ -228,6 +227,9 @@ class Pagination:
             grows=not part.options,
             cells=[cell],
         )
+        if frame.prompt_width:
+            row.fixed = size.stem + max(size.prompt + slack + self.style.gap, answer)
+            row.beside = min(row.beside, max(0.0, answer - size.prompt - slack))
         rows = [row]
         if row.height_at(0) > self.height and size.stem:
             pages = math.ceil(size.stem / (self.height * 0.92))
@@ -250,12 +252,8 @@ class Pagination:
         part = size.part
         if self.style.density < Density.SIDE_BY_SIDE or not isinstance(part, ValuePart):
             return 0.0
-        widths = [
-            grid[1] * part_sizes.cell_size(answer)[0] if grid else frame.box[0]
-            for answer, grid in part.boxes
-        ]
-        free = 1 - (sum(widths) + _ANSWER_WORD) / self.style.text_width
-        return (size.answer - self.style.gap) * free if free > 0.3 else 0.0
+        free = 1 - arranging.boxes_width(part, frame) / self.style.text_width
+        return (size.answer - self.style.gap) * free if free > 0.25 else 0.0
 
     def _placings(
         self, questions: list[_Pool], sheet: list[_Pool], gaps: Gaps

@@ -45,10 +45,10 @@ class PartWriter:
             if self.style.layout == "homework" and part.area != "":
                 prompt = prompt.rstrip("\n") + "\n" + macro("compact.tex.j2", "wanted", part)
         areas = rf"\egareas{{{view.number}{part.label}}}" * in_place
-        narrow = _narrow(frame)
+        narrow = _narrow(frame.width or frame.prompt_width)
         return (
             f"\\egstem\n{stem}\\egprompt{narrow}{areas}\n{prompt}"
-            f"\\eganswer{narrow}\n{answer}{self._gap}"
+            f"\\eganswer{_narrow(frame.width)}\n{answer}{self._gap}"
         )
 
     def figures(self, view: QuestionView) -> str:
@@ -62,12 +62,12 @@ class PartWriter:
         entries = answer_sheet.entries(part, shown, self.layout.say, width, self.style)
         title = name if len(view.parts) > 1 else str(view.number)
         answer = self.layout.macro("answer-sheet.tex.j2", "answer", title, shown, entries, height)
-        start = f"\\egstem\\egprompt\\egareas{{{name}}}\\eganswer{_narrow(frame)}"
+        start = f"\\egstem\\egprompt\\egareas{{{name}}}\\eganswer{_narrow(frame.width)}"
         return f"{start}\n{answer}\\par\\kern3pt"
 
 
-def _narrow(frame: Frame) -> str:
-    return rf"\egnarrow{{{frame.width:g}}}" if frame.width else ""
+def _narrow(width: float) -> str:
+    return rf"\egnarrow{{{width:g}}}" if width else ""
 
 
 def _centred(latex: str) -> list[tuple[int, int]]:

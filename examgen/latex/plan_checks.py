@@ -33,6 +33,8 @@ def overflowing(paper: Paper, plan: Plan, report: Report, style: PageStyle) -> l
             stem = 0.0  # It stands above the row.
         elif index == 0 and frame.page != placing.page:
             stem = 0.0 if stem <= (frame.page - placing.page) * style.text_height else math.inf
+        if frame.prompt_width:
+            prompt = max(prompt - frame.answer, 0.0)  # It may run down beside the boxes.
         least = 0.0
         if not (limited or frame.width):
             part = item.instance.parts[index]

@@ -17,6 +17,7 @@ class Frame(Struct, frozen=True, array_like=True):
     joins: bool = False  # whether it stands beside the part before it
     option_columns: int = 0  # 0 leaves the options to question.tex.j2
     repeats_figures: bool = False  # whether the question's figures are shown again above it
+    prompt_width: float = 0  # if the boxes stand beside the prompt
 
 
 class Placing(Struct, frozen=True, array_like=True):

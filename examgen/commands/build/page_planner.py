@@ -30,7 +30,7 @@ from examgen.model.instance import Instance
 from examgen.model.page_plan import Plan
 from examgen.model.paper import Cover, Item, Paper
 from examgen.records.paper_codes import with_code
-from examgen.support.errors import ExamgenError
+from examgen.support.errors import ExamgenError, plural
 from examgen.support.files import write_whole
 
 _DRAWS = 12  # for each slot, and at least _FEWEST of each question that can fill it
@@ -38,7 +38,8 @@ _FEWEST = 4
 _TEMPLATES = ("question.tex.j2", "compact.tex.j2", "strip.tex.j2", "answer-sheet.tex.j2")
 _ORDERS = 60  # of a shuffled exam, that are tried before any paper is typeset
 # For each density, the share of working space below which the next density is tried.
-_ENOUGH, _ENOUGH_ON_A_QUIZ = (0.9, 0.8, 0.4, 0.0), 0.2
+_ENOUGH = (0.9, 0.8, 0.4, 0.0)
+_ENOUGH_ON_A_QUIZ = {1: 0.15, 2: 0.5}  # the share that is worth it, to fit so many pages
 _STEPS = (
     "narrower margins",
     "figures beside their text",
@@ -114,10 +115,13 @@ class Planner:
                 raise self._too_long(pages, pagination(plan.density, cover.pages))
             return plan
         plan, pages = pagination(usual, 0).plan(source)
-        if cover.page_layout == "quiz" and pages <= 2:
-            short, count = (plan, 1) if pages == 1 and not cover.shuffle else within(1)
-            if count == 1 and short.share >= _ENOUGH_ON_A_QUIZ:
-                return short
+        if cover.page_layout == "quiz" and pages <= 3:
+            for budget, enough in _ENOUGH_ON_A_QUIZ.items():
+                if pages <= budget and not cover.shuffle:
+                    break
+                short, count = within(budget)
+                if count <= budget and short.share >= enough:
+                    return short
         return Plan(source, (), 0, usual) if cover.shuffle else plan
 
     def _orders(self, papers: Sequence[Paper]) -> list[list[Key]]:
@@ -193,12 +197,12 @@ def plan_without_building(exam: Exam, layout: Layout, seed: str, papers: Sequenc
 
 def fitting_notes(cover: Cover, plan: Plan | None) -> list[str]:
     """What was done to fit the pages, and how much working space is left."""
-    squeezed_quiz = plan and cover.page_layout == "quiz" and plan.pages == 1 and plan.share < 1
+    squeezed_quiz = plan and cover.page_layout == "quiz" and plan.pages <= 2 and plan.share < 1
     if not (plan and (cover.pages or squeezed_quiz)):
         return []
     style = PageStyle(cover.paper, cover.page_layout)
     steps = _STEPS[style.usual_density : plan.density]
-    fit = f"To fit {cover.pages} pages" if cover.pages > 1 else "To fit one page"
+    fit = f"To fit {plural(cover.pages or plan.pages, 'page')}"
     listed = " and ".join(filter(None, [", ".join(steps[:-1]), *steps[-1:]]))
     notes = [f"{fit}, the paper has {listed}."] if steps else []
     if style.answers_in_place:

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import zipfile
+from itertools import pairwise
 
 import pypdfium2
 import pytest
@@ -234,3 +235,11 @@ def test_only_a_misspelt_key_gets_a_suggestion(here, key, cure):
     with pytest.raises(examgen.ExamgenError, match="unknown key") as caught:
         examgen.build(exam(here, THREE, f"{key}: 2"))
     assert cure in caught.value.cure
+
+
+def test_boxes_stand_beside_their_prompts_on_the_densest_pages(here):
+    part = "## Part (1 point)\nWhat?\n### Answer: `{'u': 1, 'v': 2}`\n"
+    built = examgen.build(exam(here, {"q": part * 9}, "layout: quiz\npages: 1"), out="o")
+    assert built.pages == 1 and "smaller type" in str(built.notes)
+    tops = [float(row["y"]) for row in boxes(here / "o", "001") if row["box"] == "u"]
+    assert len(tops) == 9 and min(low - high for high, low in pairwise(tops)) > 14
