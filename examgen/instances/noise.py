@@ -5,7 +5,6 @@ rounding noise changes entirely, and is set to zero. Where a part asks for signi
 small difference such as 1 - erf(5) may be meant, so we also measure how many digits it has left.
 """
 
-import itertools
 import sys
 from typing import Any
 
@@ -58,7 +57,7 @@ def without_noise(solver: Solver, givens: Givens, names: Names) -> None:
 
 class _Nudger:
     def __init__(self) -> None:
-        self._steps = itertools.count(1)
+        self._count = 0
         self.routine_left_noise = False
 
     def solve(self, solver: Solver, givens: Givens) -> Names:
@@ -66,11 +65,16 @@ class _Nudger:
 
     def _nudged(self, value: Any) -> Any:
         if isinstance(value, float):
-            return value * (1 + _NUDGE * (next(self._steps) ** 2 * 0.618034 % 1))
+            return value * float(self._factors(1)[0])
         if isinstance(value, np.ndarray) and value.dtype.kind == "f":
             # Change it in place, because the solver may go on to assign to its entries.
-            value *= np.reshape([self._nudged(1.0) for _ in range(value.size)], value.shape)
+            value *= self._factors(value.size).reshape(value.shape)
         return value
+
+    def _factors(self, count: int) -> Any:
+        self._count += count
+        steps = np.arange(self._count - count, self._count) + 1.0
+        return 1 + _NUDGE * (steps**2 * 0.618034 % 1)
 
     def _of_routine(self, value: Any) -> Any:
         self.routine_left_noise |= _has_tiny(value)
@@ -81,7 +85,7 @@ def _has_tiny(value: Any) -> bool:
     if isinstance(value, float):
         return 0 < abs(value) < _TINY
     if isinstance(value, np.ndarray):
-        return value.dtype.kind == "f" and any(0 < abs(v) < _TINY for v in value.ravel().tolist())
+        return value.dtype.kind == "f" and bool(((abs(value) < _TINY) & (value != 0)).any())
     if isinstance(value, (list, tuple, dict)):
         return any(map(_has_tiny, value.values() if isinstance(value, dict) else value))
     return False
