@@ -65,11 +65,9 @@ class DocumentWriter:
         if not plan.slots:
             most = 4 * sum(len(item.instance.parts) for item in paper.items)
             most += inserts.most_pages(paper.cover)
-        command = scan_command(paper.code, most + _COVER_PAGES)
-        if self.layout.style.layout == "answer-sheet":
-            # Only TeX knows on which page the answer sheet starts.
-            return command.replace("{1}", r"{\egsheetpage}", 1)
-        return command
+        # Only TeX knows on which page an answer sheet starts.
+        first = r"\egsheetpage" if self.layout.style.layout == "answer-sheet" else "1"
+        return scan_command(paper.code, most + _COVER_PAGES, first)
 
     def key(self, paper: Paper, name: str = "") -> Document:
         say = self.layout.say

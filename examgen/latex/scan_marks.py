@@ -59,7 +59,7 @@ def scan_preamble(paper: str) -> str:
     return f"\\def\\egcorners{{{squares} f}}\n\\def\\egqr#1{{{images}}}\n{macros}"
 
 
-def scan_command(code: str, most_pages: int, first_page: int = 1) -> str:
+def scan_command(code: str, most_pages: int, first_page: str) -> str:
     """The LaTeX that gives the next paper its marks. Codes for pages that it lacks are unused."""
     # One code is worked out in full. The others differ from it as those of any paper do.
     own = qr_code(f"{code}-000") ^ _page_pattern(0)

@@ -304,7 +304,7 @@ def test_the_page_accepts_the_key_of_every_bundled_template(browser, here):
 def test_the_site_has_draws_of_its_own_and_no_more_than_there_are(here, capsys):
     path = exam(here, {"mixed": MIXED, "fixed": answering("1")})
     assert main(["practice", "questions/mixed.md", "fix*", "--draws", "4", "--language", "de"]) == 0
-    assert "gives away any exam's: fixed" in capsys.readouterr().out
+    assert "reveals those of any exam: fixed" in capsys.readouterr().out
     html = (here / "build/practice-site/mixed.html").read_text(encoding="utf-8")
     drawn = {inputs_of(draw) for draw in html.split("<template")[1:]}
     printed = {examgen.show("mixed", exam=path, variant=v).givens["n"] for v in (1, 2)}

@@ -172,7 +172,7 @@ def test_a_question_that_a_new_version_refuses_survives_and_can_be_corrected(her
     assert instances() == before
     edit("questions/q.md", "a - b", "a + b")
     assert sums_are_right()
-    monkeypatch.setattr(correcting, "load_question", refuse)
+    monkeypatch.setattr(correcting, "load_adapted", refuse)
     assert sums_are_right() and "a new rule forbids this" in papers_of("exam.yaml").notes[-1]
     monkeypatch.setattr(correcting, "parse_question", refuse)
     assert "no correction to it takes effect" in papers_of("exam.yaml").notes[0]
