@@ -51,6 +51,7 @@ class DrawCorrections:
             pinned_instance(self.question, old.givens | fixes, shuffle, old),
             printed.points,
             is_bonus(old),
+            old,
         )
 
     def solved(self, printed: Printed, tries: int) -> Instance:

@@ -1,3 +1,4 @@
+import random
 from itertools import pairwise
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 import examgen
 from examgen.exams.exam import Exam
 from examgen.exams.options import Options
-from examgen.exams.points import shared_out
+from examgen.exams.points import part_points, shared_out
 from examgen.records.current import papers_of
 from examgen.support.errors import ExamgenError
 from support import W10, exam, source, write
@@ -214,3 +215,14 @@ def test_show_gives_what_the_exam_has_even_after_a_redraw(here):
     for variant in range(1, 13):
         shown = examgen.show("a", exam=path, variant=variant)
         assert shown.parts[0].answer == drawn[f"{variant:03}", "a"]
+
+
+def test_rescaled_parts_get_whole_or_half_points():
+    assert part_points(10, (3, 3, 2)) == (4, 4, 2)
+    assert part_points(1, (1, 1, 1, 1)) == (0.25,) * 4
+    rng = random.Random(1)
+    for _ in range(300):
+        weights = tuple(rng.randint(1, 4) for _ in range(rng.randint(2, 5)))
+        total = rng.randint(sum(weights), 30)
+        shares = part_points(total, weights)
+        assert sum(shares) == total and all(share % 0.5 == 0 for share in shares)
