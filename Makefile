@@ -20,7 +20,7 @@ exam: setup ## papers and keys: EXAM= VARIANTS= SEED= ROSTER= OUT=
 keys: .venv/ready ## the answer tables as csv, json and xlsx: EXAM=
 	@for to in csv json xlsx; do $(EXAMGEN) export $(call word_of,EXAM) --to $$to $(PAPERS) $(WHERE) || exit 1; done
 
-export: .venv/ready ## EXAM= TO=csv|xlsx|json|tex|moodle|canvas
+export: .venv/ready ## EXAM= TO=csv|xlsx|json|tex|solutions|html|docx|moodle|canvas
 	@$(EXAMGEN) export $(call word_of,EXAM) $(call option,to,TO) $(PAPERS) $(WHERE)
 
 freeze: .venv/ready ## mark a build as printed: EXAM= CODE=

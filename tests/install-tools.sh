@@ -1,10 +1,12 @@
 #!/bin/sh
 # Installs what the tests use to read examgen's output: poppler, qpdf, Chromium and a CJK font.
+# They also need pandoc, which makes Word files.
 set -eu
 missing=
 need() { command -v "$1" >/dev/null || missing="$missing $2"; }
 need pdftotext poppler-utils
 need qpdf qpdf
+need pandoc pandoc
 need git git
 need pgrep procps
 need fc-list fontconfig

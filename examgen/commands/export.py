@@ -1,7 +1,7 @@
 """`examgen export`: the papers of an exam in another format."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from examgen.exports.lms.carrying_notes import carrying_notes
 from examgen.exports.lms.tasks import Package
 from examgen.latex.faults import TexFault
 from examgen.latex.layout import Layout
+from examgen.model.paper import Paper
 from examgen.records import store
 from examgen.records.current import layout_of, papers_of
 from examgen.records.earlier import EarlierBuilds
@@ -26,7 +27,8 @@ from examgen.support.errors import ExamgenError, suggest
 from examgen.support.locking import locked
 from examgen.support.output_folders import output_folder, refuse_practice_site
 
-FORMATS = ("csv", "json", "xlsx", "tex", "moodle", "canvas")
+FORMATS = ("csv", "json", "xlsx", "tex", "solutions", "html", "docx", "moodle", "canvas")
+_HANDED_OUT = ("tex", "html", "docx")  # Students can sit these papers, so they are recorded.
 
 
 class Exported(NamedTuple):
@@ -69,18 +71,14 @@ def export(
         files, notes = _package(to, chosen.record, source)
     except TexFault as fault:
         raise placed(fault, lambda id: source.banks.find(id).path) from None
-    if to in ("moodle", "canvas"):
-        notes = [*notes, *carrying_notes(chosen.record.papers, source.banks)]
-        if notes:
-            files[f"{to}-notes.txt"] = "\n\n".join(notes).encode() + b"\n"
-    if to == "tex":
+    if to in ("tex", "docx"):
         files |= data_files(chosen.record.papers)
     warnings: list[str] = []
-    if to == "tex" and drawn:
+    if to in _HANDED_OUT and drawn:
         warnings += filter(
             None, [EarlierBuilds(source).changes(chosen.record.papers, chosen.record.seed)]
         )
-        notes = [*notes, *_publish_papers(home, chosen.record, folder, files)]
+        notes = [*notes, *_publish_papers(home, chosen.record, folder, to, files)]
     else:
         write_folder(folder, f"export-{to}", files)
     papers = chosen.record.papers
@@ -120,21 +118,51 @@ def _package(to: str, record: Record, exam: Exam) -> Package:
         from examgen.exports.tex_sources import sources
 
         return sources(record, layout)
-    if to == "moodle":
-        from examgen.exports.lms.moodle import moodle
+    if to == "solutions":
+        from examgen.exports.solutions import solutions
 
-        return moodle(papers, layout)
+        return solutions(papers, layout)
+    if to == "html":
+        from examgen.exports.web_pages import web_pages
+
+        return web_pages(papers, layout)
+    if to == "docx":
+        from examgen.exports.word import word_files
+
+        return word_files(papers, layout)
+    return _for_lms(to, papers, layout, exam)
+
+
+def _for_lms(to: str, papers: Sequence[Paper], layout: Layout, exam: Exam) -> Package:
     from examgen.exports.lms.canvas import canvas
+    from examgen.exports.lms.moodle import moodle
+    from examgen.grading.rounded_keys import rounded_keys
+    from examgen.grading.solved_questions import SolvedQuestions
 
-    return canvas(papers, layout)
+    solvers = SolvedQuestions(exam)
+    instances = (item.instance for paper in papers for item in paper.items)
+    keys = {id(instance): rounded_keys(instance, solvers) for instance in instances}
+    write = moodle if to == "moodle" else canvas
+    files, notes = write(papers, layout, lambda instance: keys[id(instance)])
+    notes = [*notes, *carrying_notes(papers, exam.banks)]
+    if unsolved := ", ".join(sorted(solvers.missing | solvers.changed)):
+        notes.append(
+            "Work from a rounded earlier answer may be marked wrong, because the files of these "
+            f"questions are gone or no longer give the recorded key: {unsolved}"
+        )
+    if notes:
+        files[f"{to}-notes.txt"] = "\n\n".join(notes).encode() + b"\n"
+    return Package(files, notes)
 
 
-def _publish_papers(home: Home, record: Record, folder: Path, files: dict[str, bytes]) -> list[str]:
+def _publish_papers(
+    home: Home, record: Record, folder: Path, to: str, files: dict[str, bytes]
+) -> list[str]:
     """New papers that can be printed are recorded first, as those of a build are."""
     with locked(home.make_store()):
         envelope = pack(record)
         path = store.save(home, envelope)
-        write_folder(folder, "export-tex", files)
+        write_folder(folder, f"export-{to}", files)
         standing = home.frozen if home.frozen.exists() else store.last(home)
         if standing is None:
             store.mark_last(home, path)

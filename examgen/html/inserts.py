@@ -5,12 +5,12 @@ from examgen.model.inserts import Insert
 from examgen.model.paper import Cover
 
 
-def insert_html(insert: Insert, medium: Medium) -> str:
-    """Empty for anything but a text."""
-    out = []
+def insert_html(insert: Insert, medium: Medium, top: int = 3) -> str:
+    """Empty for anything but a text. Its largest headings get the level `top`."""
+    out, levels = [], sorted({passage.level for passage in insert.passages} - {0})
     for passage in insert.passages:
-        level = min(passage.level + 2, 6)  # The page and its questions have the larger headings.
         if passage.level:
+            level = min(top + levels.index(passage.level), 6)
             out.append(f"<h{level}>{medium.inline(passage.heading)}</h{level}>")
         out.append(medium.blocks(passage.text))
     return "".join(out)

@@ -32,12 +32,12 @@ def key_html(part: Part, medium: Medium, options: bool = True) -> str:
             framed(lead("answer"), f"<p>{'; '.join(answers)}</p>", remark and f"<em>{remark}</em>")
         )
     reasons = (
-        f'<li value="{number}">{medium.inline(row.reason)}</li>'
+        f'<ol start="{number}"><li>{medium.inline(row.reason)}</li></ol>'
         for number, row in enumerate(part.rows, start=1)
         if row.reason
     )
     if part.rows:
-        out.append((items := "".join(reasons)) and f"<ol>{items}</ol>")
+        out += reasons
     elif part.options and options:
         out += ["<ul>", *(_option(part, at, medium) for at in range(len(part.options))), "</ul>"]
     if part.solution:

@@ -14,10 +14,11 @@ from examgen.support.files import TEMPLATES
 from examgen.text.html import inline_html, to_html
 from examgen.text.language import filled
 from examgen.text.latex import to_latex
-from examgen.text.model import Text, markdown
+from examgen.text.model import SLOT, Text, markdown
 from examgen.values.shown import Shown
 
 WEB = TEMPLATES / "web"
+_DESCRIPTION = re.compile(r"(?m)^[ \t]*%[ \t]*alt:[ \t]*(.+)")
 _STYLED = {"text": "{}", "textbf": "<b>{}</b>", "textit": "<i>{}</i>", "texttt": "<code>{}</code>"}
 
 
@@ -29,6 +30,7 @@ class Medium:
         self.language, self.comma, self.folder = layout.language, layout.language.comma, folder
         self.pictures = Pictures(layout)
         self.words = layout.language.words
+        self.undescribed: set[str] = set()  # the questions with a picture that has no description
         self._own = defined_commands(layout.preamble)
         self._address = re.compile(f'<(?:img src|a href)="{re.escape(folder)}([^"]+)"')
         self._figures: dict[Figure, str] = {}
@@ -61,13 +63,15 @@ class Medium:
             return self._runs(source)
         except NeedsTexError:
             picture = self.pictures.of_latex(f"%:{line}\n{source}\n", block=True)
-            return self._image(picture, source)
+            return self.image(picture, source)
 
     def raw(self, block: Text) -> str:
         files = frozenset(value.image.file for value in block.values if value.image)
         picture = self.pictures.of_latex(to_latex(block, self.comma), True, files)
         # The source is not used as the description, because it may reveal more than the drawing.
-        return self._image(picture, self.words["drawing"])
+        values = iter(block.values)
+        source = re.sub(SLOT, lambda _: next(values).plain, block.wording.source)
+        return self.image(picture, " ".join(_DESCRIPTION.findall(source)))
 
     def link(self, value: Shown) -> str:
         assert value.file
@@ -78,11 +82,11 @@ class Medium:
 
     def picture(self, value: Shown) -> str:
         if value.image:
-            return self._image(self.pictures.of_image(value.image), value.plain)
+            return self.image(self.pictures.of_image(value.image), value.plain)
         assert value.figure
         if value.figure not in self._figures:
             self._figures[value.figure] = figure_latex(value.figure)
-        return self._image(self.pictures.of_latex(self._figures[value.figure], False), value.plain)
+        return self.image(self.pictures.of_latex(self._figures[value.figure], False), value.plain)
 
     def _formula(self, tex: str, display: bool) -> str:
         # Canvas loads MathJax for `$$`, but not for `\[`.
@@ -96,7 +100,7 @@ class Medium:
         else:
             style = r"\displaystyle " * display
             picture = self.pictures.of_latex(f"%:{line}\n${style}{source}$", block=False)
-        image = self._image(picture, tex.strip())
+        image = self.image(picture, tex.strip())
         centred = f'<span style="display:block;text-align:center;margin:.6em 0">{image}</span>'
         return centred if display else image
 
@@ -108,7 +112,10 @@ class Medium:
             for style, content in text_runs(source)
         )
 
-    def _image(self, picture: Picture, alt: str) -> str:
+    def image(self, picture: Picture, alt: str) -> str:
+        if picture.name and not alt.strip():
+            subject, alt = self.pictures.subject, self.words["drawing"]
+            self.undescribed.add(subject[1].id if subject else "the exam's own pages")
         return picture.name and (
             f'<img src="{self.folder}{picture.name}" alt="{escape(alt)}" width="{picture.width}" '
             'style="max-width:100%;height:auto;vertical-align:middle">'

@@ -47,6 +47,7 @@ class Pictures:
         # An error names this variant and question.
         self.subject: tuple[str, Instance] | None = None
         self._made: dict[object, Picture] = {}
+        self._pages: dict[File, list[tuple[Picture, str]]] = {}
         self._wanted: dict[str, Document] = {}
 
     def complete(self, write: Callable[[], Result]) -> Result:
@@ -81,14 +82,30 @@ class Pictures:
                 raise ExamgenError(f"an image of {owner} is damaged", cure=cure) from None
         name, own_width = self._made[file]
         width = image.width * PIXELS_PER_POINT if image.width else own_width
-        return Picture(name, round(min(width, self.layout.style.text_width * PIXELS_PER_POINT)))
+        return self._fitted(Picture(name, round(width)))
+
+    def of_pages(self, file: File) -> list[tuple[Picture, str]]:
+        """Each page of a PDF, with its text."""
+        if file not in self._pages:
+            with opened_pdf(file.data) as pdf:
+                self._pages[file] = [
+                    (self._page(page), " ".join(page.get_textpage().get_text_bounded().split()))
+                    for page in pdf
+                ]
+        return [(self._fitted(picture), text) for picture, text in self._pages[file]]
+
+    def _fitted(self, picture: Picture) -> Picture:
+        widest = round(self.layout.style.text_width * PIXELS_PER_POINT)
+        return picture._replace(width=min(picture.width, widest))
+
+    def _page(self, page: Any) -> Picture:
+        scale = _SCALE * min(1, 2 * self.layout.style.text_width / max(page.get_size()))
+        return self._saved(page.render(scale=scale).to_pil())
 
     def _read(self, file: File) -> Picture:
         if file.name.endswith(".pdf"):
             with opened_pdf(file.data) as pdf:
-                page = pdf[0]
-                scale = _SCALE * min(1, 2 * self.layout.style.text_width / max(page.get_size()))
-                return self._saved(page.render(scale=scale).to_pil())
+                return self._page(pdf[0])
         import PIL.Image
 
         with PIL.Image.open(io.BytesIO(file.data)) as opened:

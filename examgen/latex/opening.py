@@ -55,12 +55,8 @@ class Opening:
         return latex + "".join(inserts.text_latex(layout, self.views, at, []) for at in signed)
 
     def _view(self, paper: Paper, style: PageStyle, others: Sequence[Part]) -> SimpleNamespace:
-        student, minutes, say = paper.student, paper.cover.minutes, self.language.say
-        own_time = ""
+        student = paper.student
         sat = paper.cover.has_boxes  # Homework has no seats and no time limit.
-        if student and student.extra_time and sat:
-            own_time = say("extra_time", n=student.extra_time)
-            own_time = say("your_time", n=student.minutes(minutes)) if minutes else own_time
         points = tuple((item.instance.points, item.instance.bonus_points) for item in paper.items)
         rules = rules_for([*others, *(p for item in paper.items for p in item.instance.parts)])
         if style.layout == "homework":
@@ -74,7 +70,7 @@ class Opening:
             seat=escape(student.seat) if student and sat else "",
             room=escape(student.room) if student and sat else "",
             asks_name=paper.cover.design == 1 or (style.answers_in_place and not student),
-            own_time=escape(own_time),
+            own_time=escape(paper.own_time(self.language)),
             points=self.views.points(paper.points),
             rules=[self.layout.say[rule] for rule in (*_FIRST_RULE.get(style.layout, ()), *rules)],
             points_tables=self._points_tables(points, style.large_print) if scores else [],

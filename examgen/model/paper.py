@@ -9,6 +9,7 @@ from examgen.model.inserts import Insert
 from examgen.model.instance import Instance
 from examgen.model.parts import Part
 from examgen.model.student import Student
+from examgen.text.language import Language
 
 DESIGN = 2  # that of new papers; see `Cover.design`
 
@@ -91,6 +92,14 @@ class Paper(Struct, frozen=True):
         # The room is added only where there is one, so that other papers keep their codes.
         own = (s.name, s.seat, s.extra_time, *filter(None, [s.room])) if s else ()
         return self.variant, *own
+
+    def own_time(self, language: Language) -> str:
+        """What the paper says about its student's extra time, if they have any."""
+        if not (self.student and self.student.extra_time and self.cover.has_boxes):
+            return ""
+        if self.cover.minutes:
+            return language.say("your_time", n=self.student.minutes(self.cover.minutes))
+        return language.say("extra_time", n=self.student.extra_time)
 
     def numbered_parts(self) -> Iterator[tuple[str, Instance, Part]]:
         """Each part under the name that this paper gives it: 1a, 1b, 2a."""

@@ -68,6 +68,7 @@ words:
   template: Leere Vorlage
 
   # Web pages, Moodle and Canvas
+  column: Spalte
   drawing: Zeichnung
   rule_typed: Geben Sie Zahlen als Dezimalzahlen ein, nicht als Brüche. Runden Sie, wenn nichts anderes angegeben ist, auf 4 Nachkommastellen (unter 0,001 auf 3 signifikante Stellen).
   rule_blanks: Die Lücken werden als Text verglichen; geben Sie nicht mehr Stellen an als verlangt.

@@ -69,6 +69,7 @@ words:
   template: Blank template
 
   # Web pages, Moodle and Canvas
+  column: Column
   drawing: Drawing
   rule_typed: Type numbers as decimals, not as fractions. Unless a part says otherwise, round to 4 decimal places (below 0.001, to 3 significant digits).
   rule_blanks: The blanks are compared as text, so give no more digits than are asked for.

@@ -68,6 +68,7 @@ words:
   template: Plantilla en blanco
 
   # Web pages, Moodle and Canvas
+  column: Columna
   drawing: Dibujo
   rule_typed: Escriba los números como decimales, no como fracciones. Salvo que se indique otra cosa, redondee a 4 decimales (por debajo de 0,001, a 3 cifras significativas).
   rule_blanks: Los huecos se comparan como texto; no escriba más cifras de las que se piden.

@@ -68,6 +68,7 @@ words:
   template: Modèle vierge
 
   # Web pages, Moodle and Canvas
+  column: Colonne
   drawing: Dessin
   rule_typed: Saisissez les nombres sous forme décimale, sans fraction. Sauf indication contraire, arrondissez à 4 décimales (en dessous de 0,001, à 3 chiffres significatifs).
   rule_blanks: Les cases sont comparées comme du texte ; ne donnez pas plus de chiffres que demandé.

@@ -46,8 +46,10 @@ class Item:
         first, right = responses[0], [e.text for t in self.tests for e in t.iter("varequal")]
         if self.kind == "numerical":
             typed = Decimal(first).quantize(Decimal("0.0001"), ROUND_HALF_UP)
-            low, high = (Decimal(self.tests[0].findtext(tag)) for tag in ("vargte", "varlte"))
-            return float(low <= typed <= high)
+            ranges = (
+                [Decimal(t.findtext(tag)) for tag in ("vargte", "varlte")] for t in self.tests
+            )
+            return float(any(low <= typed <= high for low, high in ranges))
         if self.kind == "short_answer":
             return float(first.strip().lower() in map(str.lower, right))
         if self.kind in ("multiple_choice", "multiple_answers"):

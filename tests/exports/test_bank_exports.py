@@ -24,7 +24,7 @@ from examgen.support.files import BANK
 from support import write
 
 DECLARED = ["texlive-latex-base", "texlive-latex-recommended", "texlive-pictures", "lmodern"]
-ASKED = re.compile(r"<strong>\(([\w.]+)\)</strong> \[")
+ASKED = re.compile(r"<strong>\(([\w.]+)(?:\)|&#41;)</strong> \[")
 NONSENSE = "-987654"
 
 

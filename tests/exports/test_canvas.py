@@ -116,7 +116,7 @@ def test_words_and_truth_values_are_marked(here):
 def test_an_image_is_packed_once_and_listed_in_the_manifest(here):
     red = save_png(here / "questions/red.png", "red")
     quiz, notes = imported(here, "![red](red.png)\n\n" + answering("1"))
-    assert list(quiz.images.values()) == [red] and "hide that folder" in notes
+    assert list(quiz.images.values()) == [red] and "folder" not in notes
 
 
 def test_idents_differ_between_exams_and_repeat_for_the_same_one(here):

@@ -161,9 +161,9 @@ def test_the_summary_names_the_parts_into_which_nothing_carries(here, to):
     body = "".join(f"## Part (1 point, places 2)\nWhat?\n### Answer: `{a}`\n" for a in answers)
     solve = "import math\ns = 1 / (1 + math.exp(-3))\nn = 4\ndef slope(k): return k * s * (1 - s)"
     done = exported(here, to, {"q": source(body, solve=solve)})
-    errors, rounding = (note for note in done.notes if "not carry forward" in note)
-    assert errors.endswith(": q (c, d)") and rounding.endswith(": q (c)")
-    assert rounding in (done.folder / f"{to}-notes.txt").read_text()
+    (errors,) = (note for note in done.notes if "not carry forward" in note)
+    assert errors.endswith(": q (c, d)")
+    assert errors in (done.folder / f"{to}-notes.txt").read_text()
 
 
 def test_the_workbook_has_readable_labels_and_each_entrys_tolerance(here):

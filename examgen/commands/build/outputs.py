@@ -1,6 +1,7 @@
 """Everything that one build makes. Papers are drawn, typeset and split at the same time."""
 
 from collections.abc import Collection
+from copy import copy
 
 from msgspec.structs import replace
 
@@ -73,6 +74,7 @@ class Outputs:
         self._planned: dict[str, Paper] = {}  # by file name, those that follow the plan
         self._too_tall: dict[str, list[str]] = {}  # by file name, the questions that do not fit
         self._unplanned = list(frozen.unplanned if frozen else ())  # variants with their own layout
+        self._web_notes: list[str] = []
         self._progress, self._done = progress, 0
 
     def make(self) -> Built:
@@ -88,7 +90,7 @@ class Outputs:
         counts = {
             self.pdf_cache.pages(_file(paper)) for paper in self.papers if not paper.large_print
         }
-        notes = [*fitting_notes(self.made.cover, self.plan), *self.made.notes]
+        notes = [*fitting_notes(self.made.cover, self.plan), *self.made.notes, *self._web_notes]
         if names := ", ".join(self._unplanned):
             notes.append(
                 f"These papers do not fit the layout of the others, so they have their own: {names}"
@@ -138,6 +140,7 @@ class Outputs:
         self.tex_pool.close(keys=True)
         for name, data in data_files(self.papers).items():
             self.output.stage(name).write_bytes(data)
+        self._add_web_pages()
         self.output.stage("answers.csv").write_bytes(answers_csv(self.papers))
         self.output.stage("answers.json").write_bytes(answers_json(self.papers))
         self.tex_pool.finish_papers()
@@ -246,6 +249,16 @@ class Outputs:
             if plan and not own:
                 self._planned[_file(paper)] = paper
         self.pdf_cache.add(documents, keys=False)
+
+    def _add_web_pages(self) -> None:
+        if papers := [p for p in self.papers if p.student and p.student.screen_reader]:
+            from examgen.exports.web_pages import web_pages
+
+            # Pictures change which packages a layout loads, so they get their own.
+            files, notes = web_pages(papers, copy(self.tex_pool.layout))
+            for name, data in files.items():
+                self.output.stage(name).write_bytes(data)
+            self._web_notes = [f"For screen readers: {', '.join(files)}", *notes]
 
     def _add_template(self) -> None:
         if self._has_template:

@@ -5,8 +5,8 @@ import io
 import zipfile
 from collections.abc import Sequence
 
-from examgen.exports.data_files import data_files
 from examgen.exports.lms.canvas_items import Items, why_manual
+from examgen.exports.lms.gaps import OtherKeys
 from examgen.exports.lms.tasks import Group, Package, grouped
 from examgen.exports.xml_text import BODY, document, element, leaf
 from examgen.html.inserts import instructions_html
@@ -19,12 +19,12 @@ _MANIFEST = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
 _SETTINGS = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 
 
-def canvas(papers: Sequence[Paper], layout: Layout) -> Package:
+def canvas(papers: Sequence[Paper], layout: Layout, other_keys: OtherKeys) -> Package:
     groups, notes = grouped(papers, why_manual, together=False)
     medium, cover = Medium(layout, "%24IMS-CC-FILEBASE%24/images/"), papers[0].cover
     # Canvas may overwrite an earlier question that has the same identifier.
     quiz = "eg" + hashlib.sha256(" ".join(p.code for p in papers).encode()).hexdigest()[:16]
-    items = Items(medium)
+    items = Items(medium, other_keys)
 
     def write() -> dict[str, bytes]:
         sections = (_group(group, f"{quiz}_g{at}", items) for at, group in enumerate(groups, 1))
@@ -39,10 +39,6 @@ def canvas(papers: Sequence[Paper], layout: Layout) -> Package:
     images = {f"images/{name}": data for name, data in medium.pictures.files.items()}
     files = {"imsmanifest.xml": document(_manifest(quiz, list(images))), **files, **images}
     notes += items.notes()
-    if images:
-        notes.append("Canvas puts the figures, those of solutions too, in Files: hide that folder.")
-    if data_files(papers):
-        notes.append("The data files are in that folder too, so leave it available by link.")
     if any(paper.student and paper.student.extra_time for paper in papers):
         notes.append("Extra time is not imported: grant it under Moderate This Quiz.")
     return Package({"canvas.zip": _zipped(files)}, notes)

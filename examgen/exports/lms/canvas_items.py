@@ -1,12 +1,12 @@
 """One task as a QTI item, in the patterns that Canvas recognizes."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple, assert_never
 
 from examgen.exports.lms import gaps
-from examgen.exports.lms.gaps import Fields, Gap, plain_number
+from examgen.exports.lms.gaps import Fields, Gap, OtherKeys, plain_number
 from examgen.exports.lms.tasks import Task, listing, rows_html, task_html, task_key
 from examgen.exports.xml_text import element, leaf
 from examgen.html.keys import truth
@@ -57,8 +57,8 @@ def why_manual(part: Part) -> str:
 
 
 class Items:
-    def __init__(self, medium: Medium) -> None:
-        self.medium = medium
+    def __init__(self, medium: Medium, other_keys: OtherKeys) -> None:
+        self.medium, self._other_keys = medium, other_keys
         self._noted: dict[str, set[tuple[str, str]]] = {name: set() for name in _NOTES}
         self._part = "", ""  # the id and label of the one being written
 
@@ -73,7 +73,7 @@ class Items:
             body = _essay()
             text = task_html(task, medium)
         else:
-            body = self._body(part)
+            body = self._body(part, self._other_keys(task.instance).get(part.label, ()))
             text = task_html(task, medium, lambda _: body.fields)
         if len(text) > MAX_STEM:
             cause = f"{task.instance.id} ({part.label}) is too long for Canvas"
@@ -101,13 +101,13 @@ class Items:
     def _note(self, name: str) -> None:
         self._noted[name].add(self._part)
 
-    def _body(self, part: Part) -> _Body:
+    def _body(self, part: Part, other_keys: Sequence[Part]) -> _Body:
         earns = [o.points for o in part.options] + [m.points for m in part.mistakes if m.answers]
         if any(earns):
             self._note("credit")
         match part:
             case ValuePart():
-                return self._boxes(part)
+                return self._boxes(part, other_keys)
             case SingleChoice() | SelectAll():
                 return self._choice(part)
             case TrueFalse():
@@ -156,8 +156,8 @@ class Items:
             "".join(_feedback(f"{letter}_fb", reason) for letter, reason in reasoned),
         )
 
-    def _boxes(self, part: Part) -> _Body:
-        medium, made = self.medium, gaps.boxes(part)
+    def _boxes(self, part: Part, other_keys: Sequence[Part]) -> _Body:
+        medium, made = self.medium, gaps.boxes(part, other_keys)
         every = gaps.all_gaps(made)
         truths = [gap.key for gap in every if isinstance(gap.key, bool)]
         if len(every) == 1 and not truths:
@@ -188,9 +188,12 @@ class Items:
             factor = self.medium.maths(f"10^{{{power}}}", False, 0)
             rule = self.medium.say("rule_scaled", n=factor)
             fields = _followed(fields, f"<p><strong>{rule}</strong></p>")
-        low, high = (plain_number((gap.key + s * gap.tolerance).scaleb(power)) for s in (-1, 1))
-        test = leaf("vargte", low, respident=_RESPONSE) + leaf("varlte", high, respident=_RESPONSE)
-        return _Body("numerical", fields, _typed(fibtype="Decimal"), _condition(test, _FULL))
+        conditions = ""
+        for key, tolerance in ((gap.key, gap.tolerance), *gap.also):
+            low, high = (plain_number((key + s * tolerance).scaleb(power)) for s in (-1, 1))
+            test = leaf("vargte", low, respident=_RESPONSE)
+            conditions += _condition(test + leaf("varlte", high, respident=_RESPONSE), _FULL)
+        return _Body("numerical", fields, _typed(fibtype="Decimal"), conditions)
 
     def _dropdowns(self, fields: Fields, keys: list[bool]) -> _Body:
         words = [self.medium.words["is_true"], self.medium.words["is_false"]]
@@ -204,7 +207,8 @@ class Items:
         if isinstance(gap.key, str):
             return [gap.key]
         found = []
-        for value in _values(gap, part):
+        others = (gap._replace(key=key, tolerance=tolerance) for key, tolerance in gap.also)
+        for value in (value for right in (gap, *others) for value in _values(right, part)):
             short = plain_number(value)
             decimals = len(short.partition(".")[2])
             padded = sorted({decimals, 1, 2, 3, _KEPT, part.places or 0})

@@ -11,10 +11,6 @@ from examgen.questions.dependence import Dependence
 from examgen.support.errors import ExamgenError
 
 _ERRORS = "Errors do not carry forward, so a mistake in an earlier part also costs the marks of"
-_ROUNDING = (
-    "Rounding does not carry forward, so work from a right but rounded earlier answer may be "
-    "marked wrong. Widen the `tolerance` of"
-)
 
 
 def carrying_notes(papers: Sequence[Paper], banks: Banks) -> list[str]:
@@ -28,13 +24,13 @@ def carrying_notes(papers: Sequence[Paper], banks: Banks) -> list[str]:
             return None
 
     @cache
-    def follows(id: str, later: str, earlier: str, lines: frozenset[int] | None) -> bool:
+    def follows(id: str, later: str, earlier: str, lines: frozenset[int]) -> bool:
         known = dependence(id)
         if known is None or later not in known.specs:
             return True
         return known.follows(later, earlier, known.shown(later, lines) if lines else ())
 
-    errors, rounding = set(), set()
+    errors = set()
     for instance in (item.instance for paper in papers for item in paper.items):
         parts = [part for part in instance.parts if not part.marked_by_hand]
         for at, part in enumerate(parts):
@@ -42,8 +38,4 @@ def carrying_notes(papers: Sequence[Paper], banks: Banks) -> list[str]:
             for earlier in parts[:at]:
                 if follows(instance.id, part.label, earlier.label, lines):
                     errors.add((instance.id, part.label))
-                # A right but rounded answer carries even where the paper prints the value.
-                rounded = part.answers and earlier.tolerance
-                if rounded and follows(instance.id, part.label, earlier.label, None):
-                    rounding.add((instance.id, part.label))
-    return listing(_ERRORS, errors) + listing(_ROUNDING, rounding)
+    return listing(_ERRORS, errors)

@@ -1,12 +1,13 @@
 """What an LMS can mark: a part's answers as gaps of one number, word or truth value each."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple, assert_never
 
 from examgen.html.media import Medium
+from examgen.model.instance import Instance
 from examgen.model.parts import (
     Matching,
     Mistake,
@@ -28,6 +29,8 @@ MAX_GAPS = 64  # in one part
 _MAX_DIGITS = 14  # an LMS compares numbers as floats
 
 Entry = Decimal | str | bool
+# For a question, gives by label each part with the other keys that the paper accepts.
+OtherKeys = Callable[[Instance], Mapping[str, Sequence[Part]]]
 
 
 class Gap(NamedTuple):
@@ -37,6 +40,8 @@ class Gap(NamedTuple):
     exact: str  # as the key writes it, such as 1/3
     wrong: tuple[tuple[Entry, Decimal, Mistake], ...]  # with their tolerances
     match_case: bool = False
+    # Other right numbers, with their tolerances. They follow from a rounded earlier answer.
+    also: tuple[tuple[Decimal, Decimal], ...] = ()
 
 
 Box = list[list[Gap]]  # by row
@@ -101,7 +106,7 @@ def _why_no_gaps(part: ValuePart) -> str:
     return ""
 
 
-def boxes(part: Part) -> list[Box]:
+def boxes(part: Part, other_keys: Sequence[Part] = ()) -> list[Box]:
     """The gaps of a part whose values an LMS can mark. Their shares are those of the paper."""
     made = []
     for at, answer in enumerate(part.answers):
@@ -114,6 +119,8 @@ def boxes(part: Part) -> list[Box]:
             if mistake.answers
             and list(map(len, other := _grid(mistake.answers[at]))) == list(map(len, grid))
         ]
+        rights = [_grid(other.answers[at]) for other in other_keys]
+        rights = [other for other in rights if list(map(len, other)) == list(map(len, grid))]
         box: Box = [[] for _ in grid]
         for down, row in enumerate(grid):
             for across, (key, tolerance) in enumerate(row):
@@ -127,9 +134,24 @@ def boxes(part: Part) -> list[Box]:
                     and not _matches(key, entry, tolerance, answer)
                 )
                 match_case = isinstance(key, str) and case_matters(key, answer.spelling)
-                box[down].append(Gap(key, tolerance, share, str(next(printed)), wrong, match_case))
+                also = _beyond(key, tolerance, [other[down][across] for other in rights])
+                exact = str(next(printed))
+                box[down].append(Gap(key, tolerance, share, exact, wrong, match_case, also))
         made.append(box)
     return made
+
+
+def _beyond(
+    key: Entry, tolerance: Decimal, others: list[tuple[Entry | None, Decimal]]
+) -> tuple[tuple[Decimal, Decimal], ...]:
+    """Those of the other numbers that accept something new."""
+    if not isinstance(key, Decimal):
+        return ()
+    kept = [(key, tolerance)]
+    for other, within in others:
+        if isinstance(other, Decimal) and all(abs(other - k) + within > t for k, t in kept):
+            kept.append((other, within))
+    return tuple(kept[1:])
 
 
 def all_gaps(made: list[Box]) -> list[Gap]:

@@ -3,13 +3,14 @@
 import base64
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import assert_never
 
 from examgen.exports.lms import gaps
-from examgen.exports.lms.gaps import Entry, Fields, Gap, plain_number
+from examgen.exports.lms.gaps import Entry, Fields, Gap, OtherKeys, plain_number
+from examgen.exports.lms.moodle_text import MoodleMedium, without_emoticons
 from examgen.exports.lms.tasks import (
     Package,
     Task,
@@ -21,7 +22,6 @@ from examgen.exports.lms.tasks import (
     task_key,
 )
 from examgen.exports.xml_text import BODY, document, element, leaf
-from examgen.html.inserts import instructions_html
 from examgen.html.keys import truth
 from examgen.html.media import Medium
 from examgen.latex.layout import Layout
@@ -41,37 +41,54 @@ from examgen.model.parts import (
 from examgen.text.model import Text
 
 _MAX_MARK = 10_000  # Moodle keeps five digits of a question's mark
+_MAX_FILE = 30_000_000  # characters; sites limit the size of an upload
+# Moodle makes a gap as wide as its longest answer. So that the width tells students nothing, every
+# gap ends with a wrong answer that is as long as the longest number.
+_WIDEST = "-1.2345678901234e+99"
 _GAP = "\ue020"  # holds a gap's place while the text around it is made safe
 _LIKE_A_GAP = re.compile(r"\{(?=#\d|[\d.]*:[A-Z_]+:)")
 
 
-def moodle(papers: Sequence[Paper], layout: Layout) -> Package:
+def moodle(papers: Sequence[Paper], layout: Layout, other_keys: OtherKeys) -> Package:
     groups, notes = grouped(papers, _why_manual, together=True)
-    medium, cover = Medium(layout, "@@PLUGINFILE@@/"), papers[0].cover
+    medium, cover = MoodleMedium(layout), papers[0].cover
     names = [f"{group.name} ({layout.language.points(group.points)})" for group in groups]
     by_entry: set[tuple[str, str]] = set()
 
-    def write() -> bytes:
-        out = []
-        if instructions := instructions_html(cover, medium):
-            text = _field("questiontext", instructions, medium)
+    def questions() -> Iterator[tuple[str, str]]:
+        """Each question after its category."""
+        if cover.instructions:
+            text = _field("questiontext", medium.blocks(cover.instructions), medium)
             title = medium.words["instructions"]
-            out += [_category(cover.title, f"Q00 {title}"), _question("description", title, text)]
+            yield _category(cover.title, f"Q00 {title}"), _question("description", title, text)
         for name, group in zip(names, groups, strict=True):
-            out.append(_category(cover.title, name))
             for task in group.tasks:
                 called = f"{group.name.split()[0]} {task.instance.id} {task.variant}"
-                write_one = _essay if task.manual else _Cloze(task, by_entry).question
-                out.append(write_one(task, called, medium))
-        return document(element("quiz", "\n", BODY), out)
+                write = _essay if task.manual else _Cloze(task, by_entry, other_keys).question
+                yield _category(cover.title, name), write(task, called, medium)
 
-    data = medium.pictures.complete(write)
+    first, *more = medium.pictures.complete(lambda: list(_files(questions())))
+    files = {"moodle.xml": first} | {f"moodle-{n}.xml": data for n, data in enumerate(more, 2)}
+    if more:
+        notes.append(f"One file would be too large to upload. Import all of: {', '.join(files)}")
     steps = "In a quiz, add one random question from each category and give it these marks:"
     notes.insert(0, "\n".join([steps, *(f"  {name}" for name in names)]))
     notes += listing(
         "Moodle marks these gap by gap, so a partly right answer may earn more", by_entry
     )
-    return Package({"moodle.xml": data}, notes)
+    return Package(files, notes)
+
+
+def _files(questions: Iterator[tuple[str, str]]) -> Iterator[bytes]:
+    """As few files as the limit on their size allows. Each names its own categories."""
+    root, body, size, current = element("quiz", "\n", BODY), list[str](), 0, ""
+    for category, question in questions:
+        if body and size + len(question) > _MAX_FILE:
+            yield document(root, body)
+            body, size, current = [], 0, ""
+        body += [category * (category != current), question]
+        size, current = size + len(question), category
+    yield document(root, body)
 
 
 def _why_manual(part: Part) -> str:
@@ -99,6 +116,10 @@ def _question(kind: str, name: str, *fields: str) -> str:
 
 
 def _field(tag: str, html: str, medium: Medium) -> str:
+    return _with_files(tag, without_emoticons(html), medium)
+
+
+def _with_files(tag: str, html: str, medium: Medium) -> str:
     files = (
         element("file", base64.b64encode(data).decode(), name=name, path="/", encoding="base64")
         for name, data in medium.files_in(html).items()
@@ -124,18 +145,20 @@ def _essay(task: Task, name: str, medium: Medium) -> str:
 
 
 class _Cloze:
-    def __init__(self, task: Task, by_entry: set[tuple[str, str]]) -> None:
+    def __init__(self, task: Task, by_entry: set[tuple[str, str]], other_keys: OtherKeys) -> None:
+        self.other_keys = other_keys(task.instance)
         self.id, self.by_entry = task.instance.id, by_entry
         self.gaps: list[tuple[Fraction, str]] = []  # each gap's points and its source
 
     def question(self, task: Task, name: str, medium: Medium) -> str:
         self.medium = medium
-        first, *rest = _LIKE_A_GAP.sub("{ ", task_html(task, medium, self._response)).split(_GAP)
+        html = without_emoticons(task_html(task, medium, self._response))
+        first, *rest = _LIKE_A_GAP.sub("{ ", html).split(_GAP)
         weights = _weights([points for points, _ in self.gaps])
         filled = zip(weights, self.gaps, rest, strict=True)
         text = first + "".join(f"{{{weight}:{gap}}}{after}" for weight, (_, gap), after in filled)
         key = _field("generalfeedback", task_key(task, medium), medium)
-        return _question("cloze", name, _field("questiontext", text, medium), key)
+        return _question("cloze", name, _with_files("questiontext", text, medium), key)
 
     def _gap(self, part: Part, share: Fraction, kind: str, alternatives: list[str]) -> str:
         points = Fraction(part.points).limit_denominator(1000) * share
@@ -179,7 +202,7 @@ class _Cloze:
         return self._gap(part, Fraction(1, len(part.rows)), "MC", letters)
 
     def _boxes(self, part: ValuePart) -> Fields:
-        made = gaps.boxes(part)
+        made = gaps.boxes(part, self.other_keys.get(part.label, ()))
         every = gaps.all_gaps(made)
         # A mistake that earns more than its right gaps do has its points spread over the others.
         credits = (_credit(part, mistake, every) for gap in every for *_, mistake in gap.wrong)
@@ -193,7 +216,7 @@ class _Cloze:
         listed = any("<img" in text for text in texts)
         alternatives = [
             ("=" if option.right else _percent(option.points / (part.points or 1)))
-            + _in_gap(option.letter if listed else f"{option.letter}. {text}")
+            + _in_gap(option.letter if listed else without_emoticons(f"{option.letter}. {text}"))
             + self._feedback(option.reason)
             for option, text in zip(part.options, texts, strict=True)
         ]
@@ -210,7 +233,7 @@ class _Cloze:
     def _value(self, part: Part, gap: Gap, every: list[Gap]) -> str:
         if isinstance(gap.key, bool):
             return self._gap(part, gap.share, "MC", self._truths(gap.key))
-        alternatives = ["=" + _typed(gap.key, gap.tolerance)]
+        alternatives = ["=" + _typed(*right) for right in ((gap.key, gap.tolerance), *gap.also)]
         # Moodle uses the first match, so the mistake with the most points comes first.
         for entry, tolerance, mistake in sorted(
             gap.wrong, key=lambda w: -_credit(part, w[2], every)
@@ -220,12 +243,17 @@ class _Cloze:
                 alternatives.append(
                     credit + _typed(entry, tolerance) + self._feedback(mistake.note)
                 )
+        if isinstance(gap.key, str):
+            longest = max(len(str(e).encode()) for e in (gap.key, *(w[0] for w in gap.wrong)))
+            alternatives.append("%0%" + _WIDEST * math.ceil(longest / len(_WIDEST)))
+        else:
+            alternatives.append(f"%0%{_WIDEST}:0")
         kind = "SAC" if gap.match_case else "SA" if isinstance(gap.key, str) else "NM"
         return self._gap(part, gap.share, kind, alternatives)
 
     def _feedback(self, note: Text) -> str:
         """A note with a picture is left to the general feedback, which has them all."""
-        html = self.medium.inline(note)
+        html = without_emoticons(self.medium.inline(note))
         return f"#{_in_gap(html)}" if html and "<img" not in html else ""
 
 
@@ -241,7 +269,9 @@ def _percent(share: float) -> str:
 
 def _typed(entry: Entry, tolerance: Decimal) -> str:
     if isinstance(entry, Decimal):
-        return f"{plain_number(entry)}:{plain_number(tolerance)}"
+        plain = plain_number(entry)
+        number = plain if len(plain) <= len(_WIDEST) else f"{entry.normalize():e}"
+        return f"{number}:{plain_number(tolerance)}"
     return _in_gap(str(entry)).replace("*", r"\*")
 
 

@@ -1,0 +1,68 @@
+"""Worked solutions to publish: the keys, without anything that is meant for graders."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from examgen.exports.data_files import files_of
+from examgen.exports.lms.tasks import Package
+from examgen.latex.document_writer import DocumentWriter
+from examgen.latex.layout import Layout
+from examgen.latex.pdf import PdfWriter
+from examgen.latex.tex_pool import Run, TexPool
+from examgen.model.paper import Paper
+from examgen.model.parts import Option, Part, WithOptions
+from examgen.support.workers import cores
+from examgen.text.model import EMPTY
+
+
+def solutions(papers: Sequence[Paper], layout: Layout) -> Package:
+    # A user's own template for keys may print anything for graders, so it is not used.
+    layout.own.pop("key.tex.j2", None)
+    layout.say |= {"key": layout.say["solution"], "key_warning": ""}
+    layout.need(name for paper in papers for item in paper.items for name in item.instance.packages)
+    pages, files = DocumentWriter(layout), dict[str, bytes]()
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        TexPool(layout, Path(scratch), cores()) as tex_pool,
+    ):
+
+        def split(run: Run) -> None:
+            target = Path(scratch, "solution.pdf")
+            with PdfWriter() as pdf_writer:
+                for document, _, extract in run:
+                    pdf_writer.write(target, [extract])
+                    files[document.name] = target.read_bytes()
+
+        tex_pool.on_run = split
+        for paper in papers:
+            stem, public = f"solutions/{paper.file_stem}", _public(paper)
+            tex_pool.add([pages.key(public, f"{stem}.pdf")], keys=True)
+            for named in files_of(public):
+                files |= {f"{stem}/{name}": data for name, data in named.items()}
+        tex_pool.finish()
+    return Package(dict(sorted(files.items())))
+
+
+def _public(paper: Paper) -> Paper:
+    """What is removed here never reaches TeX, so no font, image or metadata can hold it."""
+    items = (
+        replace(i, instance=replace(i.instance, parts=tuple(map(_public_part, i.instance.parts))))
+        for i in paper.items
+    )
+    return replace(paper, items=tuple(items), student=None)
+
+
+def _public_part(part: Part) -> Part:
+    if isinstance(part, WithOptions):
+        part = replace(part, options=tuple(map(_public_option, part.options)))
+    return replace(part, mistakes=(), rubric=())
+
+
+def _public_option(option: Option) -> Option:
+    # An option that stands on no line of the question file was made by `choices`. Its reason is
+    # then the note of a mistake.
+    reason = option.reason if any(option.text.wording.lines) else EMPTY
+    return Option(option.letter, option.text, option.right, reason)

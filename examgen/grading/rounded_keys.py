@@ -1,0 +1,63 @@
+"""The other keys that `grade` accepts after earlier answers that are right but rounded."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import floor, log10
+from typing import Any
+
+from examgen.grading.carrying import Earlier, carried_keys
+from examgen.grading.solved_questions import SolvedQuestions
+from examgen.model.instance import Instance
+from examgen.model.parts import Part, ValuePart
+from examgen.support.errors import ExamgenError
+from examgen.support.rounding import to_places
+from examgen.values.answers import Answer
+from examgen.values.data import each_entry, real, simplest
+
+# The ways in which students work: how many more digits than they must they write for a key, and how
+# many for a value that follows from their own rounded answers. None means that they write the key.
+_HABITS = ((0, None), (1, None), (2, None), (0, 0), (1, 0), (2, 0), (1, 1), (2, 2))
+
+
+def rounded_keys(instance: Instance, solvers: SolvedQuestions) -> dict[str, list[Part]]:
+    """By label, the part with each such key. This needs no responses, so an LMS can list them."""
+    parts = [p for p in instance.parts if isinstance(p, ValuePart) and not p.marked_by_hand]
+    if not any(part.tolerance for part in parts[:-1]) or not (original := solvers.of(instance)):
+        return {}
+    found: dict[str, list[Part]] = {part.label: [] for part in parts}
+    tried: dict[str, list[Part]] = {}
+    for more, more_later in _HABITS:
+        earlier: list[Earlier] = []
+        for part in parts:
+            trial = repr((part.label, [e.response for e in earlier]))
+            if trial not in tried:
+                tried[trial] = []
+                if any(e.may_differ for e in earlier):
+                    with suppress(ExamgenError):
+                        keys = carried_keys(original, part, earlier)
+                        tried[trial] += (key.part for key in keys if key.trial.certain)
+                found[part.label] += tried[trial]
+            own: Part = part
+            digits = more
+            if more_later is not None and tried[trial] and tried[trial][0] != part:
+                own, digits = tried[trial][0], more_later
+            response = tuple(_written(answer, digits) for answer in own.answers)
+            earlier.append(Earlier(part, response, _is_right(part, response)))
+    return found
+
+
+def _is_right(part: Part, response: tuple[Any, ...]) -> bool:
+    return all(key.accepts(value) for key, value in zip(part.answers, response, strict=True))
+
+
+def _written(key: Answer, more: int) -> Any:
+    """The key as decimals: with the fewest that its tolerance always allows, and `more`."""
+    tolerances: Iterator[float] = iter(key.entry_tolerances)
+
+    def rounded(entry: Any) -> Any:
+        number, tolerance = real(entry), next(tolerances, 0)
+        if number is None or not tolerance:
+            return entry
+        return float(to_places(number, more - floor(log10(2 * tolerance) + 1e-9)))
+
+    return each_entry(rounded, simplest(key.centre))

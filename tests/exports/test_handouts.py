@@ -1,0 +1,175 @@
+"""Solutions, web pages and Word files."""
+
+import base64
+import re
+import subprocess
+import zipfile
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from exports.browser import chromium, scrolls_sideways, tab
+from exports.samples import MIXED, STATEMENTS, THREE_OF_FIVE, answering, exported, save_png
+from PIL import Image
+from test_answer_areas import EVERY_KIND
+
+import examgen
+from examgen.support.errors import ExamgenError
+from support import exam, pdf_text, source, write
+
+SECRETS = source(
+    """
+    ![A red square](red.png)
+
+    ## Part (2 points)
+    How many?
+    ### Answer: `98765`
+    WORKED ![Blue](blue.png)
+    ### Mistake (1 point): `45678`
+    BLUNDER ![Green](green.png)
+
+    ## Part (2 points, choices 2)
+    Which?
+    ### Answer: `11`
+    ### Mistake (1 point): `12`
+    DISTRACTED
+    """
+)
+FIGURE = source(
+    r"""
+    @{plot}
+
+    | | $a$ |
+    |---|---|
+    | b | $\frac{1}{2}$ |
+
+    $$x = 1 + 2 + 3 + 4 + 5 + 6 + 7 + 8 + 9 + 10 + 11 + 12 + 13 + 14 + 15 + 16 + 17$$
+
+    ## Part (1 point)
+    Where?
+    ### Answer: `0`
+    """,
+    solve="from examgen.figures import Plot\n"
+    "plot = Plot(x=(-1, 1), alt='A parabola.').curve(lambda x: x * x)",
+)
+ALL = {"secrets": SECRETS, "mixed": MIXED, "statements": STATEMENTS, "three": THREE_OF_FIVE}
+ALL |= {"kinds": EVERY_KIND, "figure": FIGURE}
+FOR_GRADERS = "BLUNDER|45678|DISTRACTED|CRITERION|Counted one|Mistake|Rubric|Not for students"
+OF_THE_KEY = f"{FOR_GRADERS}|98765|WORKED|MODEL|REASON|one value of each window|len.v"
+
+
+@pytest.fixture
+def pictures(here):
+    sizes = {"red": (40, 20), "blue": (41, 21), "green": (43, 23)}
+    return {c: save_png(here / f"questions/{c}.png", c, size) for c, size in sizes.items()}
+
+
+def word_xml(path):
+    return zipfile.ZipFile(path).read("word/document.xml").decode()
+
+
+def test_solutions_hold_nothing_for_graders(here, pictures):
+    write(here / "class.csv", "id,name\n7,Ada Okafor\n")
+    write(here / "templates/key.tex.j2", "@{% macro question(q) %}Not for students@{% endmacro %}")
+    pdf = exported(here, "solutions", ALL, "roster: class.csv").folder / "solutions/7.pdf"
+    text = pdf_text(pdf)
+    assert all(word in text for word in ("98765", "WORKED", "MODEL", "REASON", "each window"))
+    assert not re.search(f"{FOR_GRADERS}|ANSWER KEY|Okafor", text)
+    raw = subprocess.run(["qpdf", "--qdf", pdf, "-"], capture_output=True).stdout
+    assert set(re.findall(rb"/Width (\d+)", raw)) == {b"40", b"41"}
+    assert not re.search(rb"/Title|/Subject|/Keywords|/Metadata|/EmbeddedFile", raw)
+
+
+def test_a_web_page_holds_nothing_of_the_key(here, pictures):
+    page = (exported(here, "html", ALL).folder / "papers/001.html").read_text("utf-8")
+    inside = [base64.b64decode(data) for data in re.findall('image/png;base64,([^"]+)', page)]
+    assert pictures["red"] in inside and not {pictures["blue"], pictures["green"]} & {*inside}
+    text = re.sub("base64,[\\w+/=]+", "", page)
+    assert not re.search(f"{OF_THE_KEY}|data-right|checked|selected|<script|✓|✗", text)
+    assert "<math" in text and 'aria-label="A parabola."' in text and 'alt="A red square"' in text
+
+
+def test_a_web_page_is_the_same_whatever_is_right(here):
+    body = "## Part (1 point{})\nWhich?\n- [{}] one {{last}}\n- [{}] two {{last}}\n"
+    pages = set()
+    for folder, marks, value in (("a", "x ", 1.5), ("b", " x", -123456)):
+        kinds = {"s": "", "m": ", select all", "t": ", true/false"}
+        questions = {id: body.format(kind, *marks) for id, kind in kinds.items()}
+        done = exported(here / folder, "html", questions | {"v": answering(value)})
+        pages.add((done.folder / "papers/001.html").read_bytes())
+    assert len(pages) == 1
+
+
+def test_axe_finds_no_fault_on_a_desktop_or_a_phone(here, pictures):
+    address = (exported(here, "html", ALL).folder / "papers/001.html").absolute().as_uri()
+    with chromium() as browser:
+        for width in (1200, 320):
+            with tab(browser, (address, "data:"), viewport={"width": width, "height": 700}) as page:
+                page.goto(address)
+                found = Axe().run(page)
+                assert found.violations_count == 0, found.generate_report()
+                assert not scrolls_sideways(page)
+
+
+def test_figures_without_a_description_are_named(here):
+    raw = "```{{=latex}}\n{}\\rule{{1cm}}{{1cm}}\n```\n## Part (1 point)\nWhat?\n### Answer: `1`"
+    described = source(raw.format("% alt: @{n} dark <squares>\n"), draw="n = 3")
+    done = exported(here, "html", {"bare": source(raw.format("")), "told": described})
+    assert done.notes[-1].endswith("in: bare")
+    assert 'alt="3 dark &lt;squares&gt;"' in (done.folder / "papers/001.html").read_text("utf-8")
+
+
+def test_a_roster_asks_for_a_web_page_even_after_freezing(here):
+    path = exam(here, {"q": MIXED}, "roster: class.csv\nminutes: 60")
+    rows = "id,name,screen reader,accommodations\n1,<b>Ada,yes,50%\n2,Bo,,\n3,Cy,no,{}\n"
+    write(here / "class.csv", rows.format(""))
+    examgen.build(path, out=here / "out")
+    assert [page.name for page in here.glob("out/papers/*.html")] == ["1.html"]
+    page = (here / "out/papers/1.html").read_text("utf-8")
+    assert "&lt;b&gt;Ada" in page and "Your time: 90 minutes" in page
+    assert re.search(r"has \d+ inputs", page)[0] in pdf_text(here / "out/papers/1.pdf")
+    examgen.freeze(path)
+    write(here / "class.csv", rows.format("large print; html"))
+    examgen.build(path, out=here / "out")
+    assert sorted(page.name for page in here.glob("out/papers/*.html")) == ["1.html", "3.html"]
+
+
+def test_texts_and_pdfs_of_the_exam_come_along(here):
+    write(here / "rules.md", "# Formulas\n\nUse $e = mc^2$ WISELY.\n")
+    Image.new("RGB", (200, 200), "grey").save(here / "sheet.pdf")
+    path = exam(here, {"q": MIXED})
+    path.write_text(path.read_text().replace("[q]", "[{text: rules.md}, q, {pdf: sheet.pdf}]"))
+    page = (examgen.export(path, "html").folder / "papers/001.html").read_text("utf-8")
+    assert page.index("WISELY") < page.index("Question 1") < page.index("<img")
+    xml = word_xml(examgen.export(path, "docx").folder / "papers/001.docx")
+    assert xml.index("WISELY") < xml.index("Question 1") < xml.index("<w:drawing")
+
+
+def test_word_files_have_native_equations_and_figures(here, pictures):
+    own = answering(1).replace("What?", r"Is $\mine + 1$ <b> or $a </ b$?")
+    settings = "variants: 1\npreamble: '\\newcommand{\\mine}{x}'"
+    done = exported(here, "docx", ALL | {"own": own}, settings)
+    paper, key = (word_xml(done.folder / f"{kind}/001.docx") for kind in ("papers", "keys"))
+    assert "<m:f>" in paper and 'descr="A parabola."' in paper and "$" not in paper + key
+    assert (
+        not re.search(OF_THE_KEY, paper) and "Between the parts" in paper and "&lt;b&gt;" in paper
+    )
+    assert all(word in key for word in ("98765", "BLUNDER", "CRITERION", "Not for students"))
+    with zipfile.ZipFile(done.folder / "papers/001.docx") as archive:
+        inside = {archive.read(name) for name in archive.namelist()}
+    assert inside & {*pictures.values()} == {pictures["red"]}
+
+
+def test_without_pandoc_the_error_names_the_cure(here, monkeypatch):
+    monkeypatch.setenv("PATH", str(here))
+    with pytest.raises(ExamgenError, match="apt install pandoc"):
+        exported(here, "docx", {"q": MIXED})
+    assert not (here / "out").exists()
+
+
+def test_a_correction_after_freezing_reaches_the_keys(here):
+    path = exam(here, {"q": answering("12345")}, "variants: 1")
+    examgen.export(path, "html")  # These papers are recorded, so they can be frozen.
+    examgen.freeze(path)
+    write(here / "questions/q.md", answering("54321"))
+    assert "54321" in pdf_text(examgen.export(path, "solutions").folder / "solutions/001.pdf")
+    assert "54321" in word_xml(examgen.export(path, "docx").folder / "keys/001.docx")
