@@ -36,6 +36,9 @@ _DATE = re.compile(
 )
 _GROUPED = re.compile(r"([-+]?[1-9][0-9]{0,2}([,.' _])[0-9]{3}(?:\2[0-9]{3})*)(?:([.,])([0-9]+))?")
 _DEGREES = re.compile(r"([-+0-9.,/]+)\s*(?:°|deg(?:rees?)?)")
+_BETWEEN_SOLUTIONS = re.compile(
+    rf"\bor\b|(?:[,;]|{lists.AND})(?=\s*\w+\s*=)|(?<=[0-9)])\s+(?=[^\W\d]\w*\s*=)"
+)
 
 
 def read_box(text: str, key: Answer, others: Sequence[Answer], context: Context) -> Any:
@@ -143,7 +146,7 @@ class Box:
 
 def _solutions(text: str) -> str:
     """`x = 2 or x = -3` and `x = ±2` as lists, for a key whose order does not matter."""
-    items = lists.split(text, re.compile(r"\bor\b|(?:[,;]|\band\b)(?=\s*\w+\s*=)"))
+    items = lists.split(text, _BETWEEN_SOLUTIONS)
     names = {item.partition("=")[0].strip().rstrip("_0123456789") for item in items if "=" in item}
     values = [value for item in items for value in alternatives(last_side(item))]
     if len(values) == 1 or len(names) > 1 or re.search(r"[;{]|,\s", "".join(values)):

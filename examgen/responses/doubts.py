@@ -25,6 +25,7 @@ _ROUNDED_EXPONENT = re.compile(r"(?:(?<=\^)|(?<=\^[(-])|(?<=\^\(-))[0-9]{1,3}\.[
 _RANGE = re.compile(r"([0-9]+\.?[0-9]*) ?- ?([0-9]+\.?[0-9]*)")
 _SHORTENED = re.compile(r"-?[0-9][.,][0-9]{5,14}E\+[0-9]+")  # as spreadsheets write large numbers
 _POWER_OF_TEN = re.compile(r"(?<=[0-9)])\s*(?:[xX*]\s*10|[eE])\s*\^?\s*([-+]?)\s*([0-9]{1,3})\b")
+_STOP_AS_TIMES = re.compile(r"(?<=[0-9])\.(?=[0-9]+\^)")  # as in 3.10^8 and 3.2^n
 _POLAR = re.compile(r"∠|cis|cos|exp|e\s*\^")
 _POLAR_ROUNDING = 0.02  # This share of the modulus is an angle of about one degree.
 
@@ -76,6 +77,7 @@ def _other_readings(typed: str, context: Context) -> Iterator[tuple[str, str]]:
     yield "with its exponents as fractions", _ROUNDED_EXPONENT.sub(_as_fraction, text)
     yield "with a whole fraction as its exponent", re.sub(r"\^(-?\d+/\d+)", r"^(\1)", text)
     yield "with a power of ten", _POWER_OF_TEN.sub(r"*10^(\1\2)", text)
+    yield "with a full stop as a times sign", _STOP_AS_TIMES.sub("*", text)
     yield "as a mixed number", re.sub(r"^(-?[0-9]+)-([0-9]+/[0-9]+)$", r"\1 \2", text)
     yield "as a list", re.sub(r"(?<=[0-9])\s+(?=[-+][0-9.])", "; ", text)
     if re.fullmatch(r"[-0-9.,;(){}\[\] ]+", text) and re.search("[,;]", text):

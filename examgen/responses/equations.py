@@ -7,6 +7,7 @@ from typing import Any
 
 from examgen.responses import lists
 from examgen.responses.arithmetic import Unreadable
+from examgen.responses.parser import bare
 from examgen.support.rounding import snap
 from examgen.values.answers import Answer
 from examgen.values.data import is_symbolic, leaves, real
@@ -14,6 +15,11 @@ from examgen.values.exact import Exact
 
 _EQUALS = re.compile("(?<![<>!])[=≈~](?!=*>)")
 _SEVERAL = re.compile(r";|,(?![0-9])|\bor\b")
+# The middle of `x = 2 and y = 3` holds a value, then words or signs, and then the next name.
+_VALUE_THEN_NAME = re.compile(
+    r"(.*[0-9)\]%])((?:[^0-9()\[\]]*[^\w()\[\]])?)([^\W\d]\w*[*']?(?:\([^()]*\))?)"
+)
+_OPERATOR = re.compile(r"[-+*/^](?!>)")
 
 
 def stated(text: str, read: Callable[[str], Any], key: Answer) -> Any:
@@ -22,11 +28,17 @@ def stated(text: str, read: Callable[[str], Any], key: Answer) -> Any:
     if any(len(lists.split(side, _SEVERAL)) > 1 for side in before):
         return read(text)  # This is a list such as `x = 1, y = 2`, and not a chain.
     final, values = read(last), []
-    for side in filter(None, before):
-        with suppress(Unreadable):
+    for at, side in enumerate(filter(None, before)):
+        try:
             value = read(side)
-            if key.accepts(value) or not _is_name(side, value):
-                values.append(value)
+        except Unreadable:
+            # A box's own label has been removed, so even its first side may be a middle one.
+            first = before[0] if at else bare(key.label)
+            if first and _ends_a_statement(side, first, final, read, key):
+                raise Unreadable("seems to give several values where one is asked for") from None
+            continue
+        if key.accepts(value) or not _is_name(side, value):
+            values.append(value)
     if not values:
         return final
     right = [value for value in (*values, final) if key.accepts(value)]
@@ -40,6 +52,22 @@ def stated(text: str, read: Callable[[str], Any], key: Answer) -> Any:
 
 def last_side(text: str) -> str:
     return lists.split(text, _EQUALS)[-1]
+
+
+def _ends_a_statement(
+    side: str, first: str, final: Any, read: Callable[[str], Any], key: Answer
+) -> bool:
+    """Whether a middle side may end one statement and start another, so that the last value
+    cannot decide the mark alone. `x = 2 y = 3` does so, while `q = 1 - p = 0.3` is working."""
+    if found := _VALUE_THEN_NAME.fullmatch(side):
+        start, between, name = found.groups()
+        is_apart = bool(between) and not _OPERATOR.search(between)
+        with suppress(Unreadable):
+            value = read(start)
+            if key.accepts(final):  # `x = 2 x = 3` offers two values for the same quantity.
+                return is_apart and name == first and not key.accepts(value)
+            return is_apart or name == first or key.accepts(value)
+    return False
 
 
 def _is_name(side: str, value: Any) -> bool:

@@ -8,6 +8,7 @@ from examgen.values.data import each
 
 MAX_LEVELS = 8
 
+AND = r"(?:&|\b(?:and|und|et)\b)"
 SEMICOLON = re.compile(r"[;\n]")
 COMMA = re.compile(",")
 ARROW = re.compile(r",|[-=]+>|[→⇒⟶]")

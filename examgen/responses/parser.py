@@ -117,6 +117,7 @@ def formula(text: str, symbols: Mapping[str, Any] | None = None) -> Any:
         if not name.isidentifier():  # such as \hat{y}
             text = text.replace(tidy(name), f" {bare(name)} ")
     text = re.sub(r"!\s*(?=[0-9])", "!*", text)  # as in 3!7!
+    text = re.sub(r"(\.[0-9]+) ?\. ?(?=10\^)", r"\1*", text)  # as in 2.5.10^3
     if "x" not in names:
         text = re.sub(r"(?<=[0-9)])\s*[xX]\s*(?=[0-9(])", "*", text)
     if "j" in names and names["j"].is_number:  # engineers write 3 + j4

@@ -28,6 +28,11 @@ from examgen.text.labels import readable
 MAX_CELL = 2_000  # characters
 # A label is looked for in its exact case first, and then in any case.
 _FOLDS: tuple[Callable[[str], str], ...] = (str, str.casefold)
+_GAP = re.compile(rf"(?:[,.]?\s*{lists.AND}\s*|[,.]?\s+)(?=\S)")
+_LABEL = re.compile(r"[^=:≈]{1,40}[=:≈]")
+# In `Q = 100 - 2 P = 50` and `Q = 100 / P = 4`, the second label is a part of the working.
+_UNFINISHED = re.compile(r"(?:.[-+−*×·/^=≈]|(?:[0-9)]|\b\w)\s*[-+−]\s*[0-9.]+)$")
+_TAKEN = "="  # No typed label equals this, since a label ends before its sign.
 
 # A response has one entry for each box, statement or row, which is None if it was left empty. For a
 # choice, it holds the chosen letters.
@@ -136,11 +141,34 @@ def _boxes(text: str, part: Part) -> list[str]:
             pieces = lists.split(whole, separator)
             if len(pieces) > 1 and not pieces[-1] and len(pieces) != count:
                 pieces.pop()
-            if boxes := _placed([_labelled(piece, labels) for piece in pieces], count):
-                return boxes
+            named = [one for piece in pieces for one in _statements_in(piece, labels)]
+            for reading in (named, [_labelled(piece, labels) for piece in pieces]):
+                if boxes := _placed(reading, count):
+                    return boxes
             if len(pieces) > 1:
                 break
     raise Unreadable(f"must hold {count} answers with semicolons between them (- for an empty box)")
+
+
+def _statements_in(piece: str, labels: list[str]) -> list[tuple[int | None, str]]:
+    """The boxes that a piece names, as in `a = 1`, `a = 1 b = 2` and `a = b = 0`."""
+    at, rest = _labelled(piece, labels)
+    if at is None:
+        return [(at, rest)]
+    # Each label counts once, which also limits how deep the calls go.
+    others = [label if place != at else _TAKEN for place, label in enumerate(labels)]
+    if _labelled(rest, others)[0] is not None:
+        following = _statements_in(rest, others)
+        return [(at, following[0][1]), *following]
+    depths = lists.levels(rest)
+    for gap in _GAP.finditer(rest):
+        value, after = rest[: gap.start()], rest[gap.end() :]
+        is_working = gap[0].isspace() and _UNFINISHED.search(value)
+        if depths[gap.start()] or is_working or not _LABEL.match(after):
+            continue
+        if _labelled(after, others)[0] is not None:
+            return [(at, value), *_statements_in(after, others)]
+    return [(at, rest)]
 
 
 def _placed(pieces: list[tuple[int | None, str]], count: int) -> list[str] | None:
