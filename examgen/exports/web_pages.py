@@ -83,7 +83,7 @@ class _Fields:
 
     def part(self, part: Part, name: str) -> tuple[str, str]:
         medium = self.medium
-        prompt, below = fields_html(part, medium)
+        prompt, below = fields_html(part, medium, number_blanks=True)
         match part:
             case ValuePart():
                 pass

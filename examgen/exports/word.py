@@ -35,7 +35,6 @@ from examgen.model.parts import (
 from examgen.support.errors import ExamgenError, clip
 from examgen.support.workers import cores
 from examgen.text.html import blank_html
-from examgen.text.labels import readable
 from examgen.values.shown import Shown
 
 _LINE = "_" * 24
@@ -154,10 +153,7 @@ def _prompt(part: Part, medium: Medium) -> tuple[str, set[str]]:
     prompt, in_prompt = medium.blocks(part.prompt), set()
     for answer, grid in part.boxes if isinstance(part, ValuePart) else ():
         if not grid and (blank := blank_html(answer.label)) in prompt:
-            label = answer.label and f"({escape(readable(answer.label))}) "
-            prompt = prompt.replace(
-                blank, f"{label}{_LINE[:14]} {medium.inline(part.unit)}".strip()
-            )
+            prompt = prompt.replace(blank, f"{_LINE[:10]} {medium.inline(part.unit)}".strip())
             in_prompt.add(answer.label)
     return prompt, in_prompt
 

@@ -13,13 +13,20 @@ from examgen.text.labels import readable
 _TYPING = 'autocapitalize="off" autocorrect="off" spellcheck="false"'
 
 
-def fields_html(part: Part, medium: Medium) -> tuple[str, str]:
-    """The prompt with its fields, and the other boxes, which include blanks inside formulas."""
+def fields_html(part: Part, medium: Medium, number_blanks: bool = False) -> tuple[str, str]:
+    """The prompt with its fields, and the other boxes, which include blanks inside formulas.
+
+    A paper does not print the label of a blank, which may hint at its answer. `number_blanks` keeps
+    it off the page too.
+    """
     prompt, below, places = medium.blocks(part.prompt), "", count()
     unit = f"<span>{medium.inline(part.unit)}</span>" if part.unit else ""
-    for answer, grid in part.boxes if isinstance(part, ValuePart) else ():
-        fields = _fields(readable(answer.label) or medium.words["answer"], grid, places)
-        if (blank := blank_html(answer.label)) in prompt:
+    for at, (answer, grid) in enumerate(part.boxes if isinstance(part, ValuePart) else (), 1):
+        blank, name = blank_html(answer.label), readable(answer.label) or medium.words["answer"]
+        if number_blanks and blank in prompt:
+            name = f"{medium.words['answer']} {at}"
+        fields = _fields(name, grid, places)
+        if blank in prompt:
             size = "" if answer.kind in ("number", "boolean") else " long"
             prompt = prompt.replace(blank, f'<span class="box blank{size}">{fields}{unit}</span>')
         else:

@@ -144,6 +144,23 @@ def test_texts_and_pdfs_of_the_exam_come_along(here):
     assert xml.index("WISELY") < xml.index("Question 1") < xml.index("<w:drawing")
 
 
+def test_the_label_of_a_blank_stays_off_the_paper(here):
+    body = '## Part (1 point)\nIt is @{blank("softmax")}.\n### Answer: `{"softmax": "softmax"}`'
+    page = exported(here / "a", "html", {"q": body}).folder / "papers/001.html"
+    word = exported(here / "b", "docx", {"q": body}).folder / "papers/001.docx"
+    assert "softmax" not in page.read_text("utf-8") + word_xml(word)
+
+
+def test_data_files_go_with_their_papers(here):
+    text = answering(1).replace("What?", 'See @{ {"x": [31, 41]} | file("x.csv") }.')
+    page = (exported(here / "a", "html", {"q": text}).folder / "papers/001.html").read_text("utf-8")
+    data = base64.b64decode(re.search(r'base64,([^"]+)" download="x.csv"', page)[1])
+    assert b"41" in data
+    for to, folder in (("docx", "papers"), ("solutions", "solutions")):
+        done = exported(here / to, to, {"q": text})
+        assert (done.folder / folder / "001/x.csv").read_bytes() == data
+
+
 def test_word_files_have_native_equations_and_figures(here, pictures):
     own = answering(1).replace("What?", r"Is $\mine + 1$ <b> or $a </ b$?")
     settings = "variants: 1\npreamble: '\\newcommand{\\mine}{x}'"
