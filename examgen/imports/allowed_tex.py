@@ -29,7 +29,7 @@ urcorner varDelta varGamma varLambda varOmega varPhi varPi varPsi varSigma varTh
 varlimsup varpropto veebar vline vspace wp wr S P c v u H i j o O l L ae oe ss AA aa"""
 _DRAWING = """clip coordinate draw fill filldraw foreach linewidth node path shade textwidth"""
 # Commands that need a package, which the question then names in its front matter.
-PACKAGES = {"mathscr": "mathrsfs", "bm": "bm"} | dict.fromkeys(
+PACKAGES = {"mathscr": "mathrsfs", "bm": "bm", "cancel": "cancel"} | dict.fromkeys(
     ("coloneqq", "eqqcolon", "mathclap", "xRightarrow", "xleftrightarrow", "prescript"), "mathtools"
 )
 _ALLOWED = COMMANDS | {*_MATHS.split(), *_DRAWING.split(), *PACKAGES}

@@ -32,6 +32,7 @@ _GROUP_USES = (r"\insertgroup", r"\restituegroupe", r"\copygroup", r"\copiegroup
 def read(folder: Folder, name: str, tokens: Tokens, found: Found) -> None:
     folders, known = image_folders(tokens), len(found.questions)
     picks: dict[str, int] = {}
+    number_settings = ""
     group, lead_start, completes, scoring = "", None, False, {False: "", True: ""}
     found.remarks.append(
         (folder.place(name), "text outside the questions, such as a cover, is not imported")
@@ -51,6 +52,8 @@ def read(folder: Folder, name: str, tokens: Tokens, found: Found) -> None:
             completes = True
         elif re.fullmatch(r"\\(?:scoringDefault|baremeDefaut)[SM]", token):
             scoring[token[-1] == "M"] = spelled(Stream(tokens[at + 1 : at + 200]).argument())
+        elif token == r"\AMCnumericOpts":
+            number_settings += "," + spelled(Stream(tokens[at + 1 : at + 300]).argument())
         elif token in QUESTIONS:
             ends = (
                 n
@@ -60,6 +63,7 @@ def read(folder: Folder, name: str, tokens: Tokens, found: Found) -> None:
             with found.reading(token.place, group) as question:
                 reader = _Reader(question, folder, name, folders)
                 reader.completes, reader.scoring = completes, scoring["mult" in token]
+                reader.number_settings = number_settings
                 lead = Stream(tokens[lead_start:at] if lead_start else [])
                 lead.argument()
                 question.stem = reader.finished(lead.until(""))
@@ -74,6 +78,8 @@ def read(folder: Folder, name: str, tokens: Tokens, found: Found) -> None:
 class _Reader(Converter):
     completes = False  # whether "None of these" is added to a question with several answers
     scoring = ""
+    number_settings = ""  # those that the document sets for every number
+    number_points = 2.0  # what AMC gives for a right number, unless `scoreexact` is set
     key: Key | None = None
     is_last = in_list = keeps_order = False
 
@@ -100,6 +106,8 @@ class _Reader(Converter):
                 points = rules.get("haut") or (
                     sum(self.scores) or rules.get("b", 1) * len(self.options)
                 )
+        if isinstance(self.key, Value):
+            points = self.number_points
         if set(rules) - {"b", "haut", "MAX"} or "formula" in self.scoring:
             question.remarks.append("of its scoring rule, only the full points are kept")
         points = rules.get("MAX") or points
@@ -168,7 +176,9 @@ class _Reader(Converter):
         question.steps[name], self.names["\\" + macro.lstrip("\\")] = formula, name
 
     def _number(self, text: str, settings: str) -> Value:
-        fixed = number(text)
+        fixed, settings = number(text), f"{self.number_settings},{settings}"
+        for score in re.findall(r"scoreexact\s*=\s*(\d*\.?\d+)", settings):
+            self.number_points = float(score) or self.number_points
         value = self._formula_of(text) if fixed is None else fixed
         given = {
             name: int(count) for name, count in re.findall(r"(\w+)\s*=\s*(\d+)\b(?!\.)", settings)

@@ -6,7 +6,7 @@ import string
 from examgen.imports import gaps, markup
 from examgen.imports.model import Answer, Choice, Found, Option, Part, Value, Written, number
 from examgen.imports.sources import Folder
-from examgen.imports.tex_text import Converter, image_folders
+from examgen.imports.tex_text import ANSWER_SPACES, Converter, image_folders, printed
 from examgen.imports.tex_tokens import Command, Stream, Tokens, spelled, split
 
 QUESTIONS = (r"\question", r"\bonusquestion", r"\titledquestion", r"\bonustitledquestion")
@@ -14,6 +14,9 @@ _LEVELS = ("part", "subpart", "subsubpart")
 _ENDS = (r"\end{questions}", r"\end{document}")
 # These open a text for the questions that follow.
 _BETWEEN = (r"\uplevel", r"\fullwidth", r"\begin{EnvUplevel}", r"\begin{EnvFullwidth}", r"\section")
+_ASKS = re.compile(r"\\begin\{(?:\w*(?:parts|choices|checkboxes)|solution)|\\(?:fillin|answerline)")
+_LINE = re.compile(r"\\(?:underline|uline|rule|hrulefill|dotfill|fillin|_)")
+_AROUND_LINE = re.compile(r"\\(?:makebox|q?quad)|[-\d.]+(?:cm|mm|in|pt|em|ex)|[][$]")
 _RIGHT = (r"\CorrectChoice", r"\correctchoice")
 _AS_THEOREM = re.compile(r"\\(begin|end)\{(?:question|problem|exercise)\}")
 _ALL_THAT_APPLY = re.compile(r"(?i)\b(?:select|check|mark|tick|circle|choose)\W+all\b|that apply")
@@ -34,29 +37,65 @@ def read(folder: Folder, name: str, tokens: Tokens, found: Found) -> None:
             break
         if first in _ENDS:
             continue
-        own, following = _without_introduction(tokens[start + 1 : end])
+        own, following = _without_introduction(first, tokens[start + 1 : end])
         if first not in QUESTIONS:
             following = own + following
         else:
             with found.reading(first.place) as question:
                 question.may_be_variant = False
                 _Reader(question, folder, name, folders).read(first, own)
-        if len(spelled(following).replace(r"\par", "").strip()) > 1:
+        if len(printed(following)) > 1:
             with found.reading(first.place) as text:
                 reader = _Reader(text, folder, name, folders)
                 reader.is_text = True
                 text.stem = reader.finished(following)
 
 
-def _without_introduction(tokens: Tokens) -> tuple[Tokens, Tokens]:
+def _without_introduction(command: str, tokens: Tokens) -> tuple[Tokens, Tokens]:
     """The end of a question may be an instruction for the next."""
     own, *rest = split(tokens, _BETWEEN)
-    asks = re.compile(
-        r"\\begin\{(?:\w*(?:parts|choices|checkboxes)|solution)|\\(?:fillin|answerline)"
-    )
-    while rest and (any(map(asks.match, sum(rest, []))) or not spelled(own).strip()):  # noqa: RUF017
+    opening = Stream(own)
+    opening.arguments("{[" if "titled" in command else "[")
+    has_text = bool(printed(opening.until("")))
+    while rest and (not has_text or any(map(_continues_question, rest))):
+        has_text = has_text or bool(printed(_after_command(rest[0]))) or not _is_heading(rest[0])
         own += rest.pop(0)
     return own, [token for piece in rest for token in piece]
+
+
+def _is_heading(piece: Tokens) -> bool:
+    return any(token.endswith("section") for token in piece)
+
+
+def _after_command(piece: Tokens) -> Tokens:
+    stream = Stream(piece[1:])
+    if piece[0].startswith(r"\begin"):
+        stream.environment(piece[0])
+    else:
+        stream.arguments("*[{")
+    return stream.until("")
+
+
+def _continues_question(piece: Tokens) -> bool:
+    """Text after the end of `\\uplevel` is indented again, as part of the same question."""
+    return any(map(_ASKS.match, piece)) or (
+        not _is_heading(piece) and bool(printed(_after_command(piece)))
+    )
+
+
+def _without_last_text(tokens: Tokens) -> tuple[Tokens, Tokens]:
+    """Text that follows the room for a part's answer introduces the next part."""
+    *earlier, last = split(tokens, [f"\\{name}" for name in ANSWER_SPACES])
+    own = [token for piece in earlier for token in piece]
+    opening = Stream(own)
+    opening.optional()
+    has_key = r"\begin{onlykey}" in last or any(map(_ASKS.match, last))
+    return (own, last) if printed(opening.until("")) and not has_key else (tokens, [])
+
+
+def _is_empty_line(tokens: Tokens) -> bool:
+    rest, lines = _LINE.subn("", "".join(printed(tokens)))
+    return lines > 0 and not _AROUND_LINE.sub("", rest)
 
 
 class _Reader(Converter):
@@ -68,7 +107,17 @@ class _Reader(Converter):
             question.title = markup.one_line(self.finished(stream.argument()))
             question.name = question.title
         question.parts = self._parts(stream, None, "bonus" in command, 0)
-        if len(question.parts) > 1:
+        first, *others = question.parts
+        if not (
+            others
+            or first.prompt
+            or first.lead
+            or question.title
+            or question.gaps
+            or question.unfit
+        ):
+            question.doubt("it has no text of its own")
+        if others:
             question.stem, question.parts[0].lead = question.parts[0].lead, ""
 
     def _parts(self, stream: Stream, share: float | None, bonus: bool, depth: int) -> list[Part]:
@@ -99,10 +148,11 @@ class _Reader(Converter):
         each = rest / stated.count(None) if rest > 0 and None in stated else None
         parts: list[Part] = []
         for piece in pieces:
-            own, following = _without_introduction(piece[1:])
+            own, following = _without_introduction(piece[0], piece[1:])
+            own, last_text = _without_last_text(own)
             new = self._parts(Stream(own), each, bonus or "bonus" in piece[0], level + 1)
             new[0].lead = f"{lead}\n\n{new[0].lead}".strip()
-            parts, lead = parts + new, self._shared(following)
+            parts, lead = parts + new, self._shared(last_text + following)
         parts[-1].prompt = f"{parts[-1].prompt}\n\n{lead}\n\n{self._shared(tokens[end:])}".strip()
         if shared := f"{above}\n\n{self.take_solution()}".strip():
             for part in parts[:-1]:
@@ -133,7 +183,8 @@ class _Reader(Converter):
             choice := next((g.key for g in own if isinstance(g.key, Choice)), None)
         ):
             line = own[own[0].key is choice]
-            if isinstance(line.key, Value) and _mark(choice, str(line.key.answers[0].value)):
+            written = line.key.answers[0].value if isinstance(line.key, Value) else line.solution
+            if _mark(choice, str(written)):
                 sign = next(
                     s for s in markup.GAP.findall(text) if markup.gap_of(s, question) is line
                 )
@@ -155,18 +206,29 @@ class _Reader(Converter):
             tokens = stream.environment(f"\\{name}")
             if name == "begin{onlykey}" and self.in_solution:
                 return self.text(tokens)
+            if name != "begin{onlykey}":
+                return self.solution(tokens) + markup.PARAGRAPH
+            # Where the paper has an empty line in place of this text, the text is its answer.
+            if stream.take(r"\begin{onlypaper}"):
+                paper = stream.environment(r"\begin{onlypaper}")
+                if _is_empty_line(paper):
+                    return self._gap(tokens, markup.BLANK)
+                stream.push([r"\begin{onlypaper}", *paper, r"\end{onlypaper}"])
             return self.solution(tokens)
         if re.fullmatch(r"begin\{(?:onepar|random)*(?:choices|checkboxes)\}", name):
             return self._choices(stream.environment(f"\\{name}"))
         if name in ("fillin", "answerline"):
             answer = stream.arguments("[[" if name == "fillin" else "[")[0]
-            text = self.finished(answer)
-            if self.in_solution:
-                return self.text(answer)
-            if not text or self.is_text:
-                return self.solution(answer) + markup.BLANK * (name == "fillin")
-            return markup.gap(_typed(text), self.question)
+            return self._gap(answer, markup.BLANK * (name == "fillin"))
         return None
+
+    def _gap(self, answer: Tokens, blank: str) -> str:
+        """`blank` is what the paper shows if the gap cannot become a part."""
+        if self.in_solution:
+            return self.text(answer)
+        if self.is_text or not (text := self.finished(answer)):
+            return self.solution(answer) + blank
+        return markup.gap(_typed(text), self.question)
 
     def _choices(self, tokens: Tokens) -> str:
         marks = (r"\choice", *_RIGHT)

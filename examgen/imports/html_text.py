@@ -198,18 +198,12 @@ class _Converter:
         texts = [self._element(child) + self._text(child.tail) for child in element]
         kind = element.get("type", "") + element.get("style", "")
         lead = self._text(element.text)
-        if re.search(r"^A|upper-(?:alpha|latin)", kind):
-            return lead + markup.lettered(texts)
-        if re.search(r"^a|lower-(?:alpha|latin)", kind):
-            return lead + markup.lettered(texts, "abcdefghijklmnopqrstuvwxyz")
-        if re.search(r"^[iI]|roman", kind):
-            numerals = "i ii iii iv v vi vii viii ix x xi xii"
-            return lead + markup.lettered(
-                texts, (numerals.upper() if re.search("^I|upper", kind) else numerals).split()
-            )
-        return lead + markup.items(
-            texts, element.tag == "ol", abs(int(number(element.get("start")) or 1))
-        )
+        start = abs(int(number(element.get("start")) or 1))
+        styles = {"A": "upper-(?:alpha|latin)", "a": "lower-(?:alpha|latin)"}
+        for first, style in (styles | {"I": "upper-roman", "i": "roman"}).items():
+            if re.search(f"^{first}|{style}", kind):
+                return lead + markup.lettered(texts, first, start)
+        return lead + markup.items(texts, element.tag == "ol", start)
 
     def _rows(self, parent: Element) -> Iterator[list[str]]:
         spanned: dict[int, int] = {}  # for each column, the rows that a cell above still covers

@@ -153,9 +153,18 @@ def items(texts: Sequence[str], numbered: bool = False, start: int = 1) -> str:
     return PARAGRAPH + "\n".join(lines) + PARAGRAPH
 
 
-def lettered(texts: Sequence[str], labels: Sequence[str] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ") -> str:
-    lines = (f"({labels[at % len(labels)]}) {text.strip()}" for at, text in enumerate(texts))
+def lettered(texts: Sequence[str], kind: str = "A", start: int = 1) -> str:
+    """`kind` is the first label of such a list: a, A, i or I."""
+    lines = (f"({_label(at, kind)}) {text.strip()}" for at, text in enumerate(texts, start))
     return PARAGRAPH + BREAK.join(lines) + PARAGRAPH
+
+
+def _label(count: int, kind: str) -> str:
+    if kind in "aA":
+        return chr(ord(kind) + (count - 1) % 26)
+    units = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+    numeral = "x" * (count // 10) + units[count % 10] if 0 < count < 40 else str(count)
+    return numeral.upper() if kind == "I" else numeral
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:

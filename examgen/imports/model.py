@@ -183,6 +183,8 @@ class Found:
         except Exception as error:
             if isinstance(error, ExamgenError):
                 reason = "; ".join(filter(None, (error.cause, error.cure)))
+            elif isinstance(error, ModuleNotFoundError):
+                reason = f"the Python package `{error.name}` is missing; install examgen again"
             elif isinstance(error, RecursionError):
                 reason = "it is nested too deeply"
             else:

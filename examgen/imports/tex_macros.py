@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from examgen.imports import tex_units
 from examgen.imports.model import Found, Loss, Place
 from examgen.imports.sources import Archive, Folder
 from examgen.imports.tex_tokens import SPACE, Command, Stream, Tokens, spelled, tokenize
@@ -27,21 +28,33 @@ _TEX_CONDITIONS = {
     f"\\if{name}"
     for name in ("", "x", "num", "dim", "odd", "case", "defined", "mmode", "printanswers")
 }
-_BUILT_IN = r"""\def\SI#1#2{\ensuremath{#1\,\mathrm{#2}}}\let\qty\SI
-\def\si#1{\ensuremath{\mathrm{#1}}}\let\unit\si\def\num#1{\ensuremath{#1}}\let\nombre\num
-\let\numprint\num\def\ang#1{\ensuremath{#1^\circ}}
+# The name of a condition tells which of its branches is for the key.
+_KEY_WORDS = "answer|(?<!con)(?<!ab)sol|key|corr|teacher|instructor"
+_STUDENT = "student(?:version|copy)?$"
+_TELLS_KEY = re.compile(f"(?i){_KEY_WORDS}|{_STUDENT}")
+_FOR_PAPER = re.compile(f"(?i)(?:no|without)(?:print|show)?(?:{_KEY_WORDS})|hid[de]|{_STUDENT}")
+# Any other kind of theorem may hold a question or its solution.
+_STATEMENT = re.compile("(?i)th?[eé]or|lemm|d[eé]fini|proposi|corol|claim|fact|axiom|satz|conject")
+_BUILT_IN = r"""\def\nombre#1{\ensuremath{#1}}\let\numprint\nombre\def\ang#1{\ensuremath{#1^\circ}}
 \def\abs#1{\left|#1\right|}\def\norm#1{\left\|#1\right\|}\def\og{«~}\def\fg{~»}
-\def\kilo{k}\def\milli{m}\def\centi{c}\def\micro{\mu}\def\nano{n}\def\mega{M}\def\per{/}
-\def\meter{m}\def\metre{m}\def\second{s}\def\gram{g}\def\kilogram{kg}\def\newton{N}\def\joule{J}
-\def\watt{W}\def\volt{V}\def\ampere{A}\def\ohm{\Omega}\def\hertz{Hz}\def\kelvin{K}\def\pascal{Pa}
-\def\liter{L}\def\litre{L}\def\mole{mol}\def\squared{^2}\def\cubed{^3}\def\percent{\%}
-\def\celsius{{}^\circ C}\let\degreeCelsius\celsius"""
+\def\ket#1{\left|#1\right\rangle}\def\bra#1{\left\langle#1\right|}
+""" + "".join(rf"\def{name}{{{sign}}}" for name, sign in tex_units.NAMES.items())
 
 
 class _Macro(NamedTuple):
     body: Tokens
     arity: int = 0
     default: Tokens | None = None  # of the first argument, if that is optional
+
+
+class _Test(NamedTuple):
+    name: str  # of the flag or macro that is tested
+    holds: bool | None  # None if that cannot be worked out
+    negated: bool = False
+
+
+def _flag(name: Tokens) -> str:
+    return rf"\if{spelled(name).strip()}"
 
 
 def expanded(folder: Folder, name: str, text: str, found: Found) -> Tokens:
@@ -70,6 +83,8 @@ class _Expander:
                 self.out.append(token)
             elif token in self.macros:
                 self._call(token, stream)
+            elif token in tex_units.COMMANDS:
+                self._quantity(token, stream)
             elif not (self._define(token, stream) or self._follow(token, stream)):
                 self.out.append(token)
 
@@ -78,7 +93,7 @@ class _Expander:
         if macro.default is not None:
             given = stream.optional()
             arguments.append(macro.default if given is None else given)
-        elif macro.arity and stream.peek() in ("*", "["):  # as in \abs*{x} and \SI[…]{1}{m}
+        elif macro.arity and stream.peek() in ("*", "["):  # as in \abs*{x}
             stream.arguments("*[")
         arguments += [stream.argument() for _ in range(macro.arity - len(arguments))]
         if not macro.arity and token[-1].isalpha() and r"\xspace" not in macro.body:
@@ -91,6 +106,15 @@ class _Expander:
                 body.append(Command.at(piece, token.place) if type(piece) is Command else piece)
             if len(body) > MOST_TOKENS:
                 break
+        self._push(token, body, stream)
+
+    def _quantity(self, token: Command, stream: Stream) -> None:
+        tokens = tokenize(tex_units.formula(token, stream), "")
+        body = [Command.at(t, token.place) if type(t) is Command else t for t in tokens]
+        self._push(token, body, stream)
+
+    def _push(self, token: Command, body: Tokens, stream: Stream) -> None:
+        """Put what a macro stands for in its place, within the limits."""
         self.spent[token.place] = self.spent.get(token.place, 0) + len(body) + 1
         self.total += len(body) + 1
         if self.total > MOST_TOKENS_IN_ALL:
@@ -117,6 +141,13 @@ class _Expander:
                 name, macro = self._signature(stream)
                 self._set(rf"\begin{{{name}}}", macro)
                 self._set(rf"\end{{{name}}}", _Macro(stream.argument()))
+            case "newtheorem":
+                _, kind, _, title, _ = stream.arguments("*{[{[")
+                if _STATEMENT.match(spelled(title)):
+                    note = latex(r"\ifthenelse{\equal{#1}{}}{}{ (#1)}.} ")
+                    heading = _Macro([*latex(r"\par\textbf{"), *title, *note], 1, [])
+                    self._set(rf"\begin{{{spelled(kind)}}}", heading)
+                    self._set(rf"\end{{{spelled(kind)}}}", _Macro(latex(r"\par")))
             case "def" | "gdef" | "edef" | "xdef":
                 name, parameters = spelled(stream.argument()), spelled(stream.until("{"))
                 body = stream.until("}")
@@ -137,6 +168,13 @@ class _Expander:
                 command, left, right = stream.arguments("{{{")
                 body = [*latex(r"\left"), *left, "#1", *latex(r"\right"), *right]
                 self._set(spelled(command), _Macro(body, 1))
+            case "newboolean" | "provideboolean" | "newtoggle" | "providetoggle" | "newbool":
+                self.flags.setdefault(_flag(stream.argument()), False)
+            case "setboolean" | "settoggle" | "setbool":
+                switch, value = stream.arguments("{{")
+                self.flags[_flag(switch)] = spelled(value).strip().lower() == "true"
+            case "toggletrue" | "togglefalse" | "booltrue" | "boolfalse":
+                self.flags[_flag(stream.argument())] = token.endswith("true")
             case "newif":
                 self.flags[spelled(stream.argument())] = False
             case name if (
@@ -157,18 +195,12 @@ class _Expander:
     def _follow(self, token: Command, stream: Stream) -> bool:
         """Conditions, and commands that name another file."""
         if self._is_condition(token):
-            yes, no = self._branches(stream)
-            if re.search("(?i)answer|sol|key|corr", token) and not re.search("(?i)no|hide", token):
-                # What only the key shows must not reach the paper, whichever way the flag was set.
-                ends = tokenize(r"\begin{onlykey}\end{onlykey}\begin{onlypaper}\end{onlypaper}", "")
-                stream.push([ends[0], *yes, ends[1], ends[2], *no, ends[3]])
-            elif token in self.flags:
-                stream.push(yes if self.flags[token] else no)
-            else:
-                self.out.append(
-                    Command.at(f"{UNREAD}the condition `{token}` was not worked out", token.place)
-                )
-                stream.push(no)
+            stream.push(self._chosen(token, self._tex_test(token, stream), *self._branches(stream)))
+        elif token in (r"\ifthenelse", r"\iftoggle", r"\ifbool", r"\nottoggle", r"\notbool"):
+            condition, yes, no = stream.arguments("{{{")
+            if token != r"\ifthenelse":
+                condition = [r"\not"] * ("not" in token) + [r"\boolean", "{", *condition, "}"]
+            stream.push(self._chosen(token, self._latex_test(Stream(condition)), yes, no))
         elif token in (r"\input", r"\include", r"\subfile"):
             stream.skip_spaces()
             name = stream.argument() if stream.peek() == "{" else stream.word()
@@ -187,6 +219,64 @@ class _Expander:
         else:
             return False
         return True
+
+    def _chosen(self, token: Command, test: _Test, yes: Tokens, no: Tokens) -> Tokens:
+        if test.negated:
+            yes, no = no, yes
+        if _TELLS_KEY.search(test.name):
+            # What only the key shows must not reach the paper, whichever way the flag was set.
+            key, paper = (no, yes) if _FOR_PAPER.search(test.name) else (yes, no)
+            ends = tokenize(r"\begin{onlykey}\end{onlykey}\begin{onlypaper}\end{onlypaper}", "")
+            return [ends[0], *key, ends[1], ends[2], *paper, ends[3]]
+        if test.holds is None:
+            reason = f"{UNREAD}the condition `{token}` was not worked out"
+            return [Command.at(reason, token.place), *no]
+        return yes if test.holds else no
+
+    def _tex_test(self, token: str, stream: Stream) -> _Test:
+        if token == r"\ifdefined":
+            name = spelled(stream.argument())
+            return _Test(name, name in self.macros)
+        if token == r"\ifnum":
+            left = stream.argument()
+            if stream.take("="):
+                right = stream.argument()
+                while (digit := stream.next()).isdigit():
+                    right.append(digit)
+                stream.push([digit] * bool(digit.strip()))
+                return self._equality(left, right)
+        return _Test(token, self.flags.get(token))
+
+    def _latex_test(self, stream: Stream) -> _Test:
+        negated = stream.take(r"\not") or stream.take(r"\NOT")
+        if stream.peek() == "{":
+            test = self._latex_test(Stream(stream.argument()))
+        elif stream.take(r"\boolean"):
+            name = _flag(stream.argument())
+            test = _Test(name, self.flags.get(name))
+        elif stream.take(r"\equal"):
+            test = self._equality(*stream.arguments("{{"))
+        elif stream.take(r"\isempty"):
+            test = _Test("", not stream.argument())
+        else:
+            return _Test("", None)
+        # Tests that are joined by \and or \or are not worked out.
+        return _Test("", None) if stream.peek() else test._replace(negated=test.negated != negated)
+
+    def _equality(self, left: Tokens, right: Tokens) -> _Test:
+        if len(right) == 1 and right[0] in self.macros:
+            left, right = right, left
+        value = spelled(right).strip().lower()
+        if len(left) == 1 and left[0] in self.macros:
+            is_off = value in ("0", "false", "no", "n", "off", "")
+            if _TELLS_KEY.search(left[0]):
+                is_on = value in ("1", "true", "yes", "y", "on", "show")
+                return _Test(left[0], None, is_off) if is_on or is_off else _Test("", None)
+            if _TELLS_KEY.search(value):
+                return _Test(value, None)
+            left = self.macros[left[0]].body
+        is_known = not (left and right and any(token[0] == "\\" for token in left + right))
+        return _Test("", spelled(left) == spelled(right) if is_known else None)
 
     def _is_condition(self, token: str) -> bool:
         return token in self.flags or token in _TEX_CONDITIONS

@@ -34,24 +34,38 @@ _LAYOUT = _shapes(
     CorrectChoiceEmphasis{ pointsinmargin pointsinrightmargin bracketedpoints boxedpoints
     extrawidth{ captionsetup{ usetikzlibrary{ tikzset{ graphicspath{ ignorespaces unskip
     AMCBoxedAnswers AMCnoCompleteMulti AMCcompleteMulti QuestionIndicative AMClabel{ AMCnobloc
+    definecolor{{{ colorlet{{ setlist[{ newcolumntype{[{ newgeometry{ restoregeometry setstretch{
+    linespread{ pointname{ pointformat{ pointpoints{{ marginpointname{ SolutionEmphasis{ noalign{
+    nopointsinmargin pointsdroppedatright shadedsolutions framedsolutions unframedsolutions
+    normalcolor newcounter{[ pgfplotsset{ sisetup{ psset{ FloatBarrier nolinebreak[ eject
     begingroup endgroup global long doublespacing singlespacing onehalfspacing nobreak allowbreak"""
 )
+# These leave room for an answer.
+ANSWER_SPACES = ("vfill", "fillwithlines", "fillwithdottedlines", "fillwithgrid", "makeemptybox")
+_ENDS_PARAGRAPH = (*ANSWER_SPACES, "bigskip", "medskip", "vspace", "newpage", "clearpage")
+# In a formula, these change only its size or its place.
+_NOT_IN_FORMULAS = {*_ENDS_PARAGRAPH, "smallskip", "noindent", "centering", "LARGE", "Huge"}
+_NOT_IN_FORMULAS |= {"mathlarger", "mathsmaller"}
+_BACKGROUNDS = ("rowcolor", "cellcolor", "colorbox", "fcolorbox", "begin{tcolorbox}")
 # Of these, only the last argument is text.
 _WRAPPERS = _shapes(
     """text{ textrm{ textsf{ textsc{ textup{ textnormal{ textmd{ mbox{ hbox{ fbox{ makebox[[{
     framebox[[{ parbox[[[{{ raisebox{[[{ scalebox{[{ resizebox*{{{ textcolor[{{ colorbox{{
     fcolorbox{{{ centerline{ uplevel{ fullwidth{ caption*[{ captionof{{ href{{ shortstack[{
     makecell[{ multirow{{{ multicolumn{{{ rotatebox[{{ url{
+    hyperref[{ subcaption{ vbox{ rlap{ llap{ ovalbox{ doublebox{ shadowbox{
     MakeUppercase{ subfloat[{ marginpar{ adjustbox{{"""
 )
 _PLAIN_ENVIRONMENTS = _shapes(
     """center flushleft flushright quote quotation figure[ table[ minipage[[[{ multicols{ samepage
     wrapfigure[{{ subfigure[{ small footnotesize large framed mdframed[ tcolorbox[ spacing{
-    proof[ EnvUplevel
-    EnvFullwidth questions parts subparts subsubparts onlypaper sloppypar adjustwidth{{"""
+    proof[ EnvUplevel subequations tiny scriptsize normalsize Large LARGE huge Huge centering
+    raggedright singlespace doublespace onehalfspace adjustbox{ shaded
+    EnvFullwidth questions parts subparts subsubparts sloppypar adjustwidth{{"""
 )
 _TABLES = _shapes("tabular[{ tabularx{{ tabulary{{ longtable[{")
-_BOLD = ("textbf", "bf", "bfseries", "section", "subsection", "subsubsection", "paragraph")
+_LISTS = re.compile("itemize|description|enumerate|tasks|(?:compact|inpara|aspara)(?:item|enum)")
+_BOLD = ("hl", "textbf", "bf", "bfseries", "section", "subsection", "subsubsection", "paragraph")
 _ITALIC = ("emph", "textit", "textsl", "underline", "uline", "ul", "em", "it", "itshape", "sl")
 _SWITCHES = ("bf", "bfseries", "em", "it", "itshape", "sl", "tt", "ttfamily")
 _SIGNS = {"quad": " ", "qquad": " ", "enspace": " ", "enskip": " ", "space": " ", "-": "", "/": ""}
@@ -74,6 +88,7 @@ _SIGNS |= {
 }
 _SIGNS |= {sign: sign for sign in "%&#_{}$"} | {"euro": "€"}
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "~": "\xa0"}
+_WHITE = re.compile("(?i)white|gray1|rgb1,1,1|rgb255,255,255|htmlf{6}")
 _CM = {
     "cm": 1,
     "mm": 0.1,
@@ -112,6 +127,7 @@ class Converter:
         self.image_folders = image_folders
         self.solutions: list[str] = []
         self.in_solution = False
+        self.has_background = False  # White text can be read only on a coloured background.
         self.names: dict[str, str] = {}  # for each macro that holds a worked-out number
 
     def special(self, name: str, stream: Stream) -> str | None:
@@ -124,9 +140,10 @@ class Converter:
         """Text that only the key shows is set aside."""
         if self.in_solution:
             return self.text(tokens)
-        self.in_solution = True
+        self.in_solution, unfit = True, self.question.unfit
         self.solutions.append(self.finished(tokens))
-        self.in_solution = False
+        # What is missing from a solution needs a look, but the student's paper is whole.
+        self.in_solution, self.question.unfit = False, unfit
         return ""
 
     def take_solution(self) -> str:
@@ -174,13 +191,16 @@ class Converter:
             return ""
         if (text := self.special(name, stream)) is not None:
             return text
+        self.has_background |= name in _BACKGROUNDS
+        if hidden := self._white_text(token, stream):
+            return self.solution(hidden)
+        if name == "begin{onlypaper}":
+            return self.text(stream.environment(token), as_code)
         if name.startswith("begin{"):
             return self._environment(name[6:-1], stream.environment(token))
         if name in _LAYOUT or name.startswith("end{"):
             stream.arguments(_LAYOUT.get(name, ""))
-            return (
-                " " if name in ("hspace", "hfill") else PARAGRAPH * (name in ("bigskip", "medskip"))
-            )
+            return " " if name in ("hspace", "hfill") else PARAGRAPH * (name in _ENDS_PARAGRAPH)
         if name in _WRAPPERS:
             text = self.text(stream.arguments(_WRAPPERS[name])[-1], as_code)
             return PARAGRAPH + text + PARAGRAPH if "caption" in name else text
@@ -192,6 +212,21 @@ class Converter:
             text = markup.emphasis(text, name in _BOLD) if name in (*_BOLD, *_ITALIC) else text
             return PARAGRAPH + text + PARAGRAPH if name.endswith("section") else text
         return self._command(name, stream)
+
+    def _white_text(self, token: str, stream: Stream) -> Tokens:
+        """Authors hide an answer by printing it in white. Returns such text, if it starts here."""
+        if token not in (r"\color", r"\textcolor") or self.has_background or self.in_solution:
+            return []
+        model, colour = stream.arguments("[{")
+        if not _WHITE.fullmatch(spelled([*model, *colour]).replace(" ", "")):
+            stream.push(["[", *model, "]"] * bool(model) + ["{", *colour, "}"])
+            return []
+        self.question.remarks.append("text that was printed in white is shown only in the key")
+        if token == r"\textcolor":
+            return ["{", *stream.argument(), "}"]
+        hidden, *rest = split(stream.until(""), (r"\color", r"\normalcolor", "}"))
+        stream.push([token for piece in rest for token in piece])
+        return ["{", *hidden, "}"]
 
     def _command(self, name: str, stream: Stream) -> str:
         match name:
@@ -214,6 +249,15 @@ class Converter:
                 return self._maths([raised, "{", r"\text", "{", *stream.argument(), "}", "}"])
             case "footnote" | "footnotetext":
                 return f" ({self.text(stream.arguments('[{')[-1])})"
+            case "sout" | "st" | "xout":
+                self.question.doubt("text that was struck through is printed without the line")
+                return self.text(stream.argument())
+            case "cmidrule":
+                stream.optional()
+                if stream.take("("):
+                    stream.until(")")
+                stream.argument()
+                return ""
             case "enquote":
                 return f"“{self.text(stream.argument())}”"
             case "includegraphics":
@@ -248,10 +292,27 @@ class Converter:
                 kept.append(markup.value(self.names[token], self.question))
             elif token == r"\FPprint":
                 kept += self.text(stream.argument())
-            elif token in (r"\fillin", r"\begin{onlykey}"):
+            elif hidden := self._white_text(token, stream):
+                self.solution([r"\ensuremath", *hidden])
+                kept.append(r"\qquad")
+            elif token in (r"\hrulefill", r"\dotfill"):
+                kept.append(r"\underline{\qquad}")
+            elif token in (r"\makebox", r"\framebox"):
+                inside = stream.arguments("[[{")[-1]
+                if set(printed(inside)) <= {r"\hrulefill", r"\dotfill"}:
+                    kept.append(r"\underline{\qquad}")
+                else:
+                    stream.push([r"\mbox" if token == r"\makebox" else r"\fbox", "{", *inside, "}"])
+            elif token[1:] in _NOT_IN_FORMULAS:
+                stream.arguments(_LAYOUT.get(token[1:], ""))
+            elif token in (r"\fillin", r"\answerline", r"\begin{onlykey}"):
+                if token == r"\begin{onlykey}":
+                    answer = stream.environment(token)
+                    stream.push([r"\ensuremath", "{", *answer, "}", r"\end{onlykey}"])
                 text = self.special(token[1:], stream) or ""
                 kept += [text if markup.GAP.fullmatch(text) else r"\underline{\qquad}"]
             elif token not in (r"\begin{onlypaper}", r"\end{onlypaper}"):
+                self.has_background |= token[1:] in _BACKGROUNDS
                 kept.append(token)
         return markup.maths(spelled(kept), self.question, display)
 
@@ -266,10 +327,17 @@ class Converter:
             tex = spelled(token for token in whole if token != PAR)
             return markup.drawing(tex.replace("; ", ";\n"), self.question)
         if bare in _TABLES:
-            stream.arguments(_TABLES[bare])
-            return self._table(stream.until(""))
-        if bare in ("itemize", "enumerate", "description", "compactitem", "compactenum"):
-            return self._list(spelled(stream.optional() or []), "enum" in bare, stream.until(""))
+            stream.arguments("{" * (name == "tabular*") + _TABLES[bare])
+            had_background, table = self.has_background, self._table(stream.until(""))
+            self.has_background = had_background
+            return table
+        if _LISTS.fullmatch(bare):
+            style = spelled(stream.optional() or [])
+            if bare == "tasks":
+                style += " a" * ("label" not in style)
+                if stream.take("("):  # The number of columns follows.
+                    stream.until(")")
+            return self._list(style, "enum" in bare, stream.until(""))
         if bare not in _PLAIN_ENVIRONMENTS:
             self.question.doubt(f"the environment `{name[:40]}` is not imported", unfit=True)
             self.solutions.append(markup.finished("Not imported:" + markup.listing(spelled(whole))))
@@ -278,17 +346,26 @@ class Converter:
         return PARAGRAPH + self.text(stream.until("")) + PARAGRAPH
 
     def _list(self, style: str, numbered: bool, tokens: Tokens) -> str:
-        lead, *pieces = split(tokens, [r"\item"])
-        texts = []
+        lead, *pieces = split(tokens, [r"\item", r"\task"])
+        texts, labels = [], []
         for piece in pieces:
             stream = Stream(piece[1:])
-            label = markup.emphasis(self.text(stream.optional() or []), bold=True)
-            texts.append(f"{label} {self.text(stream.until(''))}")
-        if re.search(r"alph|\ba\b", style):
-            return self.text(lead) + markup.lettered(texts, "abcdefghijklmnopqrstuvwxyz")
-        if re.search(r"Alph|\bA\b", style):
-            return self.text(lead) + markup.lettered(texts)
-        return self.text(lead) + markup.items(texts, numbered)
+            labels.append(markup.emphasis(self.text(stream.optional() or []), bold=True))
+            texts.append(f"{labels[-1]} {self.text(stream.until(''))}")
+        if all(labels):  # The author's labels take the place of the numbers.
+            return self.text(lead) + PARAGRAPH + PARAGRAPH.join(texts) + PARAGRAPH
+        start = 1
+        if stated := re.search(r"start\s*=\s*(\d{1,4})\b", style):
+            start = int(stated[1])
+        elif counted := re.search(r"\\setcounter\{enum\w+\}\{(\d{1,4})\}", spelled(lead)):
+            start = int(counted[1]) + 1
+        if "resume" in style:
+            self.question.doubt("a list that continues an earlier one is numbered from its start")
+        kinds = {"a": "alph", "A": "Alph", "i": "roman", "I": "Roman"}
+        for kind, name in kinds.items():
+            if re.search(rf"{name}|(?<![\w\\]){kind}\b", style):
+                return self.text(lead) + markup.lettered(texts, kind, start)
+        return self.text(lead) + markup.items(texts, numbered, start)
 
     def _table(self, tokens: Tokens) -> str:
         rows = []
@@ -323,6 +400,19 @@ def _ligature(token: str, stream: Stream) -> str:
             break
         token += following
     return _LIGATURES.get(token, token)
+
+
+def printed(tokens: Tokens) -> Tokens:
+    """The tokens without spaces, braces and the commands that only arrange the page."""
+    stream, kept = Stream(tokens), []
+    while token := stream.next():
+        if token[0] == "\\" and token[1:] in _LAYOUT:
+            stream.arguments(_LAYOUT[token[1:]])
+        elif token not in (" ", "~", "{", "}", "\\\\", "\\ ", PAR) and not token.startswith(
+            "\\end{"
+        ):
+            kept.append(token)
+    return kept
 
 
 def image_folders(tokens: Tokens) -> list[str]:
