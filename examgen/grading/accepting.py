@@ -39,9 +39,11 @@ def accepted_mark(accept: Accept, marker: Marker, part: Part, text: str) -> Mark
         with suppress(Unreadable):
             mark = score(other, marker.read(text, other))
             points = mark.points if mark.verdict in ("right", "partly") else 0
-    if points and accept.points is not None:
+    if not points:
+        return None
+    if accept.points is not None:
         points = round(accept.points * points / part.points, PLACES)
-    return Mark(points, "accepted", note=accept.note) if points else None
+    return Mark(points, "accepted", note=accept.note)
 
 
 def _words(text: str) -> str:

@@ -114,7 +114,8 @@ class Results:
                 other = accepted_mark(accept, marker, part, _text(sitting.responses.get(column)))
             except ExamgenError as error:
                 raise overrides.fault(error.cause, place, error.cure) from None
-            if other and other.points > mark.points:
+            # An accepted answer also settles a cell on review, even where it earns nothing.
+            if other and (other.points > mark.points or mark.verdict == "review"):
                 mark = other
                 self._used.add(place)
         return mark

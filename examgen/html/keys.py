@@ -14,6 +14,10 @@ def answer_html(answer: Answer, medium: Medium, unit: str = "") -> str:
     return _writer(medium).box(answer, unit)
 
 
+def answers_html(part: Part, medium: Medium) -> list[str]:
+    return _writer(medium).answers(part)
+
+
 def _writer(medium: Medium) -> Writer:
     value = partial(value_html, medium=medium)
     return Writer(value, medium.inline, medium.say, medium.comma, within="(±\u2009{})")

@@ -1,5 +1,6 @@
 """Scores a response against one key, by the rules that the paper states."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from examgen.model.marks import Mark, Slip
@@ -8,6 +9,7 @@ from examgen.model.parts import (
     Option,
     Ordering,
     Part,
+    Row,
     SelectAll,
     SingleChoice,
     TrueFalse,
@@ -96,11 +98,25 @@ def _statements(part: TrueFalse, response: Parsed) -> Mark:
 def _rows(part: WithRows, response: Parsed) -> Mark:
     pairs = [(row, letter) for row, letter in zip(part.rows, response, strict=True) if letter]
     wrong = [row for row, letter in pairs if letter != row.letter]
-    texts = [(row, row.text or part.partner(row).text) for row in wrong]
-    slips = (
+    return share(part, len(pairs) - len(wrong), len(part.rows), _row_slips(part, wrong))
+
+
+def possible_slips(part: Part) -> tuple[Slip, ...]:
+    """Every foreseen mistake and wrong choice that this printed part allows."""
+    match part:
+        case ValuePart():
+            return tuple(Slip((m.number,), m.note) for m in part.mistakes if m.answers)
+        case Matching() | Ordering():
+            return _row_slips(part, part.rows)
+        case _:
+            return _slips(list(part.options))
+
+
+def _row_slips(part: WithRows, rows: Sequence[Row]) -> tuple[Slip, ...]:
+    texts = [(row, row.text or part.partner(row).text) for row in rows]
+    return tuple(
         Slip((text.wording.source, text.wording.lines), row.reason, text) for row, text in texts
     )
-    return share(part, len(pairs) - len(wrong), len(part.rows), tuple(slips))
 
 
 def _slips(options: list[Option]) -> tuple[Slip, ...]:

@@ -106,4 +106,5 @@ words:
   is_full_marks: Alle erhalten die Punkte für diesen Teil.
   is_dropped: Dieser Teil zählt nicht.
   is_review: Noch nicht bewertet.
+  is_by_hand: Von Hand bewertet.
   is_unmarked: Noch nicht bewertet.

@@ -107,4 +107,5 @@ words:
   is_full_marks: Everyone gets the points for this part.
   is_dropped: This part does not count.
   is_review: Not marked yet.
+  is_by_hand: Marked by hand.
   is_unmarked: Not marked yet.

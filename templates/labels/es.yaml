@@ -106,4 +106,5 @@ words:
   is_full_marks: Todos reciben los puntos de este apartado.
   is_dropped: Este apartado no cuenta.
   is_review: Aún sin calificar.
+  is_by_hand: Calificado a mano.
   is_unmarked: Aún sin calificar.

@@ -106,4 +106,5 @@ words:
   is_full_marks: Tout le monde reçoit les points de cette partie.
   is_dropped: Cette partie ne compte pas.
   is_review: Pas encore noté.
+  is_by_hand: Noté à la main.
   is_unmarked: Pas encore noté.

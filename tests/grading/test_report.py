@@ -104,3 +104,47 @@ def test_a_wrong_answer_that_several_share_is_listed_though_unforeseen(here):
     marks(path, [35], [35], [35], [34], [36])
     page = (here / "out/report.html").read_text()
     assert "<code>35</code>" in page and "3 of 5" in page and "<code>34</code>" not in page
+
+
+def test_a_mistake_is_counted_among_those_who_could_make_it(here):
+    body = """
+        ## Part (1 point, pick 3)
+        Which is even?
+        - [x] 2
+        @{% for odd in [3, 5, 7, 9] %}
+        - [ ] @{odd}
+        @{% endfor %}
+    """
+    path = exam(here, {"q": source(body)}, "variants: 12")
+    rows, offered = [], 0
+    for paper in record(path):
+        options = paper.items[0].instance.parts[0].options
+        seven = [o for o in options if [value.plain for value in o.text.values] == ["7"]]
+        offered += bool(seven)
+        letter = (seven or [o for o in options if o.right])[0].letter
+        rows.append({"student_id": len(rows), "variant": paper.variant, "1a": letter})
+    (mistake,) = analyse(graded(path, rows).results).mistakes
+    assert (mistake.students, mistake.of) == (offered, offered) and 0 < offered < 12
+
+
+def test_feedback_and_the_review_list_show_the_question_and_its_key(here):
+    body = "The tank holds 36 litres.\n## Part (1 point)\nHow much?\n### Answer: `36`\nRead it off."
+    path = exam(here, {"tank": source(body)}, "variants: 1")
+    record(path)
+    graded(path, [{"student_id": "s1", "name": "Ada", "variant": "001", "1a": "36 or 37"}])
+    feedback = (here / "out/feedback/s1.html").read_text()
+    assert all(text in feedback for text in ("The tank holds", "How much?", "Read it off."))
+    review = (here / "out/report.html").read_text().partition("On review")[2]
+    assert all(text in review for text in ("Ada", "tank", ">36<"))
+
+
+def test_accepting_an_answer_for_no_points_settles_its_review(here):
+    path, _ = one_question(here, part("'stack'"))
+    rows = [{"student_id": "s1", "variant": "001", "1a": "queue"}]
+    assert graded(path, rows).review
+    write(
+        here / "exam.overrides.yaml",
+        "accept:\n  - {question: q, part: a, answer: queue, points: 0}",
+    )
+    (result,) = graded(path, rows).results
+    assert (result.status, result.total) == ("complete", 0)

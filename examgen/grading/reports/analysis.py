@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from examgen.grading.reports.statistics import correlation, cronbach_alpha, holm, median_test
 from examgen.model.marks import Marked, Result, Slip
+from examgen.responses.scoring import possible_slips
 
 FEWEST = 10  # students, for a correlation and on each side of a comparison
 SIGNIFICANCE = 0.05  # the chance of any false flag in a report
@@ -23,6 +24,7 @@ class PartFigures(Struct, frozen=True):
     mean_share: float | None  # the mean share of its points, which is the difficulty index
     discrimination: float | None  # its correlation with the rest of the paper
     verdicts: dict[str, int]
+    column: str  # as on the papers: 1a; empty if they number it differently
 
 
 class CommonMistake(Struct, frozen=True):
@@ -40,6 +42,7 @@ class Comparison(Struct, frozen=True):
     others: int
     others_share: float
     p: float
+    other: str = ""  # the one variant or question that it was compared with, if there are only two
 
 
 class Analysis(Struct, frozen=True):
@@ -72,7 +75,7 @@ def analyse(results: Sequence[Result]) -> Analysis:
         stdev(totals) if len(totals) > 1 else None,
         _alpha(counted) if len(counted) >= FEWEST else None,
         parts,
-        _mistakes(present, parts),
+        _mistakes(present),
         len(comparisons),
         sorted((c for c in unlike if c.p < SIGNIFICANCE), key=lambda c: c.p),
     )
@@ -123,23 +126,48 @@ def _parts(results: Sequence[Result]) -> list[PartFigures]:
                 fmean(shares) if shares else None,
                 correlation(shares, rests) if len(shares) >= FEWEST else None,
                 dict(Counter(marked.mark.verdict for marked in seen[key])),
+                seen[key][0].column if len({m.column for m in seen[key]}) == 1 else "",
             )
         )
     return figures
 
 
-def _mistakes(results: Sequence[Result], parts: Sequence[PartFigures]) -> list[CommonMistake]:
-    made: dict[tuple[object, ...], list[tuple[Marked, Slip | None]]] = defaultdict(list)
-    for marked in (marked for result in results for marked in result.parts):
+def _mistakes(results: Sequence[Result]) -> list[CommonMistake]:
+    """Ranked by their share among the students whose paper allowed them."""
+    counted = [marked for result in results for marked in result.parts if marked.mark.counts]
+    parts = {id(marked.part): marked for marked in counted}
+    possible = {at: possible_slips(marked.part) for at, marked in parts.items()}
+    # The options of one loop share their line, so only their values tell them apart.
+    looped = {
+        (*_key(parts[at]), identity)
+        for at, slips in possible.items()
+        for identity, count in Counter(slip.identity for slip in slips).items()
+        if count > 1
+    }
+
+    def named(marked: Marked, slip: Slip) -> tuple[object, ...]:
+        name = (*_key(marked), slip.identity)
+        return (*name, slip.option.content) if slip.option and name in looped else name
+
+    allowed = Counter[tuple[object, ...]]()
+    for at, count in Counter(id(marked.part) for marked in counted).items():
+        names = {named(parts[at], slip) for slip in possible[at]}
+        allowed.update(dict.fromkeys((*names, (*_key(parts[at]), parts[at].part.answer)), count))
+    made: dict[tuple[tuple[object, ...], str], list[tuple[Marked, Slip | None]]] = defaultdict(list)
+    for marked in counted:
         for slip in marked.mark.slips:
-            made[*_key(marked), slip.identity].append((marked, slip))
+            made[named(marked, slip), ""].append((marked, slip))
         if marked.part.answers and marked.mark.verdict in ("wrong", "partly"):
             typed = "".join(marked.response.casefold().split())
-            made[*_key(marked), marked.part.answer, typed].append((marked, None))
-    sat = {_key(part.example): part.students for part in parts}
-    listed = (each for each in made.values() if each[0][1] or len(each) >= SHARED)
-    commonest = sorted(listed, key=len, reverse=True)[:MISTAKES]
-    return [CommonMistake(*each[0], len(each), sat[_key(each[0][0])]) for each in commonest]
+            made[(*_key(marked), marked.part.answer), typed].append((marked, None))
+    listed = [
+        CommonMistake(*each[0], len(each), max(allowed[name], len(each)))
+        for (name, _), each in made.items()
+        if each[0][1] or len(each) >= SHARED
+    ]
+    # A share of one or two students says little, so such mistakes come last.
+    listed.sort(key=lambda m: (m.students >= SHARED, m.students / m.of, m.students), reverse=True)
+    return listed[:MISTAKES]
 
 
 def _comparisons(results: Sequence[Result]) -> Iterator[Comparison]:
@@ -157,17 +185,28 @@ def _comparisons(results: Sequence[Result]) -> Iterator[Comparison]:
             shares[id][result.paper.variant].append(share)
     for id, variants in shares.items():
         large = [variant for variant, group in variants.items() if len(group) >= FEWEST]
-        # With only two variants, the second comparison would repeat the first.
-        for variant in sorted(large)[: 1 if len(variants) == 2 else None]:
+        found: list[Comparison] = []
+        for variant in sorted(large):
             others = [s for other, group in variants.items() if other != variant for s in group]
-            yield from _compared(variant, id, variants[variant], others)
+            found += _compared(variant, id, variants[variant], others)
+        yield from _once(found, len(variants))
     for pool in _pools(drawn):
         own = [[(id, share) for _, id, share in student if id in pool] for student in drawn]
-        for id in sorted(pool)[: 1 if len(pool) == 2 else None]:
+        found = []
+        for id in sorted(pool):
             group = [dict(student)[id] for student in own if id in dict(student)]
             # Each student gives only one score, so that the two sides are independent.
             others = [student[0][1] for student in own if student and id not in dict(student)]
-            yield from _compared("", id, group, others)
+            found += _compared("", id, group, others)
+        yield from _once(found, len(pool))
+
+
+def _once(found: list[Comparison], groups: int) -> list[Comparison]:
+    """With two groups, the second comparison repeats the first, and either may be the odd one."""
+    if not len(found) == groups == 2:
+        return found
+    lower, higher = sorted(found, key=lambda comparison: comparison.mean_share)
+    return [replace(lower, other=higher.variant or higher.question)]
 
 
 def _pools(drawn: Sequence[Sequence[tuple[int, str, float]]]) -> list[set[str]]:

@@ -2,35 +2,47 @@
 
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from examgen.grading.reports.medium import ReportMedium, template
+from examgen.grading.reports.medium import ReportMedium, key_of, template
 from examgen.grading.results import Results
-from examgen.html.keys import answer_html, truth
+from examgen.html.keys import above_html, truth
 from examgen.model.marks import Marked, Result
-from examgen.model.parts import (
-    Matching,
-    Ordering,
-    SelectAll,
-    SingleChoice,
-    TrueFalse,
-    ValuePart,
-    WrittenPart,
-)
+from examgen.model.parts import Part, TrueFalse
 from examgen.model.student import Student
 from examgen.support.errors import clip
 
 _SHOWN = 300  # characters of a response
 
 
+class Item(NamedTuple):
+    """An option, a statement or a row."""
+
+    label: str
+    text: Markup
+    verdict: str  # whether it is right or true
+
+
+class Printed(NamedTuple):
+    """What all students with the same part see."""
+
+    above: Markup
+    prompt: Markup
+    listed: list[Item]
+    key: Markup
+    solution: Markup
+    rubric: list[tuple[str, Markup]]
+
+
 class Line(NamedTuple):
     column: str
+    printed: Printed
     verdict: str
     response: str
-    key: Markup
     notes: list[str]
+    ticks: tuple[int, ...]
     points: str
 
 
@@ -51,10 +63,15 @@ class _Writer:
         self.medium, self.language, self.say = medium, medium.language, medium.words
         self.out_of, self.number = out_of, lru_cache(None)(medium.language.number)
         self.title = lru_cache(None)(lambda source: Markup(medium.inline(source)))
+        self._printed: dict[int, Printed] = {}
 
     def sheet(self, result: Result) -> str:
         questions = [
-            (self.title(parts[0].instance.title), list(map(self.line, parts)))
+            (
+                self.title(parts[0].instance.title),
+                self.medium.html(parts[0].instance.stem, parts[0]),
+                list(map(self.line, parts)),
+            )
             for _, group in groupby(result.parts, key=lambda marked: marked.slot)
             for parts in [list(group)]
         ]
@@ -76,47 +93,47 @@ class _Writer:
             if slip.note:
                 letter = next((o.letter for o in part.options if o.text is slip.option), "")
                 notes.append(_lettered(letter, self.medium.html(slip.note, marked)))
+        if mark.verdict == "accepted" and not mark.points:
+            notes = [self.say["is_by_hand"]]
         if mark.note:
             notes.append(mark.note)
         earned = "–" if mark.pending else self.number(mark.points)
         return Line(
             marked.column,
+            self.printed(marked),
             mark.verdict if mark.points < part.points or mark.pending else "right",
             "" if part.marked_by_hand else clip(marked.response, _SHOWN),
-            self.key(marked),
             notes,
+            mark.ticks,
             "–" if mark.verdict == "dropped" else f"{earned} / {self.number(part.points)}",
         )
 
-    def key(self, marked: Marked) -> Markup:
+    def printed(self, marked: Marked) -> Printed:
         part, medium = marked.part, self.medium
-        match part:
-            case ValuePart():
-                medium.pictures.subject = "", marked.instance
-                return Markup("<br>".join(answer_html(a, medium, part.unit) for a in part.answers))
-            case SingleChoice() | SelectAll():
-                right = (option for option in part.options if option.right)
-                return Markup().join(
-                    _lettered(o.letter, medium.html(o.text, marked)) for o in right
-                )
-            case TrueFalse():
-                said = (
-                    f"{option.letter}: {truth(option.right, medium)}" for option in part.options
-                )
-                return Markup(", ".join(said))
-            case Matching() | Ordering():
-                return Markup().join(
-                    _lettered(f"{at} {row.letter}", medium.html(part.partner(row).text, marked))
-                    for at, row in enumerate(part.rows, start=1)
-                )
-            case WrittenPart():
-                texts = [part.solution] if part.solution else [line.text for line in part.rubric]
-                return Markup().join(medium.html(text, marked) for text in texts)
-            case _:
-                assert_never(part)
+        if id(part) not in self._printed:
+            prompt = medium.html(part.prompt, marked)
+            rubric = part.rubric if part.marked_by_hand else ()
+            self._printed[id(part)] = Printed(
+                Markup(above_html(part, marked.instance, medium)),
+                prompt,
+                self._items(part),
+                key_of(marked, medium),
+                medium.html(part.solution, marked),
+                [(self.number(line.points), Markup(medium.inline(line.text))) for line in rubric],
+            )
+        return self._printed[id(part)]
+
+    def _items(self, part: Part) -> list[Item]:
+        inline, judged = self.medium.inline, isinstance(part, TrueFalse)
+        rows = enumerate(part.rows, start=1)
+        items = [Item(str(at), Markup(inline(row.text)), "") for at, row in rows if row.text]
+        for option in part.options:
+            verdict = Markup(truth(option.right, self.medium)) if judged else "✓" * option.right
+            items.append(Item(option.letter, Markup(inline(option.text)), verdict))
+        return items
 
 
-_EXPLAINED = ("carried", "accepted", "full_marks", "dropped", "review", "unmarked")
+_EXPLAINED = ("carried", "accepted", "by_hand", "full_marks", "dropped", "review", "unmarked")
 
 
 def _lettered(letter: str, text: str) -> Markup:

@@ -8,6 +8,7 @@ from mimetypes import guess_type
 import jinja2
 from markupsafe import Markup
 
+from examgen.html.keys import answers_html
 from examgen.html.media import WebMedium
 from examgen.latex.layout import Layout
 from examgen.model.marks import Marked
@@ -29,6 +30,12 @@ def template(name: str) -> jinja2.Template:
         lstrip_blocks=True,
     )
     return environment.get_template(name)
+
+
+def key_of(marked: Marked, medium: "ReportMedium") -> Markup:
+    """The right values or letters. It is empty for a written part."""
+    medium.pictures.subject = "", marked.instance
+    return Markup("; ".join(answers_html(marked.part, medium)))
 
 
 class ReportMedium(WebMedium):

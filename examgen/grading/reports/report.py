@@ -1,13 +1,17 @@
 """The instructor's report: one HTML file that needs nothing else."""
 
+import cmath
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from examgen.grading.reports import analysis
 from examgen.grading.reports.analysis import Analysis, PartFigures
-from examgen.grading.reports.medium import ReportMedium, template
+from examgen.grading.reports.medium import ReportMedium, key_of, template
 from examgen.grading.results import Results
 from examgen.model.marks import Review
 from examgen.model.paper import Cover
@@ -54,6 +58,25 @@ def remark(part: PartFigures) -> str:
     return "separates little" if (part.discrimination or 0) < WEAK else ""
 
 
+def _number(value: float, places: int = 2) -> str:
+    rounded = Decimal(f"{value:.9f}").quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+    return f"{float(rounded) + 0:g}".replace("-", "−")
+
+
+def _dots(parts: Sequence[PartFigures], lowest: int) -> list[tuple[int, complex, complex]]:
+    """Each part's number, its point in the plot, and the nearest free place for its label."""
+    dots: list[tuple[int, complex, complex]] = []
+    for number, part in enumerate(parts, start=1):
+        if part.discrimination is not None and part.mean_share is not None:
+            down = 1500 * (1 - part.discrimination) / (5 - lowest)
+            point = complex(56 + 840 * part.mean_share, 16 + down)
+            spiral = (point + cmath.rect(4 * math.sqrt(n), 2.4 * n) for n in range(2000))
+            inside = (p for p in spiral if 50 < p.real < 905 and 10 < p.imag < 320)
+            free = (p for p in inside if all(abs(p - taken) > 21 for *_, taken in dots))
+            dots.append((number, point, next(free, point)))
+    return dots
+
+
 def report_html(
     medium: ReportMedium,
     cover: Cover,
@@ -67,6 +90,14 @@ def report_html(
     if figures.alpha is not None and figures.alpha > 0 and figures.deviation:
         error = figures.deviation * math.sqrt(max(0, 1 - figures.alpha))
     correlations = [p.discrimination for p in figures.parts if p.discrimination is not None]
+    lowest = math.floor(min([*correlations, -0.1]) * 5)
+    cells = {
+        (result.who, marked.column): marked for result in results.all for marked in result.parts
+    }
+    waiting = defaultdict(list)
+    for (who, _), marked in cells.items():
+        if marked.mark.verdict == "unmarked":
+            waiting[marked.instance.id, marked.part.label].append((who, marked))
     return template("report.html.j2").render(
         cover=cover,
         source=source,
@@ -75,14 +106,20 @@ def report_html(
         figures=figures,
         standard_error=error,
         bars=histogram(figures.totals, results.out_of),
-        lowest=math.floor(min([*correlations, -0.1]) * 5),
-        review=review[:_LISTED],
+        lowest=lowest,
+        review=[(cell, cells.get((cell.student, cell.column))) for cell in review[:_LISTED]],
+        names={result.who: result.student.name for result in results.all},
+        waiting=waiting,
+        columns={(p.example.instance.id, p.example.part.label): p.column for p in figures.parts},
+        dots=_dots(figures.parts, lowest),
+        key=lambda marked: key_of(marked, medium),
+        inline=lambda source: Markup(medium.inline(source)),
         unlisted=len(review[_LISTED:]),
         notes=notes,
         fewest=analysis.FEWEST,
         limits=(HARD, EASY, WEAK),
         remark=remark,
         html=medium.html,
-        number=lambda value, places=1: f"{round(value, places) + 0:g}".replace("-", "−"),
+        number=_number,
         percent=lambda share: f"{share:.0%}",
     )
