@@ -1,6 +1,7 @@
 """Reading users' files in any common encoding, and writing files safely."""
 
 import os
+import re
 import threading
 import unicodedata
 import warnings
@@ -22,6 +23,8 @@ _ENCODINGS = (
     *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
     *("gb18030", "big5hkscs"),
 )
+# A byte that UTF-8 cannot read, or a control character, which suggests UTF-16 or no text at all.
+_NOT_UTF8_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\ufffd]")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -39,12 +42,17 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
     """A file as any editor or spreadsheet saved it, with plain line ends."""
-    if path.is_relative_to(_PACKAGE) or path.is_relative_to(TEMPLATES) or path.is_relative_to(BANK):
-        return read_bytes(path, limit).decode("utf-8-sig").replace("\r\n", "\n")
-    import chardet  # It is slow to load, and examgen's own files are known to be UTF-8.
-
     data = read_bytes(path, limit)
-    encoding = chardet.detect(data, max_bytes=limit, include_encodings=_ENCODINGS)["encoding"]
+    text = data.decode("utf-8-sig", errors="replace")
+    if _NOT_UTF8_TEXT.search(text):
+        text = data.decode(_encoding(data, path), errors="replace")
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes, path: Path) -> str:
+    import chardet  # It is slow to load, and most files are UTF-8.
+
+    encoding = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise ExamgenError("this is not a text file", path, cure="save it as UTF-8 text")
     if not encoding.lower().startswith(("ascii", "utf")):
@@ -54,8 +62,7 @@ def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
             UnicodeWarning,
             stacklevel=1,
         )
-    text = data.decode(encoding, errors="replace")
-    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+    return encoding
 
 
 def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
