@@ -9,11 +9,15 @@ from typing import NamedTuple
 from examgen.exams.features import (
     FEWEST_ANSWERS,
     SAMPLE,
+    Answers,
     Feature,
+    Features,
     features_of,
+    solved_features,
     statements_of,
     variety_of,
 )
+from examgen.instances.solving import Givens
 from examgen.model.instance import Instance
 from examgen.model.paper import Paper
 from examgen.questions.question import Question
@@ -73,8 +77,7 @@ class Avoider:
             varies or "one-of" in question.source or any(p.pick for p in question.parts)
         )
 
-    def _shared(self, instance: Instance) -> list[Feature]:
-        features = features_of(instance, self._variety.in_file)
+    def _shared(self, features: Features) -> list[Feature]:
         return [pair[0] for pair in features.items() if pair in self._used.features]
 
     def _statements(self, instance: Instance) -> int:
@@ -97,9 +100,16 @@ class Avoider:
 
     def cost(self, instance: Instance) -> tuple[Cost, int]:
         """What it repeats, the worst first, and then how many single givens it repeats."""
-        kinds = [feature.kind for feature in self._shared(instance) if self._can_differ(feature)]
+        return self._cost(features_of(instance, self._variety.in_file), self._statements(instance))
+
+    def cost_when_solved(self, givens: Givens, answers: Answers) -> tuple[Cost, int]:
+        """The cost of a draw whose text is not filled in yet. The text can only add to it."""
+        return self._cost(solved_features(givens, answers, self._variety.in_file), 0)
+
+    def _cost(self, features: Features, statements: int) -> tuple[Cost, int]:
+        kinds = [feature.kind for feature in self._shared(features) if self._can_differ(feature)]
         whole = kinds.count("draw") + self._fixed
-        counts = whole, kinds.count("numbers"), kinds.count("answer"), self._statements(instance)
+        counts = whole, kinds.count("numbers"), kinds.count("answer"), statements
         return counts, kinds.count("given")
 
     @cached_property
@@ -117,7 +127,7 @@ class Avoider:
 
     def repeats(self, instance: Instance) -> tuple[str, ...]:
         """In words, what the instance has in common with the avoided papers."""
-        shared = self._shared(instance)
+        shared = self._shared(features_of(instance, self._variety.in_file))
         if self._fixed or Feature("draw") in shared:
             return ("the whole question" if self._fixed else "all the numbers",)
         labels = self.question.labels

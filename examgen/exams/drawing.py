@@ -3,16 +3,17 @@
 Neighbours get other answers, avoided exams are not repeated, and built papers stay as they are.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from examgen.exams.avoiding import SEARCH, Avoider, Cost, Used, avoider_of
 from examgen.exams.features import FEWEST_ANSWERS, Answers, Feature, answers_of, variety_of
 from examgen.exams.points import like
-from examgen.instances.make import instances
+from examgen.instances.make import instances, screened_instances
+from examgen.instances.solving import Givens
 from examgen.model.adaptation import Adaptation
 from examgen.model.instance import Instance
 from examgen.questions.adapting import load_adapted
@@ -94,9 +95,9 @@ def draw_question(
             own = answers_of(instance)
             shared = bool(own) and own in [answers.get(other) for other in neighbours]
             drawn = Drawn(instance, earlier[variant].draws, shared)
-            if avoider and (repeated := _repeated(instance, avoider)[0]) > _NOTHING:
+            if avoider and (repeated := _repeated(instance, avoider)) > _NOTHING:
                 other = fresh(variant, neighbours)
-                drawn = other if _repeated(other.instance, avoider)[0] < repeated else drawn
+                drawn = other if _repeated(other.instance, avoider) < repeated else drawn
         else:
             drawn = fresh(variant, neighbours)
         answers[variant] = answers_of(drawn.instance)
@@ -108,8 +109,13 @@ def _same_draw(question: Question, seed: str, variant: str, earlier: Earlier) ->
     old = earlier.instance
     if earlier.up_to_date:
         return old
+    # Looking for the same givens is quick, and passes over the faults of draws that were skipped.
+    # It looks further, because it also counts the draws that the question would reject later.
+    same_givens = screened_instances(question, seed, variant, lambda given, _: given == old.givens)
+    quick = islice(same_givens, 3 * earlier.draws if earlier.draws > 1 else 0)
     with suppress(ExamgenError):  # the new draw that follows reports a fault, if it has one too
-        for instance in islice(instances(question, seed, variant), earlier.draws):
+        slow = islice(instances(question, seed, variant), earlier.draws)
+        for instance in chain(filter(None, quick), slow):
             if instance.givens == old.givens or like(instance, old).printed == old.printed:
                 return instance
     return None
@@ -119,29 +125,48 @@ def best_draw(
     question: Question, seed: str, variant: str, near: list[Answers], avoider: Avoider | None
 ) -> Drawn:
     """The variant's first draw that has no faults, or else the one with the fewest."""
-    tried: list[tuple[_Faults, Instance, list[list[str]]]] = []
-    for instance in islice(instances(question, seed, variant), SEARCH):
-        own = answers_of(instance)
+    tried: list[tuple[_Faults, Instance, list[list[str]]]] = []  # the best comes first
+
+    def judged(own: Answers, cost: tuple[Cost, int]) -> tuple[_Faults, list[list[str]]]:
         same = len(near) - near.index(own) if own and own in near else 0
         parts = _shared_parts(question, own, near)
-        repeated, givens = _repeated(instance, avoider)
-        if not (same or any(parts) or any(repeated) or givens):
-            return Drawn(instance, len(tried) + 1, shared=False)
-        tried.append((_Faults(same, repeated, tuple(map(len, parts)), givens), instance, parts))
-        if not instance.givens:
+        return _Faults(same, _avoidable(cost[0], avoider), tuple(map(len, parts)), cost[1]), parts
+
+    def may_be_better(givens: Givens, answers: Callable[[], dict[str, str]]) -> bool:
+        if not tried:
+            return True
+        if any(givens == instance.givens for _, instance, _ in tried):
+            return False
+        own: Answers = {label: (answer,) for label, answer in answers().items()}
+        cost = avoider.cost_when_solved(givens, own) if avoider else (_NOTHING, 0)
+        return judged(own, cost)[0] < tried[0][0]
+
+    fruitless = True  # whether every draw so far repeats something that need not be repeated
+    found = islice(screened_instances(question, seed, variant, may_be_better), SEARCH)
+    for draws, instance in enumerate(found, start=1):
+        if instance:
+            cost = avoider.cost(instance) if avoider else (_NOTHING, 0)
+            faults, parts = judged(answers_of(instance), cost)
+            if not (faults.all_answers or any(parts) or any(faults.repeated) or faults.givens):
+                return Drawn(instance, draws, shared=False)
+            tried.append((faults, instance, parts))
+            tried.sort(key=lambda one: one[0])
+            fruitless &= any(faults.repeated)
+            if not instance.givens:
+                break
+        if draws >= TRIES and not fruitless:
             break
-        if len(tried) >= TRIES and not all(any(faults.repeated) for faults, *_ in tried):
-            break
-    faults, instance, parts = min(tried, key=lambda one: one[0])
+    faults, instance, parts = tried[0]
     labels = tuple(sorted({label for labels in parts for label in labels}))
-    return Drawn(instance, max(len(tried), TRIES), bool(faults.all_answers), labels)
+    return Drawn(instance, max(draws, TRIES), bool(faults.all_answers), labels)
 
 
-def _repeated(instance: Instance, avoider: Avoider | None) -> tuple[Cost, int]:
-    if avoider is None:
-        return _NOTHING, 0
-    cost, givens = avoider.cost(instance)
-    return cost if any(cost) and cost > avoider.least else _NOTHING, givens
+def _repeated(instance: Instance, avoider: Avoider) -> Cost:
+    return _avoidable(avoider.cost(instance)[0], avoider)
+
+
+def _avoidable(cost: Cost, avoider: Avoider | None) -> Cost:
+    return cost if avoider and any(cost) and cost > avoider.least else _NOTHING
 
 
 def _shared_parts(question: Question, own: Answers, near: list[Answers]) -> list[list[str]]:

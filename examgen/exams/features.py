@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from examgen.instances.make import instances
+from examgen.instances.solving import Givens
 from examgen.instances.statements import spellings
 from examgen.model.instance import Instance
 from examgen.questions.question import Question
@@ -36,19 +37,25 @@ def answers_of(instance: Instance) -> Answers:
     return {label: answer for label, answer in found if answer}
 
 
+def solved_features(givens: Givens, answers: Answers, in_file: dict[str, str]) -> Features:
+    """The features that are known before the text is filled in."""
+    found: Features = {Feature("given", name): repr(value) for name, value in givens.items()}
+    if givens:
+        found[Feature("draw")] = repr(givens)
+    for label, answer in answers.items():
+        found[Feature("answer", in_file.get(label, label))] = answer
+    return found
+
+
 def features_of(instance: Instance, in_file: dict[str, str]) -> Features:
     """`in_file` gives the file's label for each label on the paper, where they differ."""
-    found: Features = {Feature("given", n): repr(value) for n, value in instance.givens.items()}
-    if instance.givens:
-        found[Feature("draw")] = repr(instance.givens)
+    found = solved_features(instance.givens, answers_of(instance), in_file)
     if stem := _values(instance.stem):
         found[Feature("numbers")] = stem
     for part in instance.parts:
         texts = (*part.texts_above, part.shared_prompt, part.prompt)
         if prompt := tuple(value for text in texts for value in _values(text)):
             found[Feature("numbers", in_file.get(part.label, part.label))] = stem, prompt
-    for label, answer in answers_of(instance).items():
-        found[Feature("answer", in_file.get(label, label))] = answer
     return found
 
 
@@ -74,6 +81,7 @@ class Variety:
         self._varies = "draw" in question.program.blocks
         self.in_file = {new: old for old, new in question.labels.items()}
         self.count = lru_cache(None)(self._count)
+        self._features = lru_cache(None)(lambda at: features_of(self._draws[at], self.in_file))
 
     def draws(self, count: int) -> Iterator[Instance]:
         for at in range(count if self._varies else 1):
@@ -85,8 +93,8 @@ class Variety:
             yield self._draws[at]
 
     def values(self, feature: Feature) -> Iterator[Hashable]:
-        for instance in self.draws(SAMPLE):
-            if (value := features_of(instance, self.in_file).get(feature)) is not None:
+        for at, _ in enumerate(self.draws(SAMPLE)):
+            if (value := self._features(at).get(feature)) is not None:
                 yield value
 
     def _count(self, feature: Feature, enough: int) -> int:

@@ -20,6 +20,7 @@ from examgen.instances.noise import without_noise
 from examgen.instances.parts import PartMaker
 from examgen.instances.printed_roundings import aids_in, printing_givens
 from examgen.instances.renaming import with_own_functions
+from examgen.instances.screening import Screen, Skipped, written_answers
 from examgen.instances.sections import Sections
 from examgen.instances.solving import Givens, Names, Solver, run
 from examgen.model.instance import Instance, json_givens
@@ -38,6 +39,16 @@ def draw_instance(question: Question, seed: str, variant: str) -> Instance:
 
 def instances(question: Question, seed: str, variant: str) -> Iterator[Instance]:
     """A variant's acceptable draws, in order. Later ones are used if the first is turned down."""
+    return filter(None, screened_instances(question, seed, variant, None))
+
+
+def screened_instances(
+    question: Question, seed: str, variant: str, screen: Screen | None
+) -> Iterator[Instance | None]:
+    """The same draws, with None for each that fails the screen.
+
+    Such a draw is only solved. That saves most of its time, which goes into text and checks.
+    """
     chance = Stream(seed, question.id, variant)
     if question not in _repeats:
         _verify_repeats(question)
@@ -46,7 +57,10 @@ def instances(question: Question, seed: str, variant: str) -> Iterator[Instance]
         give_up = time.monotonic() + 3 * limits.QUESTION_SECONDS
         while True:
             try:
-                instance = try_instance(question, chance, (seed, variant))
+                instance = try_instance(question, chance, (seed, variant), screen)
+                break
+            except Skipped:
+                instance = None
                 break
             except Rejected as rejection:
                 rejections.append(rejection.with_traceback(None))
@@ -57,9 +71,11 @@ def instances(question: Question, seed: str, variant: str) -> Iterator[Instance]
         yield instance
 
 
-def try_instance(question: Question, chance: Chance, shuffle: tuple[str, ...]) -> Instance:
+def try_instance(
+    question: Question, chance: Chance, shuffle: tuple[str, ...], screen: Screen | None = None
+) -> Instance:
     """One try, which may raise `Rejected`. `shuffle` seeds the order of the options."""
-    return _guarded(question, lambda solver: solver.draw(chance), shuffle)
+    return _guarded(question, lambda solver: solver.draw(chance), shuffle, screen=screen)
 
 
 def pinned_instance(
@@ -103,6 +119,7 @@ def _guarded(
     source: Callable[[Solver], Givens],
     shuffle: tuple[str, ...],
     printed: Instance | None = None,
+    screen: Screen | None = None,
 ) -> Instance:
     givens: Givens = {}
     run_imports(question)
@@ -113,7 +130,11 @@ def _guarded(
             givens = source(solver)
             solver.verify_givens(givens)
             with printing_givens(question, givens):
-                instance = _instance(solver, givens, shuffle, printed)
+                names = solver.solve(givens)
+                without_noise(solver, givens, names)
+                if screen and not screen(givens, lambda: written_answers(solver, names)):
+                    raise Skipped("it was not wanted")
+                instance = _instance(solver, givens, names, shuffle, printed)
         verify_blanks(question, instance)
         return with_cells(question, instance, printed)
     except Rejected as rejection:
@@ -125,11 +146,9 @@ def _guarded(
 
 
 def _instance(
-    solver: Solver, givens: Givens, shuffle: tuple[str, ...], printed: Instance | None
+    solver: Solver, givens: Givens, names: Names, shuffle: tuple[str, ...], printed: Instance | None
 ) -> Instance:
     question = solver.question
-    names = solver.solve(givens)
-    without_noise(solver, givens, names)
     _verify_unchanged(solver, givens, names)
     with np.errstate(over="raise"):
         sections = Sections(question, names, printed, solver.renaming)

@@ -3,7 +3,9 @@
 import pytest
 
 import examgen
+from examgen.exams.drawing import Earlier, Wanted, best_draw, draw_question
 from examgen.instances.make import draw_instance
+from examgen.questions.bank import Entry
 from examgen.questions.parse import load_question
 from examgen.records.current import papers_of
 from examgen.support.errors import ExamgenError
@@ -135,3 +137,22 @@ def test_a_practice_site_avoids_an_exam(here):
     page = (site.folder / "q.html").read_text()
     assert [claim in page for claim in statements(sample)] == [False] * 3
     assert ("Claim" in page, site.notes) == (True, ())
+
+
+def test_a_draw_that_cannot_be_better_is_not_checked_and_never_moves_a_built_paper(here):
+    text = source(
+        "## Part (1 point)\nHalve @{2 * k}.\n### Answer: `k`\n",
+        "a, k = draw.integer(10, 9999), draw.integer(1, 4)",
+    )
+    write(here / "q.md", text + "\n```python check\nopen('checked', 'a').write('.')\n```\n")
+    question = load_question(here / "q.md", "q")
+    near = [{"a": (str(k),)} for k in (1, 2, 3)]
+    best_draw(question, "5", "first", near, None)
+    (here / "checked").write_text("")
+    drawn = {variant: best_draw(question, "5", variant, near, None) for variant in "abcdefghijkl"}
+    assert {one.instance.parts[0].answer for one in drawn.values()} == {"4"}
+    assert len((here / "checked").read_text()) < sum(one.draws for one in drawn.values())
+    earlier = {v: Earlier(one.instance, one.draws, False) for v, one in drawn.items()}
+    wanted = [Wanted(variant) for variant in drawn]
+    again = draw_question(Entry("q", here / "q.md"), "5", wanted, {}, earlier, None, None)
+    assert [one.instance for one in again] == [one.instance for one in drawn.values()]
