@@ -46,7 +46,7 @@ class Peer:
         return [self._reading(find_writing(box, dpi)) for box in boxes]
 
     def _reading(self, writing):
-        pieces = [] if writing is None else _pieces(writing)
+        pieces = [] if writing is None else _pieces(writing.ink)
         steps = [_certain("_")]
         steps += [_certain(p) if isinstance(p, str) else self._steps(p) for p in pieces]
         steps = spelling.without_idle_steps(np.concatenate(steps))

@@ -9,7 +9,7 @@ import numpy as np
 import zxingcpp
 from numpy.typing import NDArray
 
-from examgen.latex import scan_marks
+from examgen.latex import qr, scan_marks
 from examgen.scanning.files import Grey
 
 DPI = 200
@@ -20,6 +20,7 @@ _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
 _SEARCHED_MM = 50  # around where a corner mark is expected; a photo's perspective moves it far
 _FITS_MM = 1.2  # how far a QR code may lie from where the corner marks say that it is
 _LEAST_INK_MM2 = 6  # A written digit covers about this much.
+_LEAST_CONTRAST = 0.2  # A paler code shows through from the sheet underneath.
 
 
 class Sheet(NamedTuple):
@@ -32,6 +33,8 @@ class Sheet(NamedTuple):
 
 def recognise(image: Grey, paper_sizes: Sequence[str]) -> Sheet:
     """A sheet is placed only by its page codes, and only if they all say the same."""
+    if _is_dithered(image):
+        image = np.asarray(cv2.GaussianBlur(image, (0, 0), max(image.shape) / 2600), np.uint8)
     found = _page_codes(image)
     if len(pages := {page for page, _ in found}) != 1:
         return Sheet(image, blank=not pages and _is_blank(image))
@@ -47,6 +50,13 @@ def recognise(image: Grey, paper_sizes: Sequence[str]) -> Sheet:
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     upright = cv2.warpPerspective(image, fit.transform @ to_mm, size, flags=flags, borderValue=255)
     return Sheet(np.asarray(upright, np.uint8), code, page, upright=True)
+
+
+def _is_dithered(image: Grey) -> bool:
+    """Whether the copier has turned greys into dots, which then lie all over the paper."""
+    rows = image[:: 1 + len(image) // 40].astype(np.int16)
+    edges = np.count_nonzero(abs(np.diff(rows)) > 100, axis=1)
+    return bool(np.sort(edges)[len(edges) // 5] > 0.02 * image.shape[1])
 
 
 def _page_codes(image: Grey) -> list[tuple[tuple[str, int], Points]]:
@@ -67,12 +77,26 @@ def _page_codes(image: Grey) -> list[tuple[tuple[str, int], Points]]:
         ):
             at = code.position
             corners = at.top_left, at.top_right, at.bottom_right, at.bottom_left
-            if page := scan_marks.read_page_code(code.text):
-                found.append((page, np.array([(c.x, c.y) for c in corners]) / scale - 0.5))
+            quad = np.array([(c.x, c.y) for c in corners]) / scale - 0.5
+            page = scan_marks.read_page_code(code.text)
+            if page and _is_on_this_side(image, code.text, quad):
+                found.append((page, quad))
         best = max(best, found, key=len)
         if len(best) > 1 or (not best and _is_blank(image)):
             break
     return best
+
+
+def _is_on_this_side(image: Grey, text: str, corners: Points) -> bool:
+    """Paper is thin. A code on its back shows mirrored, and one on the next sheet shows pale."""
+    bits = np.unpackbits(np.frombuffer(bytes.fromhex(qr.as_hex(qr.qr_code(text))), np.uint8))
+    inked = bits.reshape(qr.SIZE, -1)[:, : qr.SIZE] > 0
+    transform = cv2.findHomography((_SQUARE + 0.5) * qr.SIZE - 0.5, corners)[0]
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    seen = cv2.warpPerspective(image, transform, inked.shape, flags=flags)
+    # The decoder reads a mirrored code by swapping its rows and columns, and does not say so.
+    mirrored = seen[inked.T].mean() < seen[inked].mean()
+    return bool(not mirrored and seen[inked].mean() < (1 - _LEAST_CONTRAST) * seen[~inked].mean())
 
 
 def _dark(image: Grey, share: float) -> Grey:

@@ -108,6 +108,13 @@ def test_pencil_that_the_scan_broke_into_dots_is_not_blank():
     assert not read_boxes([box], 200)[0].blank
 
 
+def test_a_few_dots_are_writing_when_they_lie_together_and_dust_when_they_do_not():
+    boxes = [cut_out(None, 0, kind="1-bit") for _ in range(2)]
+    for box, step in zip(boxes, (12, 60), strict=True):
+        box[60, 50 : 50 + 6 * step : step] = 0
+    assert [reading.blank for reading in read_boxes(boxes, 200)] == [False, True]
+
+
 def test_a_shadow_a_label_and_writing_on_the_back_leave_a_box_blank():
     box = cut_out(None, 1)
     cv2.putText(box, "gradient", (20, 9), cv2.FONT_HERSHEY_SIMPLEX, 0.6, 0)

@@ -204,6 +204,45 @@ def test_a_sheet_with_the_codes_of_two_pages_is_not_placed(printed):
     assert [row.status for row in scan(printed.save("folded.png", [ada])).pages] == ["unknown"]
 
 
+def showing_through(page, other, share):
+    return (page * (1 - share * (1 - other / 255))).astype(np.uint8)
+
+
+@pytest.mark.parametrize("share", [0.14, 0.4])
+def test_the_codes_on_the_back_of_a_sheet_do_not_count(printed, share):
+    cover, page = printed.paper()
+    pairs = (np.full_like(page, 255), page), (page, cover)
+    pile = [showing_through(front, back[:, ::-1], share) for front, back in pairs]
+    back, front = scan(printed.save("pile.pdf", pile)).pages[:2]
+    assert (back.variant, front[2:]) == ("", ("1", 2, "ok"))
+
+
+def test_the_codes_of_the_sheet_underneath_do_not_count(printed):
+    page = printed.paper()[1]
+    pile = [showing_through(np.full_like(page, 255), page, 0.16), showing_through(255, page, 0.45)]
+    scanned = scan(printed.save("pile.pdf", pile))
+    assert [row.status for row in scanned.pages[:2]] == ["blank", "ok"]
+
+
+def test_a_scan_whose_greys_are_dots_is_read(printed):
+    page = Image.fromarray((printed.paper()[1] * 0.93).astype(np.uint8))
+    page.resize((2480, 3508), Image.Resampling.BICUBIC).convert("1").save("page.tif")
+    found = groups(scan("page.tif"))
+    assert [found[part] for part in ("1a", "1b", "1c", "1d", "1e")] == ["right"] * 5
+
+
+@pytest.mark.parametrize(("text", "side"), [("-{}", -1), ("4{}", -1), ("{}0", 1)])
+def test_a_number_that_goes_on_beside_its_box_is_left_to_a_person(printed, text, side):
+    (box,), key = printed.boxes["1", "1e"], printed.keys["1", "1e"]
+    for beyond, group in ((-7, "right"), (-2.5, "unsure")):
+        pages = printed.paper(answers={})
+        moved = box | {"x": float(box["x"]) + side * (float(box["width"]) / 2 + beyond)}
+        written = key if group == "right" else text.format(key)
+        simulated.write_neatly(pages[1], moved, written, printed.rng)
+        shutil.rmtree("exam.marking", ignore_errors=True)
+        assert groups(scan(printed.save("page.png", pages[1:])))["1e"] == group
+
+
 def test_a_file_that_cannot_be_read_costs_no_other_page(printed):
     Path("pile").mkdir()
     whole = Path(printed.save("pile/good.pdf", printed.paper())).read_bytes()

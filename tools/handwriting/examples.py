@@ -61,10 +61,10 @@ def example(rng: np.random.Generator, samples: Sequence[Sequence[Path]]) -> Exam
         grain = 0.6 * (0.7 + 0.5 * rng.random(writing.shape, np.float32)) if pencil else 0.9
         page = np.pad(writing * grain, round(3.3 * per_mm))
     found = find_writing(scanned(page, rng, rng.choice(["grey", "jpeg", "1-bit"])), dpi)
-    if found is None or (found > 0).sum() < 0.4 * writing.sum():
+    if found is None or (found.ink > 0).sum() < 0.4 * writing.sum():
         return None
     line = line.translate(str.maketrans("[];", "(),"))
-    made = Example((fit(found) * 255).astype(np.uint8), line, denominator, crossed_out)
+    made = Example((fit(found.ink) * 255).astype(np.uint8), line, denominator, crossed_out)
     # Too many points that merge into a digit teach the network to see points that are not there.
     return made if crossed_out or _shows_its_points(made) or rng.random() < 0.1 else None
 

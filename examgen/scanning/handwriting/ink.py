@@ -1,19 +1,27 @@
 """Separates the writing in a cut-out from the paper, the printed border and dust."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from examgen.scanning.handwriting.frame import Ink, erase_frame
+from examgen.scanning.handwriting.frame import MARGIN_MM, Ink, erase_frame
 
 _FINEST_DPI = 200
 # Writing that shows through from the back of the sheet is lighter than this.
 _FAINTEST_INK = 0.11
 _SHORTEST_STROKE_MM = 1.1
+_WIDEST_GAP_MM = 4  # between two signs of one number
 
 
-def find_writing(box: NDArray[np.uint8], dpi: float) -> Ink | None:
-    """The writing alone, cropped and at full contrast. A blank box gives None."""
+class Writing(NamedTuple):
+    ink: Ink  # cropped and at full contrast
+    runs_out: bool  # whether it goes on beside the box, where some of it may be out of sight
+
+
+def find_writing(box: NDArray[np.uint8], dpi: float) -> Writing | None:
+    """The writing alone. A blank box gives None."""
     if dpi > _FINEST_DPI:
         size = [max(1, round(side * _FINEST_DPI / dpi)) for side in box.shape[::-1]]
         box = np.asarray(cv2.resize(box, size, interpolation=cv2.INTER_AREA))
@@ -38,6 +46,9 @@ def find_writing(box: NDArray[np.uint8], dpi: float) -> Ink | None:
         dots[y[within], x[within]] = 1
         crowd = cv2.boxFilter(dots, -1, (round(3 * per_mm) | 1,) * 2, normalize=False)
         strokes = within & (crowd[y, x] >= 5 + 6 * crowd.mean())
+        # Fewer dots count too, if the rest of the box has no dust at all.
+        if not strokes.any() and within.sum() >= 6 and np.ptp(x[within]) < 0.25 * (right - left):
+            strokes = within
     if not strokes.any():
         return None
     # A small mark is a point or a short sign when it is near a stroke, and dust when it is not.
@@ -49,7 +60,21 @@ def find_writing(box: NDArray[np.uint8], dpi: float) -> Ink | None:
     kept = strokes | (near & (area > 1) & close[y + h // 2, x + w // 2])
     crop = np.s_[y[kept].min() : (y + h)[kept].max(), x[kept].min() : (x + w)[kept].max()]
     writing: Ink = np.minimum(ink[crop] / strength, 1) * np.append(False, kept)[labels[crop]]
-    return writing
+    runs_out = bool(top and bottom < len(ink)) and (
+        _runs_out(marked[top:bottom], crop[1].start, per_mm)
+        or _runs_out(marked[top:bottom, ::-1], ink.shape[1] - crop[1].stop, per_mm)
+    )
+    return Writing(writing, runs_out)
+
+
+def _runs_out(marked: NDArray[np.bool_], start: int, per_mm: float) -> bool:
+    """Whether writing that starts in this column has ink before it, well outside the left border.
+
+    The outer edge of the cut-out does not count, since printed text may reach that far.
+    """
+    outside = marked[:, round(0.5 * per_mm) : round((MARGIN_MM - 0.8) * per_mm)]
+    near = start < (MARGIN_MM + _WIDEST_GAP_MM) * per_mm
+    return bool(near and outside.sum() > 0.1 * per_mm**2)
 
 
 def _darkness(box: NDArray[np.uint8], per_mm: float) -> tuple[Ink, float]:

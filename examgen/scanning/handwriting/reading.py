@@ -40,6 +40,8 @@ class Reading:
     blank: bool
     crossed_out: bool
     steps: spelling.Steps = field(repr=False)
+    runs_out: bool = False
+    """Whether the writing goes on beside the box, so that a sign or a digit may be missing."""
 
     @property
     def confidence(self) -> float:
@@ -62,7 +64,7 @@ class Reading:
         """
         if self.blank:
             return Verdict("blank", "")
-        if self.crossed_out:
+        if self.crossed_out or self.runs_out:
             return Verdict("unsure", self.text)
         right_chance, right_text = self._best(list(right))
         mistake_chance, mistake_text = self._best(list(mistakes))
@@ -116,7 +118,7 @@ def _read(box: NDArray[np.uint8], dpi: float) -> Reading:
     writing = find_writing(box, dpi)
     if writing is None:
         return Reading("", True, False, np.zeros((0, len(network.SIGNS)), np.float32))
-    steps, crossed_out = network.run(network.fit(writing))
+    steps, crossed_out = network.run(network.fit(writing.ink))
     steps = spelling.without_idle_steps(steps)
     text = spelling.likeliest(steps)
-    return Reading(text, False, crossed_out >= _CROSSED_OUT, steps)
+    return Reading(text, False, crossed_out >= _CROSSED_OUT, steps, writing.runs_out)
