@@ -74,8 +74,8 @@ class Solved:
                 case SingleChoice() | SelectAll() | TrueFalse():
                     return self._choice(printed, spec)
                 case Matching() | Ordering():
-                    sections = Sections(self.steps.question, self.names, self.instance)
-                    kept = pairs.as_printed(printed, pairs.listed_pairs(spec, sections), spec)
+                    listed = pairs.listed_pairs(spec, self._sections())
+                    kept = pairs.as_printed(printed, listed, spec)
                     return replace(printed, **kept) if kept else None
                 case WrittenPart():
                     return printed
