@@ -21,7 +21,7 @@ _NO_PLAN = Plan("", (), 0)
 class DocumentWriter:
     def __init__(self, layout: Layout) -> None:
         self.layout, self.language = layout, layout.language
-        self.views = Views(layout.language)
+        self.views = Views(layout.language, layout.style.layout == "answer-sheet")
         self.opening = Opening(layout, self.views)
         self.running = ": ".join(filter(None, (self.opening.exam.course, self.opening.exam.title)))
 

@@ -14,7 +14,7 @@ from examgen.model.instance import Instance
 from examgen.model.key_view import changed_boxes
 from examgen.model.paper import Paper
 from examgen.model.parts import Mistake, Part, RubricLine, WrittenPart
-from examgen.text.model import Text
+from examgen.text.model import SLOT, Text, wording
 from examgen.values.answers import Answer
 from examgen.values.decimals import as_decimal
 from examgen.values.shown import Shown
@@ -49,8 +49,10 @@ def grading_guide(pages: DocumentWriter, papers: Sequence[Paper]) -> Document:
         points = views.worth(first.parts)
         out.append(rf"\egheading{{{title}}}{{{views.inline(first.title or id)}}}{{{points}}}")
         for index in range(len(first.parts)):
-            view = _Part(pages, names, [instance.parts[index] for _, _, instance in held]).view()
-            view.prompt = views.numbered(first.parts[index], first) + view.prompt
+            parts = [instance.parts[index] for _, _, instance in held]
+            view = _Part(pages, names, parts).view()
+            shared = _common(part.shared_prompt for part in parts)
+            view.prompt = views.numbered(parts[0], first, shared) + view.prompt
             latex = pages.layout.macro("grading.tex.j2", "part", view)
             mark = rf"\egmark{{{title} ({view.label})}}"
             latex = latex.replace(r"\eggoodbreak", rf"\egmark{{}}\eggoodbreak{mark}", 1)
@@ -62,8 +64,10 @@ def grading_guide(pages: DocumentWriter, papers: Sequence[Paper]) -> Document:
 
 
 def _common(texts: Iterable[Text]) -> Text:
-    """Merges texts that have the same wording. A placeholder stands for values that differ."""
+    """Merges texts. A placeholder stands for values that differ, or for a wording that does."""
     first, *others = texts
+    if any(other.wording.digest != first.wording.digest for other in others):
+        return Text(wording(SLOT, first.wording.lines[:1]), (_VARIES,))
     values = [
         value if all(other.values[at] == value for other in others) else _VARIES
         for at, value in enumerate(first.values)
@@ -80,18 +84,21 @@ class _Part:
 
     def view(self) -> SimpleNamespace:
         first = self.parts[0]
-        prompts = [part.prompt for part in self.parts]
-        alike = all(prompt.wording.digest == first.prompt.wording.digest for prompt in prompts)
+        prompt = self.views.text(_common(part.prompt for part in self.parts))
         remark = self.views.key.remark(first)
+        if isinstance(first, WrittenPart) and not self.rubric:
+            if first.solution and _common(p.solution for p in self.parts) == first.solution:
+                solution = self.views.text(first.solution)
+                prompt += f"\\par\\egaside\\eglead{{{self.say['solution']}}}{solution}\\egdone\n"
+            else:
+                remark = self.say["see_key"]
         return SimpleNamespace(
             label=first.label,
             points=self.views.worth([first]),
-            prompt=self.views.text(_common(prompts)) if alike else "",
+            prompt=prompt,
             rubric=self._legend("R", self.rubric),
             mistakes=self._legend("M", self.mistakes),
-            remark=self.say["see_key"]
-            if isinstance(first, WrittenPart) and not self.rubric
-            else remark,
+            remark=remark,
             tables=self._tables(),
         )
 

@@ -51,14 +51,27 @@ class Opening:
                 latex = layout.macro("strip.tex.j2", "holder", view) + latex
         else:
             latex = layout.macro("strip.tex.j2", "strip", self.exam, view)
+        return latex + self._texts_to_sign(paper, view, style)
+
+    def _texts_to_sign(self, paper: Paper, view: SimpleNamespace, style: PageStyle) -> str:
+        """The name is added wherever the page with the signature might otherwise lack it."""
         signed = range(inserts.on_first_page(paper.cover))
-        return latex + "".join(inserts.text_latex(layout, self.views, at, []) for at in signed)
+        texts = "".join(inserts.text_latex(self.layout, self.views, at, []) for at in signed)
+        if not texts:
+            return ""
+        if style.large_print and view.name:
+            # Large print may push the texts to a second page, so they move as one with the name.
+            return f"\\par\\egstem\n{texts}\\nobreak\\egoneline{{{view.name}}}\\egflowingtext "
+        if view.name or view.asks_name:
+            return texts
+        return rf"\par {self.layout.say['name']}: \egwriteon{{20}}\par {texts}"
 
     def _view(self, paper: Paper, style: PageStyle, others: Sequence[Part]) -> SimpleNamespace:
         student = paper.student
         sat = paper.cover.has_boxes  # Homework has no seats and no time limit.
         points = tuple((item.instance.points, item.instance.bonus_points) for item in paper.items)
-        rules = rules_for([*others, *(p for item in paper.items for p in item.instance.parts)])
+        parts = [part for item in paper.items for part in item.instance.parts]
+        rules = rules_for([*others, *parts])
         if style.layout == "homework":
             rules = [rule for rule in rules if rule != "rule_share"]  # It speaks of boxes.
         scores = style.layout == "exam"
@@ -71,7 +84,7 @@ class Opening:
             room=escape(student.room) if student and sat else "",
             asks_name=paper.cover.design == 1 or (style.answers_in_place and not student),
             own_time=escape(paper.own_time(self.language)),
-            points=self.views.points(paper.points),
+            points=self.views.worth(parts),
             rules=[self.layout.say[rule] for rule in (*_FIRST_RULE.get(style.layout, ()), *rules)],
             points_tables=self._points_tables(points, style.large_print) if scores else [],
         )

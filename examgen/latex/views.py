@@ -17,11 +17,12 @@ from examgen.model.parts import (
     Mistake,
     Option,
     Part,
+    Sketch,
 )
 from examgen.support.errors import ExamgenError
 from examgen.text.language import Language
 from examgen.text.latex import to_latex, value_latex
-from examgen.text.model import EMPTY, Text, markdown
+from examgen.text.model import Text, markdown
 
 _SHORT_ROW = 64  # characters of options that fit on one line, bubbles included
 
@@ -66,8 +67,9 @@ class QuestionView:
 
 
 class Views:
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, has_answer_sheet: bool) -> None:
         self.language, self.comma = language, language.comma
+        self._has_answer_sheet = has_answer_sheet
         self.points = lru_cache(None)(lambda points: escape(language.points(points)))
         self.inline = lru_cache(None)(lambda source: inline(self.text(markdown(source))))
         self.key = Writer(
@@ -108,9 +110,9 @@ class Views:
             return escape(points_of(parts, self.language))
         return self.points(round(sum(part.points for part in parts), 6))
 
-    def numbered(self, part: Part, instance: Instance) -> str:
-        """What a subpart's prompt must start with to get its numeral, without any drawn text."""
-        return self._above(replace(part, texts_above=(), shared_prompt=EMPTY), instance)
+    def numbered(self, part: Part, instance: Instance, shared: Text) -> str:
+        """What a subpart's prompt must start with: its numeral, and this as the shared text."""
+        return self._above(replace(part, texts_above=(), shared_prompt=shared), instance)
 
     def _above(self, part: Part, instance: Instance) -> str:
         """What stands above the part's label: text between parts, and what subparts share."""
@@ -127,6 +129,9 @@ class Views:
         asked = self._areas.asked(part, filled=key)
         prompt = self._above(part, instance) + asked.prompt
         note = escape(how_to_answer(part, self.language))
+        if self._has_answer_sheet and isinstance(part, Sketch):
+            # The figure is printed twice, and a drawing on this copy would not be marked.
+            note = escape(self.language.say("rule_sheet"))
         if asked.after_note:
             prompt, note = f"{prompt} \\egnote{{{note}}}{asked.after_note}", ""
         options = () if part.rows else part.options
