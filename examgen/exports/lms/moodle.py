@@ -22,6 +22,7 @@ from examgen.exports.lms.tasks import (
     task_key,
 )
 from examgen.exports.xml_text import BODY, document, element, leaf
+from examgen.html.inserts import instructions_html
 from examgen.html.keys import truth
 from examgen.html.media import Medium
 from examgen.latex.layout import Layout
@@ -57,8 +58,8 @@ def moodle(papers: Sequence[Paper], layout: Layout, other_keys: OtherKeys) -> Pa
 
     def questions() -> Iterator[tuple[str, str]]:
         """Each question after its category."""
-        if cover.instructions:
-            text = _field("questiontext", medium.blocks(cover.instructions), medium)
+        if instructions := instructions_html(cover, medium):
+            text = _field("questiontext", instructions, medium)
             title = medium.words["instructions"]
             yield _category(cover.title, f"Q00 {title}"), _question("description", title, text)
         for name, group in zip(names, groups, strict=True):
