@@ -1,9 +1,11 @@
 """Keeping a question's numbers, answers and statements apart from those of other exams."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from examgen.exams.features import (
@@ -12,15 +14,18 @@ from examgen.exams.features import (
     Answers,
     Feature,
     Features,
+    as_answers,
     features_of,
     solved_features,
     statements_of,
     variety_of,
 )
+from examgen.instances.make import screened_instances
 from examgen.instances.solving import Givens
 from examgen.model.instance import Instance
 from examgen.model.paper import Paper
 from examgen.questions.question import Question
+from examgen.support.errors import ExamgenError
 
 SEARCH = 200  # draws in which to look for one that repeats nothing
 _WIDE_RANGE = 8  # A single given is avoided only if it takes this many values.
@@ -116,14 +121,27 @@ class Avoider:
     def least(self) -> Cost:
         """The lowest cost that the question allows, at which a search can stop."""
         costs = []
-        for instance in self._variety.draws(SEARCH):
+        for instance in self._variety.draws(SAMPLE):
             costs.append(self.cost(instance)[0])
             if not any(costs[-1]):
-                break
-        least = min(costs, default=(0, 0, 0, 0))
-        # If every draw repeats something, a rare small gain is not worth a long search per paper.
-        usual = min(costs[:SAMPLE], default=least)
-        return usual if any(least) and usual[0] == least[0] else least
+                return costs[-1]
+        if not costs:
+            return 0, 0, 0, 0
+        least = usual = min(costs)
+
+        def is_worth_a_search(cost: Cost) -> bool:
+            """If every draw repeats something, a rare small gain is not worth it on each paper."""
+            return cost < least and (not any(cost) or cost[0] < usual[0])
+
+        def may_gain(givens: Givens, answers: Callable[[], dict[str, str]]) -> bool:
+            return is_worth_a_search(self.cost_when_solved(givens, as_answers(answers()))[0])
+
+        rare = screened_instances(self.question, "variety", "rare", may_gain)
+        with suppress(ExamgenError):  # A paper that meets this fault reports it.
+            for instance in filter(None, islice(rare, SEARCH - SAMPLE if len(costs) > 1 else 0)):
+                if is_worth_a_search(cost := self.cost(instance)[0]) and not any(least := cost):
+                    break
+        return least
 
     def repeats(self, instance: Instance) -> tuple[str, ...]:
         """In words, what the instance has in common with the avoided papers."""

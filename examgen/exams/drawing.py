@@ -10,7 +10,14 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from examgen.exams.avoiding import SEARCH, Avoider, Cost, Used, avoider_of
-from examgen.exams.features import FEWEST_ANSWERS, Answers, Feature, answers_of, variety_of
+from examgen.exams.features import (
+    FEWEST_ANSWERS,
+    Answers,
+    Feature,
+    answers_of,
+    as_answers,
+    variety_of,
+)
 from examgen.exams.points import like
 from examgen.instances.make import instances, screened_instances
 from examgen.instances.solving import Givens
@@ -137,7 +144,7 @@ def best_draw(
             return True
         if any(givens == instance.givens for _, instance, _ in tried):
             return False
-        own: Answers = {label: (answer,) for label, answer in answers().items()}
+        own = as_answers(answers())
         cost = avoider.cost_when_solved(givens, own) if avoider else (_NOTHING, 0)
         return judged(own, cost)[0] < tried[0][0]
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from examgen.exams import gives_away, schema
 from examgen.exams.adaptations import adaptation_of
@@ -16,13 +17,15 @@ from examgen.exams.paths import Home
 from examgen.model.adaptation import Adaptation
 from examgen.model.inserts import Insert
 from examgen.model.paper import DESIGN, Cover, Heading
-from examgen.questions.adapting import AdaptationError, load_adapted
 from examgen.questions.bank import Banks, Entry
-from examgen.questions.question import Question
 from examgen.support import files_read, limits
 from examgen.support.errors import ExamgenError, suggest
 from examgen.support.files import read_text
 from examgen.support.yaml_files import Place, read_settings
+
+# The modules that read questions are imported late, so that a build can start TeX before them.
+if TYPE_CHECKING:
+    from examgen.questions.question import Question
 
 FOR_GRADERS = ("key.tex.j2", "grading.tex.j2", "sign-in.tex.j2")
 
@@ -184,14 +187,18 @@ class Exam:
         """A slot that can hold the question. All such slots adapt it in the same way."""
         return next(s for s in self.slots if any(entry.id == id for entry in s.candidates))
 
-    def question(self, entry: Entry) -> Question:
+    def question(self, entry: Entry) -> "Question":
         """The question as this exam sets it."""
+        from examgen.questions.adapting import load_adapted
+
         with self.adapting(entry.id):
             return load_adapted(entry, self.slot_of(entry.id).adaptation)
 
     @contextmanager
     def adapting(self, id: str) -> Iterator[None]:
         """Blame a fault in `parts`, `where` or `notation` on the exam file."""
+        from examgen.questions.adapting import AdaptationError
+
         try:
             yield
         except AdaptationError as error:

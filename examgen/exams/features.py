@@ -37,6 +37,11 @@ def answers_of(instance: Instance) -> Answers:
     return {label: answer for label, answer in found if answer}
 
 
+def as_answers(written: dict[str, str]) -> Answers:
+    """The answers that a screen sees, in the form that `answers_of` gives."""
+    return {label: (answer,) for label, answer in written.items()}
+
+
 def solved_features(givens: Givens, answers: Answers, in_file: dict[str, str]) -> Features:
     """The features that are known before the text is filled in."""
     found: Features = {Feature("given", name): repr(value) for name, value in givens.items()}

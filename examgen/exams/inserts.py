@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from examgen.exams import schema
-from examgen.instances.images import with_images
 from examgen.model.inserts import Insert, Passage
-from examgen.questions.filters import NUMBERED_SLOT, Printer
-from examgen.questions.template import LINE, LINE_END, LINE_NUMBER
 from examgen.support import files_read, limits
 from examgen.support.errors import ExamgenError, clip, suggest
 from examgen.support.files import read_bytes, read_text
@@ -78,6 +75,11 @@ def _passages(source: str, folder: Path) -> Iterator[Passage]:
 
 
 def _text(lines: list[tuple[int, str]], folder: Path) -> Text:
+    # These load numpy, and a build starts TeX before it needs that.
+    from examgen.instances.images import with_images
+    from examgen.questions.filters import NUMBERED_SLOT, Printer
+    from examgen.questions.template import LINE, LINE_END, LINE_NUMBER
+
     printer = Printer()
     numbered = "\n".join(f"{LINE}{number}{LINE_END}{line}" for number, line in lines)
     source = LINE_NUMBER.sub("", with_images(numbered, printer, folder, set())).rstrip()

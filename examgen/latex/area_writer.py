@@ -5,6 +5,7 @@ these too, whichever version it was copied from.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from examgen.latex.part_sizes import blank_size, box_size, cell_size
@@ -104,6 +105,7 @@ class AreaWriter:
         return f"\\egitem{{{name}}}{self.text(text)}\\egdone\n"
 
 
+@lru_cache(maxsize=1024)
 def _grid(grid: Grid, size: tuple[float, float]) -> str:
     return r"\eggrid" + "".join(f"{{{number:g}}}" for number in (*grid, *size))
 

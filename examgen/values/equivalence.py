@@ -1,6 +1,7 @@
 """Whether a response is the key in another form."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import sympy
@@ -75,13 +76,19 @@ def _agree(
     wanted: list[int] = []
     compared: list[int] = []
     narrower = False
-    rights = [reliable(key, at, real) for at in every]
-    # A key that is tiny everywhere, such as 9.1e-31·v², must still differ from zero.
-    sizes = (abs(right.value) for right in rights if right and abs(right.value) > right.error)
-    tiny = _TINY * min(1, max(sizes, default=1))
-    for place, (at, right) in enumerate(zip(every, rights, strict=True)):
-        if right is None:
+
+    @cache
+    def least_size() -> float:
+        """A key that is tiny everywhere, such as 9.1e-31·v², must still differ from zero."""
+        rights = (reliable(key, at, real) for at in every)
+        sizes = (abs(right.value) for right in rights if right and abs(right.value) > right.error)
+        return _TINY * min(1, max(sizes, default=1))
+
+    # Most wrong answers differ at the first point, so the key is evaluated one point at a time.
+    for place, at in enumerate(every):
+        if (right := reliable(key, at, real)) is None:
             continue
+        tiny = _TINY if abs(right.value) >= _TINY else least_size()
         wanted.append(place)
         try:
             value, error = estimate(other, at, real=real)

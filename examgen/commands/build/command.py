@@ -1,5 +1,8 @@
 """`examgen build`. Most imports are deferred, so that an up-to-date build returns quickly."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -31,6 +34,7 @@ def build(
     asked = options._replace(roster=roster and Path(roster).absolute())
     request = repr((examgen.__version__, examgen.__file__, home.file, home.store, asked))
     with (
+        _less_garbage_collection(),
         explaining_the_system(),
         locked(home.make_store()),
         output_folder(home.build_folder() if out is None else Path(out)) as output,
@@ -45,3 +49,14 @@ def build(
         from examgen.commands.build.job import run_build
 
         return run_build(home, options, request, output, state, jobs, progress)
+
+
+@contextmanager
+def _less_garbage_collection() -> Iterator[None]:
+    """Collect garbage less often: papers hold no reference cycles, so it would only cost time."""
+    before = gc.get_threshold()
+    gc.set_threshold(100_000, 20, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)

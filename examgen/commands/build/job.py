@@ -1,9 +1,6 @@
 """A build that has work to do."""
 
-import gc
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -39,7 +36,7 @@ def run_build(
     if jobs is not None and jobs < 1:
         raise ExamgenError(f"cannot use {jobs} cores", cure="give --jobs 1 or more")
     moved = follow(home)
-    with _less_garbage_collection(), files_read.watching() as read:
+    with files_read.watching() as read:
         exam = Exam(home)
         frozen, layout = _frozen_and_layout(exam)
         with TexPool(layout, output.scratch, jobs or cores()) as tex_pool:
@@ -110,14 +107,3 @@ def _publish(outputs: "Outputs", built: Built, state: BuildState) -> Built:
     warning = outputs.warning
     notes = (*filter(None, [warning]), *outputs.first_time, *built.notes, *output.remarks)
     return msgspec.structs.replace(built, notes=notes, warning=warning)
-
-
-@contextmanager
-def _less_garbage_collection() -> Iterator[None]:
-    """Collect garbage less often: papers hold no reference cycles, so it would only cost time."""
-    before = gc.get_threshold()
-    gc.set_threshold(100_000, 20, 100)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)
