@@ -16,6 +16,7 @@ from examgen.support.errors import ExamgenError
 from examgen.support.rounding import snap, to_default
 from examgen.text.model import EMPTY, SLOT, Text, wording
 from examgen.text.plain import to_plain
+from examgen.text.syntax import LINE_BREAK
 from examgen.text.tree import as_meant
 from examgen.values.answers import Answer
 
@@ -152,7 +153,7 @@ def meaning(text: Text) -> object:
     if any(value.kind in ("figure", "image") for value in text.values):
         return text.content
     plain = to_plain(text)
-    if plain.isdigit() or "`" in plain:
+    if plain.isdigit() or "`" in plain or LINE_BREAK in text.wording.source:
         return plain  # In code, spacing and the spelling of a number matter.
     plain = re.sub(r"\\[dt]?frac\{(-?\d+)\}\{(\d+)\}", r"\1/\2", plain.replace("−", "-"))
     return re.sub(r"\d+/[1-9]\d*|\d*\.\d+(?:e-?\d+)?", _decimal, re.sub(r"[\s$]|\.$", "", plain))

@@ -26,7 +26,7 @@ from examgen.model.parts import (
     WrittenPart,
 )
 from examgen.questions.code import VALUES
-from examgen.questions.filters import round_
+from examgen.questions.filters import as_output, round_
 from examgen.questions.specs import PartSpec
 from examgen.support.errors import ExamgenError, suggest
 from examgen.support.rounding import Rounded
@@ -49,7 +49,7 @@ class PartMaker:
         sections = self.sections
         self.solver.guard.line = spec.line
         prompt, listed = (sections.pairs(spec)[0], ()) if spec.task else sections.asked(spec.prompt)
-        value = self.names[VALUES][spec.answer.line] if spec.answer else None
+        value = self._value(spec, spec.answer.line) if spec.answer else None
         places = _places(spec, value)
         asked = Precision(places, spec.significant, spec.tolerance, spec.percent)
         # Draws are judged, and options are made, by the rounded digits alone. Seeds depend on that.
@@ -102,6 +102,13 @@ class PartMaker:
             raise ExamgenError("this part has no figure to sketch on", cure=cure)
         return in_order_of_blanks(part).with_fair_mistakes()
 
+    def _value(self, spec: PartSpec, line: int) -> Any:
+        """The answer or mistake at this line. Code is compared as it is written."""
+        value = self.names[VALUES][line]
+        rounds = spec.places is not None or spec.significant or spec.tolerance or spec.percent
+        by_value = rounds or spec.accept or spec.any_order or spec.cells or self.aided
+        return as_output(value) if spec.spelling == "code" and not by_value else value
+
     def _answers(self, spec: PartSpec, value: Any, asked: Precision) -> tuple[Answer, ...]:
         assert spec.answer
         self.solver.guard.line = spec.answer.line
@@ -150,7 +157,7 @@ class PartMaker:
             if (expression := spec.mistakes[mistake.number].value) is None:
                 kept.append(mistake)
                 continue
-            wrong = _boxes(self.names[VALUES][expression.line])
+            wrong = _boxes(self._value(spec, expression.line))
             values = tuple(
                 around_true_value(before, wrong[key], asked) if key in wrong else answer
                 for key, before, answer in zip(boxes, mistake.answers, answers, strict=True)
@@ -184,7 +191,7 @@ class PartMaker:
             if mistake.value is None:
                 mistakes.append(Mistake(mistake.points, note, (), number))
                 continue
-            value = self.names[VALUES][mistake.line]
+            value = self._value(spec, mistake.line)
             if value is None:  # Nobody can make this mistake on this draw.
                 continue
             boxes, wrong = _boxes(right), _boxes(value)

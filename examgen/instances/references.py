@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -50,6 +51,7 @@ _LETTER = r"(?<![\w'’])[A-Ha-h](?![\w'’])"
 # These phrases refer to other options even inside a longer sentence.
 _ABOVE_IN_SENTENCE = (
     rf"\bof the above\b|\b{_OPTION} {_ABOVE}\b|\b{_ABOVE} {_OPTION}\b|\bde las anteriores\b"
+    r"|\b(?:as|see|reasons?|wie|siehe|comme|como) (?:above|oben|ci-dessus|arriba) (?:$|but |and )"
 )
 _LETTER_IN_SENTENCE = (
     rf"\b(?i:{_OPTION}) \(?[A-H]\b|^(?i:both|neither|either|sowohl|weder|tanto|ni) \(?[A-H]\b"
@@ -83,9 +85,18 @@ def references(options: tuple[Wording, ...]) -> tuple[Reference | None, ...]:
     ]
     # In the middle of the list, "above" means only some of the other options.
     return tuple(
-        "place" if kind and not all(found[at:]) and not _is_none(texts[at]) else kind
-        for at, kind in enumerate(found)
+        "place"
+        if kind
+        and ((not all(found[at:]) and not _is_none(text)) or _means_two_of(text, found[:at]))
+        else kind
+        for at, (kind, text) in enumerate(zip(found, texts, strict=True))
     )
+
+
+def _means_two_of(text: str, above: Sequence[object]) -> bool:
+    """Whether it says "both of the above" under more than two options, and so means the nearest."""
+    says_both = re.match(r"(?:both|beide|les deux|amb[oa]s)", _words(text))
+    return bool(says_both) and above.count(None) > 2
 
 
 def _words(text: str) -> str:

@@ -20,6 +20,7 @@ from examgen.text.columns import aligned, has_table
 from examgen.text.faults import verify_asked, verify_heading, verify_key, verify_text
 from examgen.text.ligatures import without_ligatures
 from examgen.text.model import SLOT, Text, Wording, wording
+from examgen.text.sums import with_brackets
 from examgen.text.syntax import MATHS
 from examgen.text.tree import as_meant
 
@@ -101,7 +102,7 @@ class Sections:
             text = aligned(text, [slot in exact for slot in piece.slots])
             if self._printed and text.content in self._printed:
                 return text
-        return without_ligatures(text)
+        return without_ligatures(with_brackets(text))
 
     def _adapted(self, text: Text, piece: Piece) -> Text:
         if labels := self._question.labels:

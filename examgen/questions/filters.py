@@ -121,6 +121,15 @@ def code(value: Any, raised: bool = False) -> Any:
     return Markup(lambda printer: printer.put(value, Shown(text, kind="text")))
 
 
+def as_output(value: Any) -> Any:
+    """A float or a list as Python prints it, for an answer in which 4.0 differs from 4."""
+    if isinstance(value, dict):  # It holds one answer for each box.
+        return {label: as_output(item) for label, item in value.items()}
+    if isinstance(value, float):
+        return repr(float(value))
+    return _as_python(simplest(value)) if isinstance(value, list | tuple) else value
+
+
 def _as_python(value: Any) -> str:
     if isinstance(value, dict):
         pairs = (f"{_as_python(key)}: {_as_python(item)}" for key, item in value.items())

@@ -21,6 +21,7 @@ from examgen.support.files import read_text
 
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})([^`]*)$")
 _OPTION = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+\[(\s*[xX]?\s*|@\{.*?\})\](?!\()")
+_ITEM = re.compile(rf"^(?:{_OPTION.pattern}|\s*(?:[-*+]|\d+[.)])\s)")  # A fence may open after it.
 
 
 def load_question(path: Path, id: str) -> Question:
@@ -50,7 +51,7 @@ def _take_apart(lines: list[str]) -> tuple[dict[str, tuple[int, str]], list[Head
     headings = []
     at = 0
     while at < len(lines):
-        if fence := _FENCE.match(lines[at]):
+        if fence := _FENCE.match(_ITEM.sub("", lines[at], count=1)):
             end = _fence_end(lines, at, fence[1])
             if name := _block_name(fence[2], at + 1):
                 if name in blocks:

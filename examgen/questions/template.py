@@ -21,6 +21,7 @@ SKIPPED = "@{##}"  # replaces a line that is not text, so that later lines keep 
 LINE, LINE_END = "\ue004", "\ue005"  # around the number of the file's line
 LINE_NUMBER = re.compile(rf"{LINE}(\d+){LINE_END}")
 _LITERAL = "\ue006"
+_NOTE = re.compile(r"@\{#.*?#\}", re.DOTALL)
 _HINTS = {
     "char '@'": "close the tag before this one with }; for a matrix product write A.dot(B)",
     "char '^'": "write ** for a power",
@@ -197,7 +198,7 @@ def _prepared(source: str, path: Path) -> str:
             line = found.string.count("\n", 0, found.start()) + 1
             raise ExamgenError("this note is not closed", path, line, "end it with -->")
         return (
-            found[0] if found["note"] is None else "@{#" + "\n" * found["note"].count("\n") + "#}"
+            found[0] if found["note"] is None else "@{# " + "\n" * found["note"].count("\n") + "#}"
         )
 
     if "<!--" in source:
@@ -212,4 +213,15 @@ def _prepared(source: str, path: Path) -> str:
     source = re.sub(
         r"(?m)^(?![ \t]*(?:@\{%(?:(?!%\}).)*%\}[ \t]*)+$)(.*@\{%.*[^-+])%\}$", r"\1+%}", source
     )
-    return re.sub(r"(?m)^(?![ \t]*@\{#)(.*@\{#.*)#\}$", r"\1+#}", source)
+    return _NOTE.sub(_keeping_line_break, source)
+
+
+def _keeping_line_break(note: re.Match[str]) -> str:
+    """Jinja drops the line break after a note, which is right only if no text is before it."""
+    source = note.string
+    if note[0] == SKIPPED or not source.startswith("\n", note.end()):
+        return note[0]
+    if note[0].endswith(("-#}", "+#}")):
+        return note[0]
+    before = _NOTE.sub("", source[: note.start()]).rpartition("\n")[2]
+    return f"{note[0][:-2]} +#}}" if before.strip() else note[0]

@@ -65,11 +65,15 @@ _MARKED_RIGHT = (
     r"|(?<=\S)\s+(?:(?<!\d )%|//|#|—|--)\s*(?:correct|right|richtig)(?: answer)?\W*\Z"
     r"|\((?:correct|right) answer\b[^()]*\)\s*\Z|\n\s*feedback:.*"
 )
+_STAFF = r"(?:graders?|markers?|TAs?)"
 _COMMENT = (
     r"(?m)(?:^|(?<=[.?!]))[ \t]*%(?! ?(?:of|der|des|de|du)\b|[\d.]*[a-z]\b)(?=.*\w)"
     rf"|(?<![\d{SLOT}\\])(?:%+|(?<!:)//|(?<!\S)#|/\*)[ \t]*(?i:{_ANSWER_WORD}|todo|fixme|note)\b"
     r"(?:\s*[:=]| is\b| \d)"
-    r"|^[ \t]*(?:TODO|FIXME|(?i:note to (?:self|graders?|markers?|TAs?)))\b|\{#\s|<details\b"
+    # A note at the start of a line, of a sentence or of a bracket, which may be emphasized.
+    r"|(?:^[ \t>]*|(?<=[.?!])[ \t]+|(?<!\\)[(\[])[*_]*(?:TODO|FIXME"
+    rf"|(?i:notes? (?:to|for) (?:(?:my)?self|me|(?:the )?{_STAFF})|{_STAFF}(?:'s)? notes?))\b"
+    r"|\{#\s|<details\b"
 )
 _COMMENT_IN_MATHS = (
     rf"(?m)(?<![\\\d{SLOT}])%[ \t]*(?:[A-Za-z]{{2,}} +\w|(?i:{_ANSWER_WORD}))|^[ \t]*%"
@@ -154,6 +158,10 @@ def _misprints(source: str) -> Iterator[_Fault]:
     if code := _UNFENCED.search(text):
         cause = "this code would be printed as one paragraph, without its lines and indentation"
         yield _Fault(code.start(), cause, "put a line of ``` above it and another below it")
+    if struck := re.search(r"(?<![\w~\\])~~[^\s~](?:[^~\n]*[^\s~])?~~(?!~)", text):
+        cause = "text between ~~ and ~~ would be printed, and would not be struck out"
+        cure = r"delete it, hide it as <!-- note -->, or write \~~ to print the signs"
+        yield _Fault(struck.start(), cause, cure)
     for header, rule, *body in tables(text):
         for row in (header, *body):
             if any(row.cells[len(rule.cells) :]) or len(header.cells) != len(rule.cells):
@@ -205,7 +213,7 @@ def _raw_fences(source: str) -> list[tuple[int, int]]:
 
 
 def _comments(source: str, item: bool) -> Iterator[_Fault]:
-    if not re.search(r"[%#<]|/[/*]|TODO|FIXME|(?i:note to)", source):
+    if not re.search(r"[%#<]|/[/*]|TODO|FIXME|(?i:note)", source):
         return
     comments = [c for c in re.finditer(_COMMENT, prose(source)) if _is_comment(c, item)]
     for kind, start, end in spans(source):

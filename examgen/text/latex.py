@@ -65,7 +65,16 @@ def _in_listing(value: Shown) -> str:
 
 def _listing(text: str) -> str:
     lines = text.expandtabs(4).split("\n")
-    return "\\egline\n".join("\\ ".join(map(_code, line.split(" "))) for line in lines)
+    return "".join(
+        (f"\\egline{_hanging(line)}%\n" if at else "") + "\\ ".join(map(_code, line.split(" ")))
+        for at, line in enumerate(lines)
+    )
+
+
+def _hanging(line: str) -> str:
+    """If this line of code wraps, its rest is indented four spaces further than its start."""
+    line = line.expandtabs(4)
+    return rf"\eghang{{{len(line) - len(line.lstrip(' ')) + 4}}}"
 
 
 def _code(text: str) -> str:
@@ -130,7 +139,8 @@ class _Writer:
             case "table":
                 yield from self.table(node.children)
             case "listing":
-                yield r"\begin{eglisting}"
+                yield r"\begin{eglisting}\egmarkwraps"
+                yield _hanging(node.children[0].text if node.children else "")
                 for child in node.children:
                     if child.kind == "text":
                         yield _listing(child.text)
@@ -148,16 +158,27 @@ class _Writer:
 
     def table(self, rows: tuple[Node, ...]) -> Iterator[str | _Slot]:
         head = rows[0].children
-        columns = "".join(_column(rows, at) for at in range(len(head)))
+        formats = [_column(rows, at) for at in range(len(head))]
+        columns = "".join(formats)
         yield rf"\egcentre{{\egfit{{\begin{{tabular}}{{{columns}}}\toprule"
         headed = any(cell.children for cell in head)
         for row in rows if headed else rows[1:]:
             yield _mark(row) + "{}"
             for at, cell in enumerate(row.children):
                 yield " & " * (at > 0)
-                yield from self.inline(cell.children)
+                yield from self.cell(cell.children, wraps="p{" in formats[at])
             yield r"\tabularnewline" + r"\midrule" * (row is rows[0])
         yield r"\bottomrule\end{tabular}}}"
+
+    def cell(self, nodes: tuple[Node, ...], wraps: bool) -> Iterator[str | _Slot]:
+        """LaTeX ignores a line break in a column that does not wrap, so the lines become rows."""
+        if wraps or all(node.kind != "break" for node in nodes):
+            yield from self.inline(nodes)
+            return
+        yield r"\begin{tabular}[t]{@{}l@{}}"
+        for node in nodes:
+            yield from [r"\tabularnewline{}"] if node.kind == "break" else self.inline((node,))
+        yield r"\end{tabular}"
 
     def inline(self, nodes: tuple[Node, ...], code: bool = False) -> Iterator[str | _Slot]:
         for node in separated(nodes, self.comma and not code):

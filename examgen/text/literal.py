@@ -7,11 +7,12 @@ import re
 from collections.abc import Iterable
 
 from examgen.text.emphasis import literal_signs
+from examgen.text.lines import meant_breaks
 from examgen.text.prose import HIDDEN, Span, prose, spans
-from examgen.text.syntax import SLOT, protected
+from examgen.text.syntax import LINE_BREAK, NEW_PARAGRAPH, SLOT, protected
 from examgen.text.tables import tables
 
-_MAY_BE_MARKUP = re.compile(r"[*_$`\\|&<\[~]|^\s*(?:[-+=>#]|\d+[.)])", re.MULTILINE)
+_MAY_BE_MARKUP = re.compile(r"[*_$`\\|&<\[~\n]|^\s*(?:[-+=>#]|\d+[.)])", re.MULTILINE)
 _ADDRESS = r"<?(?:\w+://|mailto:|www\.|[\w./-]+\.(?:html?|pdf|md|png|jpe?g|com|org|edu)\b)"
 _COMMENT = r"<!--.*?-->"
 # The first group of each pattern is what gets protected.
@@ -39,6 +40,9 @@ _REPLACED = {
     rf"|(?<=[a-z]{{3}})~(?=\d)"
     rf"|(?<=[\d{SLOT}])(?<![A-Z]~.)(?<![A-Z]~..)(?<![A-Z].~.)~(?=[A-Za-z])": "\xa0",
 }
+# HTML tags count as markup only where they touch a word. Elsewhere the text is about the tag.
+_SCRIPT = re.compile(rf"(?<=[\w)\]{SLOT}])<(su[bp])>([\w{SLOT}+−.,/-]+)</\1>")
+_BREAK = re.compile(r"(?<=[^\s(\"'>])<br ?/?> ?|(?<=[^\s>] )<br ?/?>(?=[ \t]*\n)", re.IGNORECASE)
 _MARKER = re.compile(r"[ \t]*(?:(?P<sign>[-+*])|(?P<number>\d{1,9})[.)])(?=\s|$)")
 _ITEM_START = re.compile(r"[>#]|[-+*](?=\s|$)|[-*_](?=[-*_ ]+$)|\d+[.)](?=\s|$)|~(?=~~+$)")
 _RULE = re.compile(r"\s*([-*_])(?:\s*\1){2,}\s*")
@@ -64,6 +68,8 @@ def literal(source: str, item: bool = False) -> str:
     for rows in tables(text.prose):
         text.table(rows[0].start, text.line_end(rows[-1].start))
         text.protect(at for row in rows for at in row.pipes)
+    text.raised_and_lowered()
+    text.breaks()
     for comment in re.finditer(_COMMENT, text.prose, re.DOTALL):
         text.replace(*comment.span(), "")
     return "".join(text.out)
@@ -124,8 +130,33 @@ class _Text:
                 if self.out[found.start()] == self.source[found.start()]:
                     self.replace(*found.span(), text)
 
+    def raised_and_lowered(self) -> None:
+        """Subscripts and superscripts in HTML, and the marks of footnotes, become maths."""
+        for tag in _SCRIPT.finditer(self.prose):
+            sign = "_" if tag[1] == "sub" else "^"
+            self.replace(*tag.span(), rf"\({{}}{sign}{{\mathrm{{{tag[2]}}}}}\)")
+        for name in re.findall(r"(?m)^\[\^([^\W_]+)\]:", self.prose):
+            for mark in re.finditer(rf"(?m)^\[\^{name}\]:|\[\^{name}\]", self.prose):
+                self.replace(*mark.span(), rf"\({{}}^{{\mathrm{{{name}}}}}\)")
+
+    def breaks(self) -> None:
+        ends = set(meant_breaks(self.source, self.prose))
+        for tag in _BREAK.finditer(self.prose):
+            self.replace(*tag.span(), LINE_BREAK)
+            ends -= {tag.end(), tag.end() - 1}
+        for end in ends:
+            if self.out[end] == "\n":
+                self.out[end] = f"{LINE_BREAK}\n"
+            elif self.out[end] == " ":
+                self.out[end] = LINE_BREAK
+
     def table(self, start: int, end: int) -> None:
-        """Markdown ends a cell at a pipe even inside code."""
+        """Markdown ends a cell at a pipe even inside code, and takes the text directly under a
+        table for one more row."""
+        if self.line_at(min(end + 1, len(self.prose))).strip() and self.out[end : end + 1] == [
+            "\n"
+        ]:
+            self.out[end] += NEW_PARAGRAPH
         for span in self.found:
             if span.kind == "code" and start <= span.start < end:
                 pipes = re.compile(r"(?<!\\)\|").finditer(self.source, span.start, span.end)

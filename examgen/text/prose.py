@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from examgen.text.syntax import FORMULAS, MATHS, SLOT
+from examgen.text.tables import tables
 
 HIDDEN = "\ue002"  # stands in the prose for each character of code or maths
 _FENCE = r"^[ \t]*(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?^[ \t]*(?P=fence)"
@@ -27,6 +28,9 @@ _SHELL_OR_PRICE = (
     r"\$\([a-z]{2}[^$()]*\)[^$]*\$[({]|\$\{\w+\}[^$]*\$[({]|(?<=\")\$\w+\"|\$#|\$[?@!] [a-z]{2}"
     rf"|\${_NUMBER}[^$=]* [A-Z]{{1,3}}\${_NUMBER}"
 )
+_AMOUNT = rf"[-−(]?\.?{_NUMBER}"
+# No formula ends in an operator or an opening bracket, so $62-$50=$12 holds three prices.
+_TWO_PRICES = re.compile(rf"\${_AMOUNT}[^$\\]*(?:[-−–+*/×=≈<>~:;,(\[]|\s[^\W\d]+\s)\${_AMOUNT}")
 
 
 class Span(NamedTuple):
@@ -65,9 +69,24 @@ def prose(source: str) -> str:
     return "".join(characters)
 
 
+def _leaves_its_cell(maths: re.Match[str]) -> bool:
+    """Whether the two dollars are not in the same cell, though one of them is in a table."""
+    if "|" not in maths[0]:
+        return False
+    ends = maths.start(), maths.end() - 1
+    for rows in tables(maths.string):
+        # In a row that seems to have too many cells, some pipes belong to a formula.
+        full = [row for row in rows if len(row.cells) == len(rows[1].cells)]
+        if any((ends[0] in cell) != (ends[1] in cell) for row in full for cell in row.cells):
+            return "\n" in maths[0] or not re.search(r"\\[a-zA-Z]|\A\$\|.*\|\$\Z", maths[0])
+    return False
+
+
 def _is_dollar_sign(maths: re.Match[str]) -> bool:
     """Whether what looks like maths is really the text between two prices or shell variables."""
     inside = maths["strict"] or maths["inline"]
+    if inside and (_leaves_its_cell(maths) or _TWO_PRICES.match(maths.string, maths.start())):
+        return True
     if not inside or re.search(r"\\[a-zA-Z]|\S\^|\A\^", inside):
         return False
     if re.compile(_SHELL_OR_PRICE).match(maths.string, maths.start()):

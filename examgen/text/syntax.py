@@ -9,6 +9,8 @@ SLOT = "\ue000"  # stands in a wording where the next value goes
 # Blank space as wide as a decimal point or a digit, which aligns a column of numbers.
 POINT_SPACE, DIGIT_SPACE = "\ue010", "\ue011"
 NO_LIGATURE = "\ue012"  # It keeps two signs apart, so that two hyphens do not become a dash.
+LINE_BREAK = "\ue013"  # It starts a new line, also inside a table's cell.
+NEW_PARAGRAPH = "\ue014"  # At the start of a line, it counts as an empty line above it.
 CODE = r"^[ \t]*(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?^[ \t]*(?P=fence)|(?P<ticks>`+).+?(?P=ticks)"
 _INSIDE = r"(?:\\text\{[^{}]*\}|\\.|[^$\\\n]|\n(?![ \t]*\n))+?"
 # Maths is masked before Markdown is parsed, so that `*`, `_` and `|` inside it are safe.
@@ -32,6 +34,7 @@ _PROTECTED = {code: 0xE100 + code for code in range(0x20, 0x7F)}
 _TYPED = {twin: chr(code) for code, twin in _PROTECTED.items()}
 _PRINTED = _TYPED | {_PROTECTED[ord(" ")]: "\xa0"}
 _PLAIN = _TYPED | {ord(POINT_SPACE): "", ord(DIGIT_SPACE): "", ord(NO_LIGATURE): ""}
+_PLAIN |= {ord(LINE_BREAK): " ", ord(NEW_PARAGRAPH): ""}
 
 
 def protected(text: str) -> str:
@@ -46,4 +49,4 @@ def as_printed(text: str) -> str:
 
 def as_typed(text: str) -> str:
     """Undo `protected` and drop the alignment, for a terminal or a spreadsheet."""
-    return text if text.isascii() else text.translate(_PLAIN)
+    return text if text.isascii() else text.replace(f"{LINE_BREAK}\n", "\n").translate(_PLAIN)

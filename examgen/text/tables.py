@@ -20,7 +20,7 @@ def tables(prose: str) -> Iterator[list[Row]]:
         if not prose[start : rule.start()].strip():
             continue
         width = len(re.findall("-+", rule[0]))
-        block = re.compile(r"(?:.*\S.*\n?)+").match(prose, start)
+        block = re.compile(r".*\n(?:.*\|.*\n?)+").match(prose, start)
         assert block
         lines = re.compile(r"\S.*").finditer(prose, start, block.end())
         yield [_row(line[0].rstrip(), line.start(), width) for line in lines]

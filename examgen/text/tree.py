@@ -14,7 +14,9 @@ from examgen.text.model import Wording, wording
 from examgen.text.syntax import (
     DIGIT_SPACE,
     FORMULAS,
+    LINE_BREAK,
     MATHS,
+    NEW_PARAGRAPH,
     NO_LIGATURE,
     POINT_SPACE,
     SLOT,
@@ -97,7 +99,8 @@ def joined(pieces: Iterable[str | _Slot]) -> tuple[str | _Slot, ...]:
 
 class _Reader:
     def __init__(self, text: Wording) -> None:
-        first, *rest = text.source.split(SLOT)
+        # Two spaces at the end of a line are Markdown's own line break.
+        first, *rest = text.source.replace(f"{LINE_BREAK}\n", "  \n").split(SLOT)
         self.source = first + "".join(f"{SLOT}{i}{_END}{after}" for i, after in enumerate(rest))
         self.file_lines = text.lines or (0,)
         self.maths: list[tuple[Node, int]] = []
@@ -110,9 +113,9 @@ class _Reader:
         masked = MATHS.sub(self._mask, self.source)
         at = 0
         for line in masked.split("\n"):
-            self.starts.append(at)
+            self.starts += [at] * (1 + line.startswith(NEW_PARAGRAPH))
             at += 1 + sum(self.maths[int(n)][1] for kind, n in _HOLE.findall(line) if kind == _MASK)
-        return self._children(SyntaxTreeNode(_parser().parse(masked)))
+        return self._children(SyntaxTreeNode(_parser().parse(masked.replace(NEW_PARAGRAPH, "\n"))))
 
     def _line(self, at: int) -> int:
         return self.file_lines[min(at, len(self.file_lines) - 1)]
@@ -166,9 +169,12 @@ class _Reader:
         return (Node(kind, self._children(node), text.removeprefix("text-align:"), line),)
 
     def _pieces(self, text: str) -> tuple[Node, ...]:
-        before, apart, after = text.partition(NO_LIGATURE)
-        if apart:
-            return (*self._pieces(before), Node("gap"), *self._pieces(after))
+        for sign, kind in ((NO_LIGATURE, "gap"), (LINE_BREAK, "break")):
+            before, found, after = text.partition(sign)
+            if found:
+                line = self._line(self.starts[min(self.at, len(self.starts) - 1)])
+                between = Node(kind, line=line if kind == "break" else 0)
+                return (*self._pieces(before), between, *self._pieces(after))
         text, point, digits = as_printed(text).partition(POINT_SPACE)
         gap = "." * len(point) + "0" * (text + digits).count(DIGIT_SPACE)
         first, *rest = _HOLE.split(text.rstrip(DIGIT_SPACE))

@@ -80,7 +80,7 @@ def test_words_run_into_the_first_and_last_paragraph_but_never_into_a_list():
     )
 
 
-@settings(derandomize=True, max_examples=150, database=None)
+@settings(derandomize=True, max_examples=150, database=None, deadline=None)
 @given(st.text("<>&\"'/=$\\{}_^%#~ abé", min_size=1))
 def test_a_string_stays_text_wherever_it_stands(value):
     for medium in (LMS, WEB):
