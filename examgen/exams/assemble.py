@@ -76,11 +76,13 @@ class Assembly:
         self._answers: dict[str, dict[str, Answers]] = defaultdict(dict)
         self._repeats: dict[str, Counter[str]] = defaultdict(Counter)
         self._review: list[str] = []
+        self._printed_parts: dict[str, int] = {}  # by id, how many parts the recorded papers have
         adaptations = {}
         for paper in recorded.papers:
             for instance in (item.instance for item in paper.items):
                 self._answers[instance.id][paper.variant] = answers_of(instance)
                 adaptations[instance.id] = instance.adaptation
+                self._printed_parts[instance.id] = len(instance.parts)
         self.questions: dict[str, Question] = {}
         for id, adaptation in adaptations.items():
             with suppress(ExamgenError):  # `Corrections` decides whether this fault matters
@@ -175,8 +177,12 @@ class Assembly:
             except ExamgenError as error:
                 error.replay = self.replay(id, error.variant or variant)
                 raise
-        slot = self.slots[ids.index(id)]
-        return worth(instance, slot.points, slot.bonus)
+        return self._as_set(instance, self.slots[ids.index(id)])
+
+    def _as_set(self, instance: Instance, slot: Slot) -> Instance:
+        """An upgrade may add a last part, which a late student's classmates did not get."""
+        parts = instance.parts[: self._printed_parts.get(instance.id)]
+        return worth(structs.replace(instance, parts=parts), slot.points, slot.bonus)
 
     def _picks(self, variant: str) -> list[Entry]:
         """The question in each slot."""
@@ -216,7 +222,7 @@ class Assembly:
                     Item(
                         at,
                         slot.section,
-                        worth(drawn[variant, entries[at].id], slot.points, slot.bonus),
+                        self._as_set(drawn[variant, entries[at].id], slot),
                         slot.bonus,
                     )
                     for at in pools.printed_order(self.exam, entries, self.seed, variant)

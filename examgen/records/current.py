@@ -83,11 +83,14 @@ def assembly(
     )
     known = {paper.variant for paper in printed.papers}
     late = [examinee.variant for examinee in people if examinee.variant not in known]
-    if late and printed.edits.exam:
+    if late and _may_differ(exam, printed):
         try:
             verify_outline(exam, printed)
         except ExamgenError as error:
-            say(f"No paper was made for {', '.join(late)}: {error.cause}. Undo that to add them.")
+            cure = "Undo that to add them."
+            if exam.home.bundled:
+                cure = f"Add them with examgen {printed.made_by}, whose exam was printed."
+            say(f"No paper was made for {', '.join(late)}: {error.cause}. {cure}")
             people = [examinee for examinee in people if examinee.variant in known]
     try:
         used = used_by_avoided(exam, say, waiting) if late else {}
@@ -147,11 +150,20 @@ def verify_outline(exam: Exam, record: Record) -> None:
     frozen_checks.verify_outline(exam, record.papers, record.templates, record.own_files)
 
 
+def _may_differ(exam: Exam, printed: Record) -> bool:
+    """Whether the exam file is allowed to differ from the frozen papers.
+
+    An upgrade can change a bundled exam, and its user cannot undo that.
+    """
+    return printed.edits.exam or exam.home.bundled
+
+
 def recorded(exam: Exam, record: Record, *, strict: bool) -> Recorded:
     upgraded = record.made_by != examgen.__version__
     cure = frozen_checks.cure(exam)
     papers = _with_last_keys(exam, record.papers)
-    return Recorded(papers, record.sources, upgraded, record.edits, strict, cure, record.formulas)
+    edits = replace(record.edits, exam=_may_differ(exam, record))
+    return Recorded(papers, record.sources, upgraded, edits, strict, cure, record.formulas)
 
 
 def _with_last_keys(exam: Exam, papers: Sequence[Paper]) -> Sequence[Paper]:
@@ -177,7 +189,7 @@ def _frozen_assembly(
     options: Options,
     used: dict[str, Used] | None = None,
 ) -> Assembly:
-    if not printed.edits.exam:
+    if not _may_differ(exam, printed):
         verify_outline(exam, printed)
     planned = printed.plan.slots if printed.plan else ()
     return Assembly(
