@@ -19,11 +19,19 @@ def test_a_bundled_exam_has_no_seed_and_time_enough(name):
 
 
 @pytest.mark.parametrize("name", EXAMS)
+def test_no_question_of_a_bundled_exam_gives_another_away(name):
+    """This covers every question that a pool could draw, and so every seed."""
+    assert [pair.note for pair in Exam(name).kept_apart] == []
+
+
+@pytest.mark.parametrize("name", EXAMS)
 def test_a_bundled_exam_builds_with_one_layout_and_in_large_print(here, name):
     write(here / "class.csv", "id,name,large print\n1,Ada,\n2,Bo,yes\n3,Cy,\n")
     built = examgen.build(name, roster="class.csv", seed=2027)
     pages = {len(pdf_pages(here / f"build/{name}/papers/{id}.pdf")) for id in "13"}
     assert pages == {built.pages} and "print-large.pdf" in built.files
+    assert built.pages <= {"intro-midterm": 8, "weekly-quiz": 2}.get(name, built.pages)
+    assert not any("gives away" in note for note in built.notes)
 
 
 def test_the_sample_exam_has_every_kind_of_part_and_figures(here):

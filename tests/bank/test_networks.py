@@ -12,7 +12,12 @@ from support import ROOT
 @pytest.mark.parametrize("seed", range(4))
 def test_the_reference_hypernetwork(capsys, seed):
     answers = boxes(capsys, "networks/hypernetwork", seed, widths=[10, 100, 100], e=10, h=10, r=2)
-    assert answers == {"a": [[100, 10], [100, 100]], "b": 11000, "c": 110100, "d": [620, 6300]}
+    assert [answers[part] for part in "abcd"] == [
+        [[100, 10], [100, 100]],
+        11000,
+        110100,
+        [620, 6300],
+    ]
 
 
 def test_a_forward_pass_has_no_activation_on_its_output(capsys):

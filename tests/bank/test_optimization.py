@@ -22,7 +22,7 @@ def same(answer, expected):
 def test_a_singular_hessian_needs_the_joint_rate_even_after_rescaling(capsys, seed):
     pins = {"X": [[-2, -1], [2, 1]], "y": [-1, 1]}
     _, answers = shown(capsys, "optimization/one-step-rate", seed, **pins)
-    loss, curvature, frozen, joint, _, rescaled = answers
+    loss, curvature, frozen, joint, _, rescaled, _ = answers
     assert same(loss, "2*w1**2 + 2*w1*w2 - 2*w1 + w2**2/2 - w2 + 1/2")
     assert list(curvature.values()) == [[[4, 2], [2, 1]], [5, 0]]
     assert list(frozen.values()) == ["1/4", ["1/2", "1/4"]]
@@ -88,13 +88,13 @@ def test_a_trained_bias_has_the_right_eigenvalues_for_correlated_features(capsys
 
 @pytest.mark.parametrize(("X", "y"), TABLES)
 def test_one_step_is_promised_to_finish_only_where_it_does(capsys, X, y):
-    _, (*_, rescaled) = shown(capsys, "optimization/one-step-rate", X=X, y=y)
+    _, (*_, rescaled, _) = shown(capsys, "optimization/one-step-rate", X=X, y=y)
     *scales, rate = numbers(list(rescaled.values()))
     rows = np.divide(X, scales)
     direction = rows.T @ y / len(y)
     assert [rate] == pytest.approx(np.linalg.lstsq((rows @ direction)[:, None], y, rcond=None)[0])
     finishes = np.allclose(rate * direction, np.linalg.lstsq(rows, y, rcond=None)[0])
-    part = examgen.show("optimization/one-step-rate", set={"X": X, "y": y}).parts[-1]
+    part = examgen.show("optimization/one-step-rate", set={"X": X, "y": y}).parts[5]
     assert ("to a minimizer" in to_plain(part.prompt)) == finishes
 
 

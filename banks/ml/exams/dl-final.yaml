@@ -9,16 +9,15 @@ sections:
     questions:
       - generalization/error-sources
       - generalization/double-descent
-      - generalization/model-selection
+      - generalization/test-reuse
       - generalization/k-fold
   - title: Regularization
     questions:
-      - regularization/methods
+      - regularization/dropout
       - regularization/prior-penalty
   - title: Convolutional networks
     questions:
-      - cnn/facts
-      - cnn/motivation
+      - cnn/receptive-field
       - cnn/equivariance
       - cnn/conv1d
       - cnn/param-count
@@ -26,21 +25,21 @@ sections:
       - cnn/upsampling
   - title: Residual networks
     questions:
-      - stability/deep-gradients
-      - stability/residual-variance
+      - stability/gradient-product
+      - stability/residual-block
       - stability/batchnorm-concepts
   - title: Transformers
     questions:
-      - transformers/architecture
-      - transformers/input-encoding
+      - transformers/bpe
+      - transformers/param-count
       - transformers/positions
       - transformers/training
   - title: Graph networks
     questions:
       - graphs/tasks
-      - graphs/gcn-concepts
-      - graphs/heads
+      - graphs/gcn-layer
   - title: Reinforcement learning
     questions:
-      - rl/basics
+      - rl/value-iteration
       - rl/q-update
+      - rl/reinforce

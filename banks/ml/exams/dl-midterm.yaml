@@ -8,20 +8,19 @@ sections:
     questions:
       - generalization/model-selection
       - optimization/sgd-facts
-      - regularization/facts
+      - generalization/deep-facts
   - title: Short answers
     instructions: Keep each explanation to a few sentences.
     questions:
       - generalization/early-stopping
       - networks/cross-entropy
       - networks/activation-critique
-      - stability/batchnorm-concepts
+      - stability/preprocessing
       - stability/batchnorm
-      - regularization/methods
+      - regularization/l1-vs-l2
       - regularization/dropout
       - optimization/adam
       - optimization/critical-points
-      - optimization/update-directions
   - title: Derivations
     questions:
       - regularization/weight-decay

@@ -8,10 +8,10 @@ sections:
     questions:
       - optimization/step-schedule
       - optimization/sgd-vs-second-order
-      - stability/preprocessing
-      - cnn/motivation
+      - stability/deep-gradients
+      - generalization/double-descent
       - cnn/receptive-field
-      - factorization/sparse-concepts
+      - regularization/prior-penalty
   - title: Gradients
     questions:
       - backprop/softmax-jacobian
@@ -27,5 +27,5 @@ sections:
   - title: Design and optimization
     questions:
       - cnn/design
-      - optimization/one-step-rate
+      - optimization/update-directions
       - optimization/hessian-conditioning

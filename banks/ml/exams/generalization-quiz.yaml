@@ -5,15 +5,15 @@ instructions: No calculators or notes. Keep each explanation to a few sentences.
 sections:
   - title: Generalization
     questions:
-      - generalization/deep-facts
+      - generalization/bias-variance
+      - generalization/error-sources
       - generalization/double-descent
       - generalization/test-reuse
   - title: Distribution shift
     questions:
       - shift/learning-settings
-      - shift/identify
+      - shift/covariate-weights
       - shift/label-weights
-      - shift/risk-identity
   - title: Stable training
     questions:
       - optimization/learning-rate

@@ -7,13 +7,13 @@ sections:
     instructions: No reasons are needed.
     questions:
       - dimred/facts
-      - clustering/facts
+      - linear/facts
       - probabilistic/facts
   - title: Concepts
     instructions: Keep each explanation to a few sentences.
     questions:
       - probabilistic/concepts
-      - kernels/bayes-concepts
+      - generalization/error-sources
   # Each pool holds questions of about the same length.
   - title: Neural networks
     questions:
@@ -24,14 +24,14 @@ sections:
     questions:
       - probabilistic/gaussian-mle
       - pick: 1
-        from: [probabilistic/bayes-classifier, probabilistic/beta-bernoulli, probabilistic/gaussian-map]
+        from: [probabilistic/beta-bernoulli, probabilistic/gaussian-map]
         points: 7
   - title: Unsupervised learning
     questions:
       - {pick: 1, from: "dimred/*", tag: calc, points: 12}
       - {pick: 1, from: [clustering/gmm-e-step, clustering/gmm-m-step, clustering/soft-kmeans], points: 9}
       - clustering/em-bound
-      - {pick: 1, from: [factorization/als-step, factorization/ista-step, factorization/kmeans-form], points: 12}
+      - {pick: 1, from: [factorization/als-step, factorization/ista-step], points: 12}
   - title: Kernels
     questions:
       - kernels/blr-posterior
