@@ -19,6 +19,10 @@ from examgen.values.shown import Shown
 LINE_MARK = re.compile(r"%:(\d+)$")
 _Slot = tuple[int, Callable[[Shown], str]]
 _OWN_DISPLAY = re.compile(r"\s*\\begin\{(?:align|alignat|gather|multline|equation)\*?\}")
+_ADDRESS = re.compile(r"(?:\w://|\bwww\.)\S+")
+_SLASH = re.compile(r"(?<!/)/(?=\w)")
+# The two stretches cancel each other, unless the line ends between them.
+_MAY_END = r"\nobreak\hfil\penalty200\hfilneg{}"
 _WRAPS = {"emphasis": r"\emph{", "strong": r"\textbf{", "code": r"\texttt{"}
 _ENVIRONMENTS = {"bullets": "itemize", "numbers": "enumerate", "quote": "quote"}
 
@@ -75,6 +79,11 @@ def _hanging(line: str) -> str:
     """If this line of code wraps, its rest is indented four spaces further than its start."""
     line = line.expandtabs(4)
     return rf"\eghang{{{len(line) - len(line.lstrip(' ')) + 4}}}"
+
+
+def _breakable(text: str) -> str:
+    """Text in which a line may end early after a slash of a web address."""
+    return _ADDRESS.sub(lambda found: _SLASH.sub(lambda _: f"/{_MAY_END}", found[0]), escape(text))
 
 
 def _code(text: str) -> str:
@@ -184,7 +193,7 @@ class _Writer:
         for node in separated(nodes, self.comma and not code):
             match node.kind:
                 case "text":
-                    yield _code(node.text) if code else escape(node.text)
+                    yield _code(node.text) if code else _breakable(node.text)
                 case "value":
                     yield (
                         node.index,
@@ -205,7 +214,7 @@ class _Writer:
                 case "link":
                     yield from self.inline(node.children)
                     if node.text != "".join(child.text for child in node.children):
-                        yield rf" (\texttt{{{escape(node.text)}}})"
+                        yield rf" (\texttt{{{_breakable(node.text)}}})"
                 case _:
                     yield _WRAPS[node.kind]
                     yield from self.inline(node.children, node.kind == "code")

@@ -190,3 +190,13 @@ def test_long_code_and_long_labels_stay_readable(tmp_path):
     assert re.search(r"[→↪]\s*(?:\+ )?a_long_name", printed)
     assert re.search(r"↓\s*certainly true\s*↓\s*not true at all", printed)
     assert re.search(r"upper\s+(?:1\s+)?lower", printed)
+
+
+def test_a_long_web_address_breaks_after_a_slash(tmp_path):
+    address = "https://example.org/" + "statistics/tables/" * 8 + "rates.csv"
+    path = exam(
+        tmp_path, {"q": f"---\ntitle: Data\n---\nOpen {address} or [this]({address}).{PART}"}
+    )
+    examgen.build(path, out=tmp_path / "out")
+    printed = pdf_text(next((tmp_path / "out").rglob("papers/001.pdf")))
+    assert re.sub(r"\s", "", printed).count(address) == 2
