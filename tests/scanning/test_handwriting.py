@@ -78,6 +78,14 @@ def test_writing_may_cross_the_border():
     assert sum(reading.text == "308" for reading in tall) >= 10
 
 
+@pytest.mark.parametrize(("height", "away"), [(30, 5), (40, 5), (40, 7), (50, 6), (50, 7)])
+def test_a_1_beside_the_border_is_not_erased_with_it(height, away):
+    box = cv2.rectangle(np.full((102, 198), 245, np.uint8), (16, 16), (181, 85), 30, 2)
+    cv2.line(box, (16 + away, 28), (16 + away, 28 + height), 50, 2)
+    box = cv2.GaussianBlur(box, (0, 0), 0.7)
+    assert not any(reading.blank for reading in read_boxes([box, box[:, ::-1].copy()], 200))
+
+
 def with_gaps_in_the_border(box):
     box[:22, ::7] = box[:22, 1::7] = box[:22, 2::7] = np.median(box)
     box[::7, :22] = box[1::7, :22] = box[2::7, :22] = np.median(box)

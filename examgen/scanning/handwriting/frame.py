@@ -89,15 +89,15 @@ def _lines(marked: NDArray[np.bool_], length: float) -> list[tuple[int, int]]:
             if cover[row] > max(0.25, 2 * cover[row - 3], 2 * cover[row + 3])
             and sum(part.any() for part in np.array_split(marked[row, margin : -margin - 1], 8)) > 6
         ]
+    # A line that is clearly shorter than the border is a stroke, such as a 1 beside it.
+    least = 0.85 * min(1.1, max((cover[row] for row in rows), default=0))
     lines: list[list[int]] = []
-    for row in rows:
+    for row in (row for row in rows if max(cover[row - 1 : row + 2]) >= least):
         if lines and row <= lines[-1][-1] + 3:
             lines[-1].append(row)
         else:
             lines.append([row])
-    # A line that is clearly shorter than the border is a stroke, such as a 1 beside it.
-    least = 0.85 * min(1.1, max((cover[row] for row in rows), default=0))
-    limits = [(ln[0] - 2, ln[-1] + 2) for ln in lines if max(cover[row] for row in ln) >= least]
+    limits = [(ln[0] - 2, ln[-1] + 2) for ln in lines]
     return [(a - (a > 0 and cover[a] > 0.25), b + (cover[b] > 0.25)) for a, b in limits]
 
 

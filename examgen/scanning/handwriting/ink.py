@@ -39,6 +39,9 @@ def find_writing(box: NDArray[np.uint8], dpi: float) -> Writing | None:
     # Writing may spill over the sides and the bottom. What stands above the box is its label.
     near = (y + h > top) & (y < bottom + per_mm) & (x + w > left - per_mm) & (x < right + per_mm)
     within = (y < bottom - 2) & (y + h > top + 2) & (x < right - 2) & (x + w > left + 2)
+    # A 1 may stand right against a side. What remains of a border is thinner or shorter.
+    upright = (h > 2.5 * per_mm) & (y > top) & (y + h < bottom) & (area > 1.5 * h)
+    within |= upright & (x < right) & (x + w > left)
     strokes = within & (np.maximum(w, h) >= _SHORTEST_STROKE_MM * per_mm)
     if not strokes.any():
         # A 1-bit scan can break light pencil into dots. Unlike dust, they lie close together.
