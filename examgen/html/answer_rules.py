@@ -170,7 +170,7 @@ def _points(answers: Sequence[Answer]) -> list[_Point]:
         raise _UnmarkableError
     from examgen.values.comparison_points import points
 
-    return points(formulas, _POINTS)
+    return list(points(formulas, _POINTS))
 
 
 def _plain_count(points: list[_Point]) -> int:

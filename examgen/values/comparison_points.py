@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import sympy
@@ -19,15 +19,17 @@ _LARGEST = 1e12
 _STEEP = 200  # A factor beyond this, or below its reciprocal, needs sample points of its own.
 
 
-def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
+def points(expressions: Sequence[Any], limit: int = 160) -> Iterator[Point]:
     """Small values, then larger scales, then both sides of the expressions' own constants.
 
     The first expression is the key, so its symbols' assumptions decide where to look.
+    The later points take long to find, so they are found only if the caller reads on.
     """
     named = {s.name: s for e in reversed(expressions) for s in e.free_symbols}
     symbols = [named[name] for name in sorted(named)]
     if not symbols:
-        return [{}]
+        yield {}
+        return
     generator = random.Random(0)
 
     def small(symbol: Any, top: float = 2.6) -> float:
@@ -42,7 +44,9 @@ def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
 
     # The first two points lie in (0, 1), so that they suit probabilities.
     rows = [[small(s, top) for s in symbols] for top in (0.9, 0.5, 2.6, 2.6)]
-    rows.append([-small(s) for s in symbols])
+    first = [tuple(map(_allowed, symbols, row)) for row in rows]
+    yield from (dict(zip(sorted(named), row, strict=True)) for row in first[:limit])
+    rows = [[-small(s) for s in symbols]]
     rows += [[sign() * small(s) for s in symbols] for _ in range(3)]
     # A power of a negative number, such as (-1)^n, is real only at whole numbers.
     rows += [[whole for _ in symbols] for whole in (1, 2, 3, 4, -1, -2)]
@@ -66,9 +70,8 @@ def points(expressions: Sequence[Any], limit: int = 160) -> list[Point]:
         rows += sorted(apart, key=lambda _: generator.random())
     allowed = dict.fromkeys(tuple(map(_allowed, symbols, row)) for row in rows)
     # Repeated points are dropped, except among the first, which callers find by position.
-    first = [tuple(map(_allowed, symbols, row)) for row in rows[:PLAIN]]
-    kept = [*first, *(row for row in allowed if row not in first)][:limit]
-    return [dict(zip(sorted(named), row, strict=True)) for row in kept]
+    kept = [*first, *(row for row in allowed if row not in first)][PLAIN:limit]
+    yield from (dict(zip(sorted(named), row, strict=True)) for row in kept)
 
 
 def _own_scales(expressions: Iterable[Any]) -> list[tuple[str, float]]:

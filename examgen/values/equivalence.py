@@ -1,7 +1,7 @@
 """Whether a response is the key in another form."""
 
-from collections.abc import Sequence
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import sympy
@@ -29,12 +29,11 @@ def equivalent(
         return True
     if not all(isinstance(e, sympy.Expr) and not e.is_Matrix for e in (key, other)):
         return False
-    every = points([key, other])
     if key.has(sympy.I) or other.has(sympy.I):
-        return bool(_agree(key, other, every[:SMALL], tolerance, precision, False, loosely))
-    verdict = _agree(key, other, every, tolerance, precision, True, loosely)
+        return bool(_agree(key, other, SMALL, tolerance, precision, False, loosely))
+    verdict = _agree(key, other, None, tolerance, precision, True, loosely)
     if verdict is None:
-        verdict = _agree(key, other, every[:PLAIN], tolerance, precision, False, loosely)
+        verdict = _agree(key, other, PLAIN, tolerance, precision, False, loosely)
     return bool(verdict)
 
 
@@ -66,13 +65,13 @@ def slack(
 def _agree(
     key: Any,
     other: Any,
-    every: Sequence[Point],
+    count: int | None,
     tolerance: float,
     precision: Precision | None,
     real: bool,
     loosely: bool,
 ) -> bool | None:
-    """Returns None if they could not be compared at any point."""
+    """Compares at the first `count` points, or at all. Returns None if that works at no point."""
     wanted: list[int] = []
     compared: list[int] = []
     narrower = False
@@ -80,12 +79,12 @@ def _agree(
     @cache
     def least_size() -> float:
         """A key that is tiny everywhere, such as 9.1e-31·v², must still differ from zero."""
-        rights = (reliable(key, at, real) for at in every)
+        rights = (reliable(key, at, real) for at in islice(points([key, other]), count))
         sizes = (abs(right.value) for right in rights if right and abs(right.value) > right.error)
         return _TINY * min(1, max(sizes, default=1))
 
     # Most wrong answers differ at the first point, so the key is evaluated one point at a time.
-    for place, at in enumerate(every):
+    for place, at in enumerate(islice(points([key, other]), count)):
         if (right := reliable(key, at, real)) is None:
             continue
         tiny = _TINY if abs(right.value) >= _TINY else least_size()

@@ -55,11 +55,14 @@ def complex_parts(expression: Any) -> tuple[Number, Number] | None:
 
 def real_value(expression: Any) -> float | None:
     """The decimal value of a real constant such as sqrt(2)/2."""
-    if isinstance(expression, sympy.Expr) and expression.is_number:
-        value = expression.evalf(20)
-        if value.is_Number and value.is_finite:
-            return float(value)
-    return None
+    is_constant = isinstance(expression, sympy.Expr) and expression.is_number
+    return _evaluated(expression) if is_constant else None
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _evaluated(constant: Any) -> float | None:
+    value = constant.evalf(20)
+    return float(value) if value.is_Number and value.is_finite else None
 
 
 class _Latex(LatexPrinter):  # type: ignore[misc]
