@@ -9,8 +9,8 @@ from examgen.responses import forms, lists
 from examgen.responses.arithmetic import Unreadable
 from examgen.responses.arrays import read_array
 from examgen.responses.context import Context
-from examgen.responses.doubts import WAS_A_DATE, refuse_doubtful
-from examgen.responses.equations import last_side, stated
+from examgen.responses.doubts import WAS_A_DATE, refuse_bracketed_negative, refuse_doubtful
+from examgen.responses.equations import last_side, sides, stated
 from examgen.responses.parser import bare, formula, tidy
 from examgen.responses.spellings import (
     DECIMAL_COMMA,
@@ -46,8 +46,12 @@ def read_box(text: str, key: Answer, others: Sequence[Answer], context: Context)
 
     Raises `Unreadable` unless the response is certainly right or certainly wrong.
     """
+    if text == f"({key.shown.plain})":
+        return key.value
     for answer in (key, *others):
-        if text in (answer.shown.plain, f"({answer.shown.plain})"):
+        # A mistaken number in brackets is read below, because it may be the key's negative sign.
+        is_bracketed = text == f"({answer.shown.plain})" and key.kind != "number"
+        if text == answer.shown.plain or is_bracketed:
             return answer.value
     if key.kind == "text" and (not infinity(key.value) or (text.isalpha() and not infinity(text))):
         return read_words(text, key, others, context)
@@ -64,10 +68,12 @@ def read_box(text: str, key: Answer, others: Sequence[Answer], context: Context)
         final = tidied if box.is_relation else _without_unit(last_side(tidied), context.unit)
         if not key.form:
             box.refuse_copy(final)
-        elif key.form != "any" and not forms.has_form(final, key, box.side):
+        elif key.form != "any" and not box.has_form(tidied, final):
             return text  # A string never equals a number or expression, so it is marked wrong.
         box.refuse_inexact(final, value)
-    elif not any(answer.accepts(value) for answer in others):
+        return value
+    refuse_bracketed_negative(tidied, key, box.read)
+    if not any(answer.accepts(value) for answer in others):
         refuse_doubtful(text, value, key, box.read, context)
         if box.is_formula and not box.is_integral:
             from examgen.responses.integrals import refuse_other_constants
@@ -129,6 +135,20 @@ class Box:
 
     def number(self, text: str) -> Any:
         return _single(text, self.symbols, self.context.comma)
+
+    def has_form(self, chain: str, final: str) -> bool:
+        """Whether the answer has the part's form. A fraction may be followed by its decimal."""
+        if forms.has_form(final, self.key, self.side):
+            return True
+        for earlier in () if self.is_relation else reversed(sides(chain)[:-1]):
+            side, is_right = _without_unit(earlier, self.context.unit), False
+            with suppress(Unreadable):
+                is_right = self.key.accepts(self.side(side))
+            if is_right and forms.has_form(side, self.key, self.side):
+                if self.is_formula:
+                    raise Unreadable("has the form that is asked for, but ends in another form")
+                return True
+        return False
 
     def refuse_copy(self, text: str) -> None:
         if self.key.kind != "array":

@@ -26,6 +26,8 @@ _RANGE = re.compile(r"([0-9]+\.?[0-9]*) ?- ?([0-9]+\.?[0-9]*)")
 _SHORTENED = re.compile(r"-?[0-9][.,][0-9]{5,14}E\+[0-9]+")  # as spreadsheets write large numbers
 _POWER_OF_TEN = re.compile(r"(?<=[0-9)])\s*(?:[xX*]\s*10|[eE])\s*\^?\s*([-+]?)\s*([0-9]{1,3})\b")
 _STOP_AS_TIMES = re.compile(r"(?<=[0-9])\.(?=[0-9]+\^)")  # as in 3.10^8 and 3.2^n
+_BRACKETED = re.compile(r"(?<![\w)^*/])\(\s*([0-9.][0-9.,' ]*(?:%|[^\W\d][^(),;]*)?)\)")
+_BRACKETED_ENTRY = re.compile(r"(?<![\w)^*/])\(([0-9.]+%?)\)")
 _POLAR = re.compile(r"∠|cis|cos|exp|e\s*\^")
 _POLAR_ROUNDING = 0.02  # This share of the modulus is an angle of about one degree.
 
@@ -61,6 +63,16 @@ def refuse_doubtful(
         converted = math.degrees(value), math.radians(value)
         if any(math.isclose(angle, wanted, rel_tol=2e-3) for angle in converted):
             raise Unreadable("is right only if it is converted between degrees and radians")
+
+
+def refuse_bracketed_negative(text: str, key: Answer, read: Callable[[str], Any]) -> None:
+    """Raises `Unreadable` if the response is right where (5) means -5, as it does in accounts."""
+    other = (_BRACKETED if key.kind == "number" else _BRACKETED_ENTRY).sub(r"-\1", text)
+    right = False
+    with suppress(Unreadable):
+        right = other != text and key.accepts(read(other))
+    if right:
+        raise Unreadable("is right only if its brackets are read as a minus sign")
 
 
 def _other_readings(typed: str, context: Context) -> Iterator[tuple[str, str]]:

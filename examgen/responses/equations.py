@@ -20,11 +20,14 @@ _VALUE_THEN_NAME = re.compile(
     r"(.*[0-9)\]%])((?:[^0-9()\[\]]*[^\w()\[\]])?)([^\W\d]\w*[*']?(?:\([^()]*\))?)"
 )
 _OPERATOR = re.compile(r"[-+*/^](?!>)")
+_CONCLUDES = re.compile(r"(?i)[-=]>|[→⇒⟹∴]|\b(?:so|then|thus|hence|therefore|also|donc|luego)\b")
+# The last word of `d = 500 cm` and of `Q = 100 - 2 P` continues the value, and is no new name.
+_CONTINUES = re.compile(r".*\s(?:[kcmnM](?:[mgsNJWVALl]|Hz|Pa)|min)|.*[\w)]\s*[-+][\s0-9.]+\w+")
 
 
 def stated(text: str, read: Callable[[str], Any], key: Answer) -> Any:
     """The value that the chain states. Raises `Unreadable` if only some of its sides are right."""
-    *before, last = lists.split(text, _EQUALS)
+    *before, last = sides(text)
     if any(len(lists.split(side, _SEVERAL)) > 1 for side in before):
         return read(text)  # This is a list such as `x = 1, y = 2`, and not a chain.
     final, values = read(last), []
@@ -50,8 +53,12 @@ def stated(text: str, read: Callable[[str], Any], key: Answer) -> Any:
     return final
 
 
+def sides(text: str) -> list[str]:
+    return lists.split(text, _EQUALS)
+
+
 def last_side(text: str) -> str:
-    return lists.split(text, _EQUALS)[-1]
+    return sides(text)[-1]
 
 
 def _ends_a_statement(
@@ -64,8 +71,11 @@ def _ends_a_statement(
         is_apart = bool(between) and not _OPERATOR.search(between)
         with suppress(Unreadable):
             value = read(start)
-            if key.accepts(final):  # `x = 2 x = 3` offers two values for the same quantity.
-                return is_apart and name == first and not key.accepts(value)
+            if key.accepts(final):
+                # In `P = 25 Q = 56`, only a conclusion or the box's label shows which one counts.
+                is_answer = name == bare(key.label) or _CONCLUDES.search(between)
+                is_rival = name == first or not (is_answer or _CONTINUES.fullmatch(side))
+                return is_apart and is_rival and not key.accepts(value)
             return is_apart or name == first or key.accepts(value)
     return False
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import product
 from typing import Any, assert_never
 
@@ -19,11 +20,14 @@ from examgen.model.parts import (
 )
 from examgen.responses import lists
 from examgen.responses.arithmetic import Unreadable
+from examgen.responses.boxes import read_box
 from examgen.responses.cells import read_cells
 from examgen.responses.context import Context
+from examgen.responses.equations import last_side
 from examgen.responses.parser import bare
 from examgen.responses.spellings import TRUTHS, truth
 from examgen.text.labels import readable
+from examgen.values.answers import Answer
 
 MAX_CELL = 2_000  # characters
 # A label is looked for in its exact case first, and then in any case.
@@ -32,6 +36,8 @@ _GAP = re.compile(rf"(?:[,.]?\s*{lists.AND}\s*|[,.]?\s+)(?=\S)")
 _LABEL = re.compile(r"[^=:≈]{1,40}[=:≈]")
 # In `Q = 100 - 2 P = 50` and `Q = 100 / P = 4`, the second label is a part of the working.
 _UNFINISHED = re.compile(r"(?:.[-+−*×·/^=≈]|(?:[0-9)]|\b\w)\s*[-+−]\s*[0-9.]+)$")
+_BETWEEN_VALUES = re.compile(rf",|{lists.SPACE.pattern}")
+_NUMBER = re.compile(r"[-+−]?[0-9./]+%?")
 _TAKEN = "="  # No typed label equals this, since a label ends before its sign.
 
 # A response has one entry for each box, statement or row, which is None if it was left empty. For a
@@ -75,14 +81,36 @@ def _values(text: str, part: ValuePart, context: Context) -> Parsed:
     if len(part.answers) > 1 and text == part.answer:
         return tuple(answer.value for answer in part.answers)
     context = context._replace(prompt=part.prompt, judged=bool(part.accept))
+    boxes = _boxes(text, part)
+    _refuse_joined(boxes, part, context)
     return tuple(
         None
         if is_blank(box) and box != key.shown.plain
         else read_cells(
             box, key, grid, [m.answers[at] for m in part.mistakes if m.answers], context
         )
-        for at, (box, (key, grid)) in enumerate(zip(_boxes(text, part), part.boxes, strict=True))
+        for at, (box, (key, grid)) in enumerate(zip(boxes, part.boxes, strict=True))
     )
+
+
+def _refuse_joined(boxes: list[str], part: ValuePart, context: Context) -> None:
+    """Raises `Unreadable` if one number may be the values of two boxes, as in `P=25,56`."""
+
+    def is_right(text: str, key: Answer) -> bool:
+        with suppress(Unreadable):
+            return key.accepts(read_box(text, key, (), context))
+        return False
+
+    pairs = list(zip(boxes, part.answers, strict=True))
+    missing = [key for box, key in pairs if not box]
+    for box, key in pairs if missing else ():
+        pieces = lists.split(last_side(box), _BETWEEN_VALUES)
+        if key.kind == "number" and len(pieces) > 1 and all(map(_NUMBER.fullmatch, pieces)):
+            keys = missing if is_right(box, key) else [key, *missing]
+            if any(is_right(piece, one) for piece, one in product(pieces, keys)):
+                raise Unreadable(
+                    "may hold the values of several boxes; put semicolons between them"
+                )
 
 
 def _letters(text: str, part: Part) -> Parsed:

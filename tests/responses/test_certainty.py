@@ -233,8 +233,25 @@ FORMS = [
     case(ask(x**2 + 2 * x + 1, form="expanded"), "1+2x+x^2", "(x+1)^2  x(x+2)+1", "x^2+x+x+1"),
     case(ask(F(-3, 4), form="fraction"), r"-3/4  -\frac{3}{4}", "-0.75  -75%", "-6/8"),
     case(ask((x + 1) / x, form="fraction"), "(1+x)/x", "1 + 1/x", "(x^2+x)/x^2"),
+    case(
+        ask(F(7, 12), form="fraction"),
+        "7/12 = 0.583  7/12 ≈ 58%  p = 14/24 = 7/12 = 0.58  0.5833 = 7/12",
+        "p = 0.5833  0.5833 = 58.33%  5/12 = 0.417",
+        "14/24 = 0.583  7/12 = 0.7",
+    ),
+    case(ask(F(1, 4), form="fraction", unit="m"), "1/4 m = 0.25 m", "0.25 m"),
+    case(ask(FACTORED, form="factored"), "2x^2+2x-12 = 2(x-2)(x+3)", "", "2(x-2)(x+3)=2x^2+2x-12"),
+    case(ask(x**2 + 2 * x, form="expanded"), "", "y = x(x+2)", "x^2+2x = x(x+2)"),
 ]
-CASES = SIGNS + COMPLEX + INTEGRALS + INFINITY + RELATIONS + NUMBERS + WORDS + FORMS
+NEGATIVES = [
+    case(-11.8, "(-11.8)  -(11.8)", "11.8  (11.9)  2(5.9)", "(11.8)  (11,8)  NPV = (11.8)"),
+    case(ask(-11.8, mistakes=[11.8]), "-11.8", "11.8", "(11.8)"),
+    case(ask(-11.8, unit="kg"), "(-11.8) kg", "11.8 kg", "(11.8) kg  (11.8 kg)"),
+    case(ask(-11.8, unit="%"), "-11.8%", "11.8%", "(11.8%)  (11.8)%"),
+    case(-1200.5, "-1,200.50", "1,200.50", "(1,200.50)"),
+    case([-3, 4], "(-3, 4)", "(3, 4)  (3,4)  (3 4)", "(3); 4  ((3), 4)"),
+]
+CASES = SIGNS + COMPLEX + INTEGRALS + INFINITY + RELATIONS + NUMBERS + WORDS + FORMS + NEGATIVES
 
 
 @pytest.mark.parametrize(("asked", "expected"), CASES)

@@ -57,7 +57,15 @@ def test_labels_separate_the_boxes(gap, sign):
         (56, "x=3 x=56", REVIEW),
         (56, "x=3 and x=56", REVIEW),
         (56, "P=25 so Q=56", 1),
-        (56, "w1 = 2 w0 = 56", 1),
+        (56, "P=25 => Q=56", 1),
+        (56, "P=25 Q=56", REVIEW),
+        (56, "P = 50/2 = 25 and Q = 56", REVIEW),
+        (56, "x1=-3 x2=56", REVIEW),
+        ({"P": 56}, "P=25 Q=56", REVIEW),
+        ({"Q": 56}, "P=25 Q=56", 1),
+        (56, "w1 = 2w0 = 56", 1),
+        (56, "Q = 106 - 2 P = 56", 1),
+        (56, "d = 5600 cm = 56", 1),
         (56, "q = 60 - p = 56", 1),
         (56, "q = 60 - p = 55", 0),
         (56, "F = 2m = 55", 0),
@@ -65,6 +73,27 @@ def test_labels_separate_the_boxes(gap, sign):
     ],
 )
 def test_the_last_value_does_not_decide_alone(key, text, earned):
+    assert points(key, text) == earned
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "earned"),
+    [
+        ({"P": 25, "Q": 56}, "P=25,56", REVIEW),
+        ({"P": 25, "Q": 56}, "P=25,57", REVIEW),
+        ({"P": 25, "Q": 56}, "P=50/2=24,56", REVIEW),
+        ({"P": 25, "Q": 56}, "Q=56,25", REVIEW),
+        ({"P": 25, "Q": -56}, "P=25 -56", REVIEW),
+        ({"P": 25, "Q": 560}, "P=25 560", REVIEW),
+        ({"a": 1, "b": 2, "c": 3}, "a=1; b=2,3", REVIEW),
+        ({"P": 25, "Q": 56}, "P=24,57", 0),
+        ({"P": 25, "Q": 56}, "P=25,56; Q=56", 1),
+        ({"P": 25, "Q": 56}, "25,56; -", 0),
+        ({"P": 25, "Q": 56}, "P=25,0", 1),
+        ({"P": F(5, 2), "Q": 56}, "P=2,5", 1),
+    ],
+)
+def test_one_number_may_be_the_values_of_two_boxes(key, text, earned):
     assert points(key, text) == earned
 
 
