@@ -22,7 +22,7 @@ def require_packages(install: bool) -> None:
     names = [name for name, _, condition in lines if "scan" in condition]
     print(f"Installing {', '.join(names)}", file=sys.stderr)
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.run([*pip, *names]).returncode:
+    if not names or subprocess.run([*pip, *names]).returncode:
         cure = "install examgen again with its extra, as in `pipx install '/path/to/clone[scan]'`"
         raise ExamgenError("pip could not install the packages for scanning", cure=cure)
     importlib.invalidate_caches()
