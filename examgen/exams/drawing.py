@@ -80,7 +80,7 @@ def draw_question(
     question = load_adapted(entry, adaptation)
     avoider = avoider_of(question, used) if used else None
     question = avoider.question if avoider else question
-    answers, made = dict(known), []
+    answers, made = dict(known), list[Drawn]()
 
     @cache
     def kept(variant: str) -> Instance | None:
@@ -91,8 +91,11 @@ def draw_question(
             if other not in answers and (theirs := kept(other)):
                 answers[other] = answers_of(theirs)
         near = [answers[other] for other in neighbours if other in answers]
+        # Where many draw again, it is quicker to look at the answers even of the first draw.
+        many = 4 * sum(1 < one.draws < TRIES for one in made) > len(made) and not avoider
         try:
-            return best_draw(question, seed, variant, near, avoider)
+            found = first_apart(question, seed, variant, near) if many else None
+            return found or best_draw(question, seed, variant, near, avoider)
         except ExamgenError as error:
             error.variant = variant
             raise
@@ -125,6 +128,19 @@ def _same_draw(question: Question, seed: str, variant: str, earlier: Earlier) ->
         for instance in chain(filter(None, quick), slow):
             if instance.givens == old.givens or like(instance, old).printed == old.printed:
                 return instance
+    return None
+
+
+def first_apart(question: Question, seed: str, variant: str, near: list[Answers]) -> Drawn | None:
+    """The draw that `best_draw` would give if one has no faults. No other draw is filled in."""
+
+    def is_apart(own: Answers) -> bool:
+        return not ((own and own in near) or any(_shared_parts(question, own, near)))
+
+    found = screened_instances(question, seed, variant, lambda _, own: is_apart(as_answers(own())))
+    for draws, instance in enumerate(islice(found, TRIES), start=1):
+        if instance and is_apart(answers_of(instance)):
+            return Drawn(instance, draws, shared=False)
     return None
 
 

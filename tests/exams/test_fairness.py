@@ -3,7 +3,7 @@
 import pytest
 
 import examgen
-from examgen.exams.drawing import Earlier, Wanted, best_draw, draw_question
+from examgen.exams.drawing import Earlier, Wanted, best_draw, draw_question, first_apart
 from examgen.instances.make import draw_instance
 from examgen.questions.bank import Entry
 from examgen.questions.parse import load_question
@@ -152,6 +152,7 @@ def test_a_draw_that_cannot_be_better_is_not_checked_and_never_moves_a_built_pap
     drawn = {variant: best_draw(question, "5", variant, near, None) for variant in "abcdefghijkl"}
     assert {one.instance.parts[0].answer for one in drawn.values()} == {"4"}
     assert len((here / "checked").read_text()) < sum(one.draws for one in drawn.values())
+    assert all(first_apart(question, "5", v, near) == one for v, one in drawn.items())
     earlier = {v: Earlier(one.instance, one.draws, False) for v, one in drawn.items()}
     wanted = [Wanted(variant) for variant in drawn]
     again = draw_question(Entry("q", here / "q.md"), "5", wanted, {}, earlier, None, None)
