@@ -41,6 +41,8 @@ def printing_givens(question: Question, givens: Givens) -> Iterator[None]:
 
 @lru_cache(maxsize=512)
 def _names_infinity(question: Question) -> bool:
+    if not re.search(r"(?i)inf|\boo\b", question.source):  # This is quicker than parsing the code.
+        return False
     program = question.program
     for tree in (program.tree("draw"), program.tree("solve"), *program.values()):
         for node in ast.walk(tree):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -93,7 +94,8 @@ class Scale:
         ticks = self.axis.ticks
         if ticks is None:
             ticks = self._powers() if self.axis.log else []
-            ticks = ticks if len(ticks) > 1 else self._round_numbers(gap)
+            if len(ticks) < 2:
+                ticks = _round_numbers(self.axis.name, *self.limits, self.length, gap)
         places = [(self(value), label) for value, label in ticks]
         return [tick for tick in places if -0.01 <= tick[0] <= self.length + 0.01]
 
@@ -109,24 +111,25 @@ class Scale:
         powers = range(math.ceil(self._low - 1e-9), math.floor(self._high + 1e-9) + 1)
         return [(10.0**n, text(f"$10^{{{n}}}$", SMALL)) for n in powers if n % every == 0]
 
-    def _round_numbers(self, gap: float) -> Ticks:
-        low, high = self.limits
-        unit = self.length / (high - low)
-        finer: Ticks = []
-        for index in count(3 * math.floor(math.log10(10 / unit))):
-            power = index // 3
-            step = (1, 2, 5)[index % 3] * 10.0**power
-            # Students read coordinates off whole numbers, so those may sit closer.
-            close = step * unit < (15 if step == 1 else gap) and (high - low) / step > 3.5
-            steps = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-            ticks = [(n * step, text(_tick_label(n * step, power), SMALL)) for n in steps]
-            sizes = [label.width if self.axis.name == "x" else label.height for _, label in ticks]
-            if max(sizes, default=0) + 2 <= step * unit:
-                if not close:
-                    break
-                finer = ticks
-        # A single tick would not show the scale.
-        return finer if len(ticks) < 2 and finer else ticks
+
+@lru_cache(maxsize=1024)  # Most variants of a plot have the same ranges.
+def _round_numbers(name: str, low: float, high: float, length: float, gap: float) -> Ticks:
+    unit = length / (high - low)
+    finer: Ticks = []
+    for index in count(3 * math.floor(math.log10(10 / unit))):
+        power = index // 3
+        step = (1, 2, 5)[index % 3] * 10.0**power
+        # Students read coordinates off whole numbers, so those may sit closer.
+        close = step * unit < (15 if step == 1 else gap) and (high - low) / step > 3.5
+        steps = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+        ticks = [(n * step, text(_tick_label(n * step, power), SMALL)) for n in steps]
+        sizes = [label.width if name == "x" else label.height for _, label in ticks]
+        if max(sizes, default=0) + 2 <= step * unit:
+            if not close:
+                break
+            finer = ticks
+    # A single tick would not show the scale.
+    return finer if len(ticks) < 2 and finer else ticks
 
 
 def _tick_label(value: float, power: int) -> str:
