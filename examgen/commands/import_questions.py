@@ -106,15 +106,13 @@ def _joined(found: Found) -> list[Joined]:
             pair = question, writer.draft(question)
             if question.parts:
                 drafts.append(pair)
-                where = question.place.file, question.category
-                opens[id(question)] = [
-                    t for t in texts if (t[0].place.file, t[0].category) == where
-                ]
-                texts = [t for t in texts if (t[0].place.file, t[0].category) != where]
-            elif question.stem:
+                opens[id(question)] = [t for t in texts if _origin(t[0]) == _origin(question)]
+                texts = [t for t in texts if _origin(t[0]) != _origin(question)]
+            elif question.stem or question.doubts:
                 texts.append(pair)
     for text, _ in texts:
-        left_out = f"no question follows this text, so it is left out: {text.stem[:2000]}"
+        content = text.stem[:2000] or "; ".join(text.doubts)
+        left_out = f"no question follows this text, so it is left out: {content}"
         found.remarks.append((text.place, left_out))
     copies: dict[object, Joined] = {}
     for item in variants.joined(drafts):
@@ -134,6 +132,10 @@ def _joined(found: Found) -> list[Joined]:
         if same is not item:
             same.members += item.members
     return list(copies.values())
+
+
+def _origin(question: Question) -> tuple[str, str]:
+    return question.document or question.place.file, question.category
 
 
 def _named(items: list[Joined]) -> dict[str, Joined]:

@@ -2,16 +2,20 @@
 
 import re
 import string
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from examgen.imports import gaps, markup
-from examgen.imports.model import Answer, Choice, Found, Option, Part, Value, Written, number
+from examgen.imports.model import Answer, Choice, Found, Option, Part, Place, Value, Written, number
 from examgen.imports.sources import Folder
+from examgen.imports.tex_cover import cover_and_rest
 from examgen.imports.tex_text import ANSWER_SPACES, Converter, image_folders, printed
 from examgen.imports.tex_tokens import Command, Stream, Tokens, spelled, split
+from examgen.support.errors import clip
 
 QUESTIONS = (r"\question", r"\bonusquestion", r"\titledquestion", r"\bonustitledquestion")
 _LEVELS = ("part", "subpart", "subsubpart")
-_ENDS = (r"\end{questions}", r"\end{document}")
+_START, _END_OF_LIST, _ONLY_KEY = r"\begin{document}", r"\end{questions}", r"\begin{onlykey}"
 # These open a text for the questions that follow.
 _BETWEEN = (r"\uplevel", r"\fullwidth", r"\begin{EnvUplevel}", r"\begin{EnvFullwidth}", r"\section")
 _ASKS = re.compile(r"\\begin\{(?:\w*(?:parts|choices|checkboxes)|solution)|\\(?:fillin|answerline)")
@@ -20,35 +24,83 @@ _AROUND_LINE = re.compile(r"\\(?:makebox|q?quad)|[-\d.]+(?:cm|mm|in|pt|em|ex)|[]
 _RIGHT = (r"\CorrectChoice", r"\correctchoice")
 _AS_THEOREM = re.compile(r"\\(begin|end)\{(?:question|problem|exercise)\}")
 _ALL_THAT_APPLY = re.compile(r"(?i)\b(?:select|check|mark|tick|circle|choose)\W+all\b|that apply")
+_KEY_HEADING = re.compile(
+    r"(?im)^[*_]*(?:answers|answer key|solutions?)(?: (?:to|for) [^\n.:]{1,30})?[*_\\]*(?::|$)"
+)
 _SOLUTION = re.compile(r"begin\{(?:onlykey|solution\w*|answer)\}")
 
 
 def read(folder: Folder, name: str, tokens: Tokens, found: Found) -> None:
-    marks = (*QUESTIONS, *_ENDS, r"\begin{questions}")
-    starts = [at for at, token in enumerate(tokens) if token in marks]
-    folders = image_folders(tokens)
-    found.remarks.append(
-        (folder.place(name), "text outside the questions, such as a cover, is not imported")
-    )
-    for start, end in zip(starts, [*starts[1:], len(tokens)], strict=True):
-        first = tokens[start]
-        assert isinstance(first, Command)
-        if first == r"\end{document}":
-            break
-        if first in _ENDS:
-            continue
-        own, following = _without_introduction(first, tokens[start + 1 : end])
-        if first not in QUESTIONS:
-            following = own + following
-        else:
-            with found.reading(first.place) as question:
+    folders, known = image_folders(tokens), len(found.questions)
+    first, *pieces = _pieces(tokens, folder.place(name))
+    cover, opening = cover_and_rest(first.tokens)
+    if printed(cover):
+        found.remarks.append((first.place, _about_cover(cover)))
+    incomplete = None  # the place of a text before this list of questions that did not come whole
+    for command, place, rest in (first._replace(tokens=opening), *pieces):
+        if command in QUESTIONS:
+            own, rest = _without_introduction(command, rest)
+            with found.reading(place) as question:
                 question.may_be_variant = False
-                _Reader(question, folder, name, folders).read(first, own)
-        if len(printed(following)) > 1:
-            with found.reading(first.place) as text:
-                reader = _Reader(text, folder, name, folders)
-                reader.is_text = True
-                text.stem = reader.finished(following)
+                _Reader(question, folder, name, folders).read(command, own)
+                if incomplete:
+                    question.doubt(f"it may need the text at {incomplete}, which is incomplete")
+        else:
+            rest = _without_open_environments(rest)
+            incomplete = None if command == _END_OF_LIST else incomplete
+        if len(printed(rest)) > 1:
+            with found.reading(place) as text:
+                _Reader(text, folder, name, folders).read_text(rest)
+                if text.unfit and command not in QUESTIONS:
+                    incomplete = place
+                # The opening may be only a cover, which is no reason to leave a question out.
+                text.unfit &= command != _START
+    for question in found.questions[known:]:
+        question.document = folder.place(name).file
+
+
+class _Piece(NamedTuple):
+    command: str
+    place: Place
+    tokens: Tokens  # what follows the command
+
+
+def _pieces(tokens: Tokens, file: Place) -> Iterator[_Piece]:
+    """The document, cut at each question and at both ends of each list of questions."""
+    piece, key_depth = _Piece(_START, file, []), 0
+    for token in tokens:
+        key_depth += (token == _ONLY_KEY) - (token == r"\end{onlykey}")
+        if token == r"\end{document}":
+            break
+        if token in (*QUESTIONS, _START, r"\begin{questions}", _END_OF_LIST):
+            assert isinstance(token, Command)
+            if token != _START or piece.command != _START:  # Otherwise it is the preamble.
+                yield piece
+            # A condition that hides text from students may have begun before this piece.
+            hidden = [_ONLY_KEY] * key_depth * (token not in QUESTIONS)
+            piece = _Piece(token, token.place, hidden)
+        else:
+            piece.tokens.append(token)
+    yield piece
+
+
+def _without_open_environments(tokens: Tokens) -> Tokens:
+    """An environment that goes on around the questions, such as `landscape`, is not a text."""
+    ends = {token.replace("end", "begin", 1) for token in tokens if token.startswith(r"\end{")}
+    stream, kept = Stream(tokens), []
+    while token := stream.next():
+        if token.startswith(r"\begin{") and token not in ends and not _SOLUTION.match(token[1:]):
+            while (opening := stream.peek()) in ("{", "["):
+                stream.arguments(opening)
+        else:
+            kept.append(token)
+    return kept
+
+
+def _about_cover(cover: Tokens) -> str:
+    words = re.findall(r"[^\W\d_]{3,}", "".join(t if len(t) == 1 else " " for t in cover))
+    ending = f", which ends with “{' '.join(words[-8:])}”," * bool(words)
+    return f"the cover{ending} is not imported"
 
 
 def _without_introduction(command: str, tokens: Tokens) -> tuple[Tokens, Tokens]:
@@ -89,7 +141,7 @@ def _without_last_text(tokens: Tokens) -> tuple[Tokens, Tokens]:
     own = [token for piece in earlier for token in piece]
     opening = Stream(own)
     opening.optional()
-    has_key = r"\begin{onlykey}" in last or any(map(_ASKS.match, last))
+    has_key = _ONLY_KEY in last or any(map(_ASKS.match, last))
     return (own, last) if printed(opening.until("")) and not has_key else (tokens, [])
 
 
@@ -119,6 +171,16 @@ class _Reader(Converter):
             question.doubt("it has no text of its own")
         if others:
             question.stem, question.parts[0].lead = question.parts[0].lead, ""
+
+    def read_text(self, tokens: Tokens) -> None:
+        """Read a text that stands outside the questions, and so has no key of its own."""
+        text = self.question
+        text.stem = self._shared(tokens)
+        if heading := _KEY_HEADING.search(text.stem):
+            self.solutions.append(text.stem[heading.start() :])
+            text.stem = text.stem[: heading.start()].strip()
+        if not text.unfit and (answer := self.take_solution()):
+            text.doubt(f"an answer outside the questions is left out: {clip(answer, 200)}")
 
     def _parts(self, stream: Stream, share: float | None, bonus: bool, depth: int) -> list[Part]:
         """The parts of a question or a part. `share` is its share of the points above it."""

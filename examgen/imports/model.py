@@ -124,6 +124,7 @@ class Question:
     place: Place
     name: str = ""
     category: str = ""
+    document: str = ""  # the LaTeX document that it belongs to, which may take in other files
     title: str = ""  # unlike the name, students saw it
     stem: str = ""
     parts: list[Part] = field(default_factory=list)

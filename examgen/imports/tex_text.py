@@ -23,8 +23,8 @@ _LAYOUT = _shapes(
     """footnotemark[ allowdisplaybreaks[ sloppy frenchspacing raggedcolumns
     vspace*{ hspace*{ newpage clearpage cleardoublepage pagebreak[ nopagebreak[ filbreak goodbreak
     vfill hfill hfil vfil noindent indent centering raggedright raggedleft bigskip medskip smallskip
-    tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge rm sf sc normalfont
-    rmfamily sffamily scshape upshape mdseries selectfont fontsize{{ color[{ label{ index{ relax
+    tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge rm sf normalfont
+    rmfamily sffamily upshape mdseries selectfont fontsize{{ color[{ label{ index{ relax
     protect xspace strut null leavevmode setlength{{ addtolength{{ setcounter{{ addtocounter{{
     stepcounter{ thispagestyle{ pagestyle{ columnbreak needspace{ Needspace*{ enlargethispage*{
     hline toprule[ midrule[ bottomrule[ cline{ addlinespace[ endhead endfirsthead arraybackslash
@@ -38,7 +38,11 @@ _LAYOUT = _shapes(
     linespread{ pointname{ pointformat{ pointpoints{{ marginpointname{ SolutionEmphasis{ noalign{
     nopointsinmargin pointsdroppedatright shadedsolutions framedsolutions unframedsolutions
     normalcolor newcounter{[ pgfplotsset{ sisetup{ psset{ FloatBarrier nolinebreak[ eject
-    begingroup endgroup global long doublespacing singlespacing onehalfspacing nobreak allowbreak"""
+    begingroup endgroup global long doublespacing singlespacing onehalfspacing nobreak allowbreak
+    gradetable[[ pointtable[[ bonusgradetable[[ combinedgradetable[[ partialgradetable{[[
+    begingradingrange{ endgradingrange{ title[{ author{ date{ pagenumbering{ selectlanguage{
+    header{{{ footer{{{ firstpageheader{{{ runningheader{{{ firstpagefooter{{{ runningfooter{{{
+    lhead[{ chead[{ rhead[{ lfoot[{ cfoot[{ rfoot[{ headrule footrule runningheadrule"""
 )
 # These leave room for an answer.
 ANSWER_SPACES = ("vfill", "fillwithlines", "fillwithdottedlines", "fillwithgrid", "makeemptybox")
@@ -49,12 +53,12 @@ _NOT_IN_FORMULAS |= {"mathlarger", "mathsmaller"}
 _BACKGROUNDS = ("rowcolor", "cellcolor", "colorbox", "fcolorbox", "begin{tcolorbox}")
 # Of these, only the last argument is text.
 _WRAPPERS = _shapes(
-    """text{ textrm{ textsf{ textsc{ textup{ textnormal{ textmd{ mbox{ hbox{ fbox{ makebox[[{
+    """text{ textrm{ textsf{ textup{ textnormal{ textmd{ mbox{ hbox{ fbox{ makebox[[{
     framebox[[{ parbox[[[{{ raisebox{[[{ scalebox{[{ resizebox*{{{ textcolor[{{ colorbox{{
     fcolorbox{{{ centerline{ uplevel{ fullwidth{ caption*[{ captionof{{ href{{ shortstack[{
     makecell[{ multirow{{{ multicolumn{{{ rotatebox[{{ url{
     hyperref[{ subcaption{ vbox{ rlap{ llap{ ovalbox{ doublebox{ shadowbox{
-    MakeUppercase{ subfloat[{ marginpar{ adjustbox{{"""
+    subfloat[{ marginpar{ adjustbox{{"""
 )
 _PLAIN_ENVIRONMENTS = _shapes(
     """center flushleft flushright quote quotation figure[ table[ minipage[[[{ multicols{ samepage
@@ -67,7 +71,8 @@ _TABLES = _shapes("tabular[{ tabularx{{ tabulary{{ longtable[{")
 _LISTS = re.compile("itemize|description|enumerate|tasks|(?:compact|inpara|aspara)(?:item|enum)")
 _BOLD = ("hl", "textbf", "bf", "bfseries", "section", "subsection", "subsubsection", "paragraph")
 _ITALIC = ("emph", "textit", "textsl", "underline", "uline", "ul", "em", "it", "itshape", "sl")
-_SWITCHES = ("bf", "bfseries", "em", "it", "itshape", "sl", "tt", "ttfamily")
+_SWITCHES = ("bf", "bfseries", "em", "it", "itshape", "sl", "tt", "ttfamily", "sc", "scshape")
+_CAPITALS = ("textsc", "sc", "scshape", "MakeUppercase", "uppercase")
 _SIGNS = {"quad": " ", "qquad": " ", "enspace": " ", "enskip": " ", "space": " ", "-": "", "/": ""}
 _SIGNS |= {
     "@": "",
@@ -126,7 +131,7 @@ class Converter:
         self.question, self.folder, self.file = question, folder, name
         self.image_folders = image_folders
         self.solutions: list[str] = []
-        self.in_solution = False
+        self.in_solution = self.in_capitals = False
         self.has_background = False  # White text can be read only on a coloured background.
         self.names: dict[str, str] = {}  # for each macro that holds a worked-out number
 
@@ -156,8 +161,9 @@ class Converter:
             if token in self.names:
                 words += markup.value(self.names[token], self.question)
             elif token[0] == "\\" and (sign := self._sign(token[1:], stream)) is not None:
-                words += sign
+                words += sign.upper() if self.in_capitals else sign
             elif token[0] not in "\\${}":
+                token = token.upper() if self.in_capitals else token
                 words += token if as_code else _ligature(token, stream)
             else:
                 out += [markup.code(words) if as_code else markup.prose(words)]
@@ -170,7 +176,8 @@ class Converter:
             return _symbol(f"\\{name}{{{spelled(stream.argument())}}}") or name * (
                 not name.isalpha()
             )
-        is_known = name in _LAYOUT or name in _WRAPPERS or name in (*_BOLD, *_ITALIC, "item", "par")
+        is_known = name in _LAYOUT or name in _WRAPPERS
+        is_known |= name in (*_BOLD, *_ITALIC, *_CAPITALS, "item", "par")
         sign = _SIGNS.get(name, (name.isalpha() and not is_known and _symbol(f"\\{name}")) or None)
         if sign is not None and name.isalpha() and stream.peek() != "{":
             stream.skip_spaces()
@@ -211,7 +218,18 @@ class Converter:
                 return BLANK
             text = markup.emphasis(text, name in _BOLD) if name in (*_BOLD, *_ITALIC) else text
             return PARAGRAPH + text + PARAGRAPH if name.endswith("section") else text
+        if name in _CAPITALS:
+            return self._capitals(name, stream, as_code)
         return self._command(name, stream)
+
+    def _capitals(self, name: str, stream: Stream, as_code: bool) -> str:
+        """Small capitals without any large one spell an abbreviation or a label, such as DNA."""
+        inner = stream.until("") if name in _SWITCHES else stream.argument()
+        before = self.in_capitals
+        self.in_capitals |= "case" in name or not any(len(t) == 1 and t.isupper() for t in inner)
+        text = self.text(inner, as_code)
+        self.in_capitals = before
+        return text
 
     def _white_text(self, token: str, stream: Stream) -> Tokens:
         """Authors hide an answer by printing it in white. Returns such text, if it starts here."""

@@ -41,9 +41,9 @@ def settings(key: Value, right: Answer) -> list[str]:
     elif key.significant:
         found.append(f"significant {key.significant}")
     elif right.relative and right.tolerance:
-        found.append(f"tolerance {_plain(right.tolerance)}%")
+        found.append(f"tolerance {plain(right.tolerance)}%")
     elif not _is_usual(right):
-        found.append(f"tolerance {_plain(right.tolerance)}")
+        found.append(f"tolerance {plain(right.tolerance)}")
     return found + [f"unit {key.unit}"] * is_plain_unit(key.unit)
 
 
@@ -59,7 +59,7 @@ def is_plain_unit(unit: str) -> bool:
     return bool(re.fullmatch(r"(?:[^\W_]|[/%°·€. -]|\^(?!\^)){1,20}", unit))
 
 
-def _plain(number: Decimal) -> str:
+def plain(number: Decimal) -> str:
     return f"{Decimal(f'{abs(number):.12g}').normalize():f}"
 
 

@@ -287,8 +287,19 @@ class _Writer:
             value, note = values.python(answer.value), answer.feedback
             if answer.value is None:
                 value, note = "", f"Any other answer{f' to {label}' * bool(label)}. {note}"
-            elif answer.pattern or any(_same(other, answer, key, loosely=True) for other in right):
+            elif answer.pattern:
+                value, note = "", f"An answer of the form {_shown(answer)}. {note}"
+            elif any(_same(other, answer, key, loosely=True) for other in right):
                 value, note = "", f"An answer near {_shown(answer)}. {note}"
+            elif _tolerance(answer) != _tolerance(right[0]):
+                # A mistake has no tolerance of its own, and is recognized with that of its part.
+                if answer.tolerance:
+                    note = f"Any answer within{_tolerance(answer)} of this value. {note}"
+                if answer.share > 0:
+                    self.question.doubt(
+                        f"the partly right answer {_shown(answer)} now has the tolerance of the "
+                        "right one, so check its points by hand"
+                    )
             if answer.share > 0 and not value:
                 self.question.doubt("the points for a nearly right answer must be given by hand")
             value = f'{{"{label}": {value}}}' if label and value else value
@@ -306,9 +317,14 @@ def _points(points: float) -> str:
 
 def _shown(answer: Answer) -> str:
     if isinstance(answer.value, Decimal):
-        return values.python(answer.value) + f" ± {answer.tolerance}" * bool(answer.tolerance)
+        return values.python(answer.value) + _tolerance(answer)
     text = answer.value.python if isinstance(answer.value, Formula) else answer.value or ""
-    return markup.finished(markup.code(text))
+    with_wildcards = re.sub(r"(?s)\\(.)|\.(\*)", r"\1\2", answer.pattern)
+    return markup.finished(markup.code(with_wildcards or text)) + _tolerance(answer)
+
+
+def _tolerance(answer: Answer) -> str:
+    return f" ± {values.plain(answer.tolerance)}{'%' * answer.relative}" * bool(answer.tolerance)
 
 
 def _same(right: Answer, other: Answer, key: Value, loosely: bool = False) -> bool:

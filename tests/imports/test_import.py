@@ -80,7 +80,9 @@ def test_moodle(here):
             "Speed",
             r"It goes {d} m in \({t}\) s.",
             answer("{d}/{t}", 100, "<tolerance>0.01</tolerance><tolerancetype>1</tolerancetype>")
-            + answer("exp({d} + 9)", 50)
+            + answer(
+                "exp({d} + 9)", 50, "<tolerance>0.01</tolerance><tolerancetype>1</tolerancetype>"
+            )
             + dataset("d", 1, 2)
             + dataset("t", 0, 2),
         ),
@@ -273,3 +275,17 @@ def test_questions_in_a_theorem_environment(here):
     reading.read(here / "a.tex", found := Found())
     (part,) = found.questions[0].parts
     assert (part.points, part.key.several, part.solution) == (3, True, "Only one.")
+
+
+def test_a_partly_right_answer_with_its_own_tolerance_needs_a_look(here):
+    gaps = ["=6:0.1~%50%9:0.1", "=6:0.1~%50%9:2", "=6:0.1~%50%9", "=6~%0%9:2#Too many."]
+    texts = [f"{word}? {{1:NM:{gap}}}" for word, gap in zip("wxyz", gaps, strict=True)]
+    texts.append("Where? {1:SA:=Bern~%50%Ber*}")
+    questions = "".join(moodle("cloze", text[0], text) for text in texts)
+    report = imported("near.xml", f"<quiz>{questions}</quiz>")
+    assert [bool(q.doubts) for q in report.questions] == [False, True, True, False, True]
+    assert "9 ± 2" in report.questions[1].doubts[0]
+    near = drawn(report, 0).parts[0].mistakes[0].answers[0]
+    assert near.accepts(9.05) and not near.accepts(9.2)
+    assert "within ± 2 of this value. Too many." in report.questions[3].path.read_text()
+    assert "`Ber*`" in report.questions[4].path.read_text()

@@ -179,3 +179,83 @@ def test_these_reach_the_paper_without_their_answers():
     paper, key = (pdf_text(next(Path("build").rglob(f"{k}/*.pdf"))) for k in ("papers", "keys"))
     assert "m/s" in paper
     assert all(word in key and word not in paper for word in ("Oslo", "731"))
+
+
+def document(body):
+    return rf"\documentclass{{exam}}\author{{Nobody}}\begin{{document}}{body}\end{{document}}"
+
+
+def listed(*texts):
+    return r"\begin{questions}" + "".join(rf"\question[1] {t}" for t in texts) + r"\end{questions}"
+
+
+@pytest.mark.parametrize(
+    "cover",
+    [
+        "",
+        r"\maketitle",
+        r"\begin{coverpages}Be quiet.\end{coverpages}" + "\n\n",
+        r"Be quiet. \newpage",
+        r"\begin{center}\Large Quiz\end{center}" + "\n\n",
+        "Quiz\n\n" + r"Name: \underline{\hspace{5cm}} \par",
+        r"There are \numquestions\ questions. \gradetable[h][questions]" + "\n\n",
+    ],
+)
+def test_the_text_after_the_cover_introduces_the_first_question(cover):
+    text, question = read(document(f"{cover} A jar holds 9 beads. {listed('How many?')}"))
+    assert (text.stem, text.doubts, question.doubts[1:]) == ("A jar holds 9 beads.", [], [])
+
+
+def test_text_outside_the_lists_of_questions_reaches_the_paper_or_the_report():
+    write(Path("second.tex"), r"\question[1] When is it full? \answerline[8]")
+    body = r"Keep your desk clear. \newpage" + listed(r"Add 1 and 2. \answerline[3]")
+    body += r"\gradetable[h] A tub takes 40 litres. \ifprintanswers Oslo\fi"
+    body += r"\begin{questions}\input{second}\question[1] Why?\end{questions} Enjoy the holidays."
+    write(Path("exam.tex"), document(body))
+    report = examgen.import_questions("exam.tex")
+    assert ["A tub" in q.path.read_text() for q in report.questions] == [False, True, False]
+    assert all(words in report.text() for words in ("desk clear", "Oslo", "Enjoy the holidays"))
+    examgen.build(report.exams[0], variants=1)
+    paper = pdf_text(next(Path("build").rglob("papers/*.pdf")))
+    assert "40 litres" in paper and "Oslo" not in paper
+
+
+def test_text_for_the_key_stays_hidden_after_a_list_inside_it():
+    hidden = rf"\ifprintanswers {listed('Why?')} Oslo \fi Read on."
+    assert [q.stem for q in read(document(hidden + listed("How?"))) if q.stem] == ["Read on."]
+
+
+def test_the_questions_under_an_incomplete_text_need_a_look():
+    one, two, three, four = (rf"Word {n}? \answerline[A]" for n in range(4))
+    body = listed(one) + r"\begin{words}ash, elm\end{words}" + listed(two, three) + listed(four)
+    write(Path("exam.tex"), document(body))
+    report = examgen.import_questions("exam.tex")
+    assert [bool(question.doubts) for question in report.questions] == [False, True, True, False]
+    assert "`words` is not imported" in report.text()
+
+
+@pytest.mark.parametrize(
+    ("tex", "markdown"),
+    [
+        (r"Is \textsc{rna} in tube \textsc{a} old?", "Is RNA in tube A old?"),
+        (r"The {\scshape \'edf $x$} and {\sc un} do", "The ÉDF $x$ and UN do"),
+        (r"Run \textsc{Heap-Sort}.", "Run Heap-Sort."),
+        (r"\MakeUppercase{Not \emph{one}} two", "NOT *ONE* two"),
+    ],
+)
+def test_capitals(tex, markdown):
+    assert only(tex).prompt == markdown
+
+
+def test_settings_and_an_environment_around_the_questions_are_no_text():
+    body = rf"\lhead{{Quiz}}\begin{{CJK}}{{UTF8}}{{min}}{listed('Why?')}\end{{CJK}}"
+    assert [question.parts[0].prompt for question in read(document(body))] == ["Why?"]
+
+
+@pytest.mark.parametrize(
+    "key", [r"\section*{Answers to Part A} Oslo", "Solutions: Oslo", r"\textbf{Answer key}\\ Oslo"]
+)
+def test_a_key_between_two_lists_is_not_printed(key):
+    between = rf"Answers must be short.\par {key}"
+    _, text, _ = read(document(listed("Where?") + between + listed("Why?")))
+    assert text.stem == "Answers must be short." and "Oslo" in text.doubts[0]
