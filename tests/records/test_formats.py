@@ -93,3 +93,14 @@ def test_responses_are_marked_from_it(course):
     examgen.grade("exam.yaml", write(course / "responses.csv", sheet), out="o")
     marks = rows(course / "o/grades.csv")[0]
     assert [float(marks[name]) for name in ("1a", "1b", "1c", "2a", "total")] == [1, 1, 2, 4, 14]
+
+
+def test_a_stored_exam_with_every_kind_of_part_opens_with_its_scans(here, monkeypatch):
+    shutil.copytree(STORED / "format-2-scanned", here, dirs_exist_ok=True)
+    monkeypatch.setattr(examgen, "__version__", "99.0")  # A new version reads the sheets again.
+    assert examgen.build("exam.yaml", out="o").frozen
+    assert "Z6REHEE" in pdf_text(here / "o/papers/007.pdf")
+    assert rows(here / "o/answers.csv") == rows(here / "answers.csv")
+    examgen.scan("exam.yaml", out="scans", jobs=1)
+    for name in ("pages.csv", "readings.csv"):
+        assert rows(here / "scans" / name) == rows(here / name)
