@@ -7,7 +7,6 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from examgen.escaping.escape import escape
-from examgen.text.labels import readable
 from examgen.text.model import SLOT, Text, wording
 from examgen.text.prose import prose
 from examgen.text.tables import tables
@@ -18,8 +17,12 @@ _RAW_FENCE = re.compile(r"(?ms)^(`{3,}|~{3,}) *\{=latex\}[^\n]*\n.*?^\1[^\n]*")
 
 def blank(label: object = "") -> Shown:
     """A line to write on, with the label of its box. A writer may put the box itself there."""
-    maths = re.fullmatch(r"\$([^$]+)\$", label := str(label))
-    name = maths[1] if maths else rf"\text{{{escape(readable(label)) or '?'}}}"
+    pieces = re.split(r"\$([^$]+)\$", (label := str(label)) or "?")  # text and maths in turn
+    name = "".join(
+        f"{{{piece}}}" if at % 2 else rf"\text{{{escape(piece)}}}"
+        for at, piece in enumerate(pieces)
+        if piece
+    )
     return Shown(label, rf"\underline{{\quad {name}\quad}}", "blank")
 
 
