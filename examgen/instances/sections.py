@@ -105,8 +105,8 @@ class Sections:
         return without_ligatures(with_brackets(text))
 
     def _adapted(self, text: Text, piece: Piece) -> Text:
-        if labels := self._question.labels:
-            source = relabelled(text.wording.source, tuple(labels.items()))
+        if self._question.labels and text.wording.source:
+            source = relabelled(text.wording.source, self._question, text.wording.lines[0])
             text = Text(wording(source, text.wording.lines), text.values)
         if self._renaming and isinstance(self._printer, RenamingPrinter):
             self._printer.note(piece.slots)

@@ -14,13 +14,16 @@ from examgen.questions.question import Question
 from examgen.support.errors import ExamgenError
 from examgen.text.syntax import MATHS
 
-_LABEL = r"\([a-z](?:\.[ivx]+)?\)(?: ?\([ivx]+\))?"
+_NAME = r"(?:[ivx]{2,}|[a-z](?:\.[ivx]+)?)"
+_LABEL = rf"\({_NAME}\)(?: ?\([ivx]+\))?"
+_PART = r"(?i:\b(?:(?:sub-?)?part|teil|partie|apartado))"
 # "(a)" names a part, unless it follows a word such as "panel". "part a" does so too.
 _MENTION = re.compile(
-    rf"(?i:\b(?:panel|figure|plot|graph|curve|case|option|equation)s? {_LABEL}"
+    r"(?i:\b(?:panel|figure|plot|graph|curve|case|option|equation|statement|claim|condition"
+    rf"|assumption|propert(?:y|ie))s? {_LABEL}"
     rf"(?:(?:,| and| or) {_LABEL})*)"
     rf"|(?P<bracketed>(?<![\w)\]]){_LABEL})"
-    r"|(?P<word>(?i:\b(?:part|teil|partie|apartado) ))(?P<bare>[a-z](?:\.[ivx]+)?)\b(?!['’-])"
+    rf"|{_PART} (?P<bare>{_NAME})\b(?!['’-])"
 )
 
 
@@ -56,7 +59,8 @@ def adapted(question: Question, adaptation: Adaptation | None) -> Question:
             parts.append(replace(part, label=labels[part.label], needs=needs, texts_above=texts))
             texts = ()
     kept = sum(part.points for part in parts) / (sum(p.points for p in question.parts) or 1)
-    return replace(question, parts=tuple(parts), adaptation=adaptation, labels=labels, share=kept)
+    chosen = replace(question, parts=tuple(parts), parts_in_file=question.parts, labels=labels)
+    return replace(chosen, adaptation=adaptation, share=kept)
 
 
 def _new_labels(question: Question, wanted: tuple[str, ...]) -> dict[str, str]:
@@ -74,32 +78,68 @@ def _new_labels(question: Question, wanted: tuple[str, ...]) -> dict[str, str]:
     return labels
 
 
-def _mentions(text: str) -> Iterator[tuple[re.Match[str], str]]:
-    """Each place outside maths and code where the text names a part, with that part's label."""
+def _mentions(text: str, question: Question, line: int) -> Iterator[tuple[re.Match[str], str]]:
+    """Each place outside maths and code where the text names a part, with that part's label.
+
+    The text starts at that line of the question's file.
+    """
     prose = MATHS.sub(lambda found: re.sub(".", "_", found[0]), text)
     found = [m for m in _MENTION.finditer(prose) if m["bracketed"] or m["bare"]]
+    known = {part.label for part in question.parts_in_file}
     for match in found:
         label = match["bare"] or ".".join(re.findall("[a-z]+", match["bracketed"]))
-        if not (match["bracketed"] and _is_a_list(prose, match)):
+        first_items = "a", "b"
+        if re.fullmatch("[ivx]+", label):
+            subpart = f"{_letter_of_numeral(prose, match, question, line)}.{label}"
+            if subpart in known:
+                label, first_items = subpart, ("i", "ii")
+        if not (match["bracketed"] and _is_a_list(prose, match, first_items)):
             yield match, label
 
 
-def _is_a_list(prose: str, match: re.Match[str]) -> bool:
+def _letter_of_numeral(prose: str, match: re.Match[str], question: Question, line: int) -> str:
+    """The part whose subpart is meant by a numeral such as "(ii)". Empty if no subpart is meant."""
+    before, after = prose[: match.start()], prose[match.end() :]
+    earlier_numerals = r"(?:\([ivx]+\)(?:,? and |,? or |, | to |[-–]))*"
+    # The text may name the part, as in "(ii) of part (b)" and "(b)(i) and (ii)".
+    if named := (
+        re.match(r"(?:(?:,| and| or) \([ivx]+\))* (?:of|in) (?:part )?\(([a-z])\)", after)
+        or re.search(rf"\(([a-z])(?:\) ?\(|\.)[ivx]+\)(?:,| and| or) {earlier_numerals}$", before)
+    ):
+        return named[1]
+    says_part = match["bare"] or re.search(rf"{_PART}s? {earlier_numerals}$", before)
+    if not says_part and re.search(r"(?:\A|\n\n|:\n)[-* ]*\Z", before):
+        return ""  # It numbers a paragraph.
+    sections = list(question.body.sections())
+    begun = [
+        part.label
+        for part in question.parts_in_file
+        if min(part.line, *sections[part.shared_prompt or part.prompt][1], line + 1) <= line
+    ]
+    # Outside a part with subparts, only "part (ii)" and the like refer back to the latest of them.
+    candidates = begun if says_part else begun[-1:]
+    return next((label[0] for label in reversed(candidates) if "." in label), "")
+
+
+def _is_a_list(prose: str, match: re.Match[str], first_items: tuple[str, str]) -> bool:
     """Whether the paragraph numbers its own items, as in "Find (a) the mean and (b) the mode"."""
     start, end = prose.rfind("\n\n", 0, match.start()) + 1, prose.find("\n\n", match.end())
     paragraph = prose[start : end if end > 0 else None]
-    item = r"(?<!\bparts )(?<!\bpart )(?<!\bfrom )(?<!\bin )(?<!\bof )\({}\) (?!and\b|or\b|to\b)\S"
-    return all(re.search(item.format(letter), paragraph, re.I) for letter in "ab")
+    item = (
+        r"(?<!parts )(?<!part )(?<!\bfrom )(?<!\bin )(?<!\bof )(?<!\busing )(?<!\buse )(?<!\))"
+        r"\({}\) (?!and\b|or\b|to\b)\S"
+    )
+    return all(re.search(item.format(name), paragraph, re.I) for name in first_items)
 
 
 @lru_cache(maxsize=4096)
-def relabelled(text: str, pairs: tuple[tuple[str, str], ...]) -> str:
-    """The text with the new label wherever it names a part."""
-    labels = dict(pairs)
-    for match, label in reversed(list(_mentions(text))):
-        if (new := labels.get(label, label)) != label:
+def relabelled(text: str, question: Question, line: int) -> str:
+    """The text that starts at that line, with the new label wherever it names a part."""
+    for match, label in reversed(list(_mentions(text, question, line))):
+        if (new := question.labels.get(label, label)) != label:
             group = "bare" if match["bare"] else "bracketed"
-            spelt = re.sub("[a-z]+", "{}", match[group]).format(*new.split("."))
+            pattern, count = re.subn("[a-z]+", "{}", match[group])
+            spelt = pattern.format(*new.split(".")[-count:])
             text = text[: match.start(group)] + spelt + text[match.end(group) :]
     return text
 
@@ -108,15 +148,16 @@ def dropped_mentions(question: Question) -> list[Mention]:
     """Where the text that an exam keeps names a part that it leaves out."""
     if not question.labels:
         return []
-    whole = load_question(question.path, question.id)
-    dropped = {name for part in whole.parts for name in (part.label, part.label[0])}
+    dropped = {name for part in question.parts_in_file for name in (part.label, part.label[0])}
     dropped -= question.labels.keys()
     asked, keyed = set(question.asked_sections), set[int | None]()
     for part in question.parts:
         keyed |= {part.solution, part.rubric, *(mistake.section for mistake in part.mistakes)}
     found = []
     for section, (text, lines) in enumerate(question.body.sections()):
-        for match, label in _mentions(text) if section in asked | keyed else ():
+        if not text or section not in asked | keyed:
+            continue
+        for match, label in _mentions(text, question, lines[0]):
             if label in dropped:
                 at = text.count("\n", 0, match.start())
                 is_reason = text.split("\n")[at].lstrip().startswith(">") and "- [" in text

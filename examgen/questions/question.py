@@ -21,6 +21,7 @@ class Question:
     # The rest is set by an exam.
     adaptation: Adaptation | None = None
     labels: dict[str, str] = field(default_factory=dict)  # of kept parts, by those in the file
+    parts_in_file: tuple[PartSpec, ...] = ()  # also those that `parts` leaves out
     share: float = 1.0  # of the question's points, which the kept parts have
     used_statements: frozenset[str] = frozenset()  # those that avoided exams have printed
 

@@ -117,6 +117,50 @@ def test_parts_that_cannot_stand_alone_are_refused(here, parts, message):
     assert message in fault(exam_of(here, f"{{id: q, parts: {parts}}}"))
 
 
+def with_subparts(last_subpart="Go on.", last_part="Go on."):
+    def part(heading, text="What?"):
+        return f"## {heading} (1 point)\n{text}\n### Answer: `1`\n"
+
+    two = part("Subpart") * 2
+    third = part("Subpart", last_subpart)
+    return f"## Part\nFind:\n{two}## Part\n{two}{third}{part('Part', last_part)}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("Go on, using (ii).", "Go on, using (i)."),
+        ("Use part (ii), subpart (ii) or part ii.", "Use part (i), subpart (i) or part i."),
+        ("Add (ii) and (iii).", "Add (i) and (ii)."),
+        ("Add (a)(i) and (ii).", None),
+        ("Use (ii) of part (a).", None),
+        ("Find (i) the mean and (ii) the mode.", None),
+        ("Prove statement (ii) for $f(ii)$.", None),
+    ],
+)
+def test_a_numeral_alone_follows_its_subpart(here, typed, printed):
+    path = exam_of(here, "{id: q, parts: [a, b.ii, b.iii]}", with_subparts(typed), "variants: 1")
+    assert to_plain(instances(path)[0].parts[-1].prompt) == (printed or typed)
+
+
+def test_a_numeral_in_the_last_line_of_a_key_names_a_subpart_of_its_own_part(here):
+    text = with_subparts().replace("`1`\n## Part\n", "`1`\nAs in (ii).\n## Part\n")
+    path = exam_of(here, "{id: q, parts: [a.ii, b]}", text, "variants: 1")
+    assert to_plain(instances(path)[0].parts[0].solution) == "As in (i)."
+
+
+def test_a_later_part_names_a_subpart_only_with_the_word_part(here):
+    text = with_subparts(last_part="Use part (iii) and rule (ii).")
+    path = exam_of(here, "{id: q, parts: [b.iii, c]}", text, "variants: 1")
+    assert to_plain(instances(path)[0].parts[-1].prompt) == "Use part (i) and rule (ii)."
+
+
+@pytest.mark.parametrize("numeral", ["i", "ii"])
+def test_a_subpart_that_is_named_by_its_numeral_cannot_be_left_out(here, numeral):
+    path = exam_of(here, "{id: q, parts: [b.iii]}", with_subparts(f"Double ({numeral})."))
+    assert f"names part (b.{numeral}), which `parts` leaves out" in fault(path)
+
+
 def test_brackets_that_name_no_part_are_left_alone(here):
     text = "Find (a) the mean and (b) the mode of $f(a)$, `g (a)` and panel (a)."
     body = f"## Part (1 point)\nWhat?\n### Answer: `1`\n## Part (1 point)\n{text}\n### Answer: `2`"
