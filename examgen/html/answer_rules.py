@@ -23,7 +23,7 @@ from examgen.values.data import is_symbolic, leaves, real, simplest
 from examgen.values.exact import is_exact_key
 from examgen.values.functions import FUNCTIONS
 from examgen.values.precision import DEFAULT, Precision
-from examgen.values.words import case_matters, infinity
+from examgen.values.words import case_matters, demands_case, infinity, is_code
 
 _POINTS = 80  # a typed expression is compared at no more than this many points
 _FEWEST = 4
@@ -63,7 +63,7 @@ def _for_boxes(part: ValuePart, stem: Text) -> dict[str, Any] | None:
             {"points": mistake.points, "boxes": _boxes_or_none(part, mistake.answers, points)}
             for mistake in mistakes
         ],
-        "others": bool(part.accept or part.manual) or any(map(_has_other_wordings, part.answers)),
+        "others": bool(part.accept or part.manual),
         "quoted": []
         if part.answers[0].form
         else _quoted(f"{to_plain(stem)} {to_plain(part.prompt)}"),
@@ -108,10 +108,18 @@ def _boxes_or_none(
 def _box(answer: Answer, points: list[_Point]) -> dict[str, Any]:
     tolerances, precision = iter(answer.entry_tolerances), answer.precision or DEFAULT
     words = [entry for entry in leaves(answer.value) if isinstance(entry, str)]
-    if any(infinity(word) or case_matters(word, answer.spelling) for word in words):
+    if any(map(infinity, words)):
         raise _UnmarkableError
     key = _key(simplest(answer.centre), points, tolerances, precision)
-    return {"key": key, "anyOrder": answer.any_order, "printed": answer.shown.plain}
+    has_case = any(case_matters(word, answer.spelling) for word in words)
+    flags = {
+        "otherWordings": has_case or _has_other_wordings(answer),
+        "caseMatters": has_case,
+        "demandsCase": isinstance(key, str) and demands_case(key, answer.spelling),
+        "code": any(is_code(word, answer.spelling) for word in words),
+    }
+    box = {"key": key, "anyOrder": answer.any_order, "printed": answer.shown.plain}
+    return box | {name: True for name, holds in flags.items() if holds}
 
 
 def _key(

@@ -230,6 +230,18 @@ const Marking = (() => {
 
   const folded = (text) => tidy(text).toLowerCase().split(/\s+/).join(" ");
 
+  // As in grading, spaces count only between two words, and inside the quoted strings of code.
+  function spaced(text, { code }) {
+    const token = code ? /[\p{L}\p{N}_]+|"[^"]*"|'[^']*'|\S/gu : /[\p{L}\p{N}_]+|\S/gu;
+    return (text.replace(/−/g, "-").match(token) ?? []).join(" ");
+  }
+
+  // Whether a response that is not the key might still be right, as a synonym might.
+  function mayBeRight(typed, box) {
+    const hasWrongCase = box.demandsCase && spaced(typed, box).toLowerCase() === spaced(box.key, box).toLowerCase();
+    return Boolean(typed && box.otherWordings) && !hasWrongCase;
+  }
+
   // `rules` are those of the part: its points `at`, how many of them are `plain`, and its `unit`.
   function accepts(typed, box, rules) {
     const near = (key) => ({ value, exact, unsure }, index) => {
@@ -244,13 +256,17 @@ const Marking = (() => {
     const compared = (key) => ({ unsure }, at) => key.values[at] !== null && Number.isFinite(unsure);
     const same = (text, key) => {
       if (typeof key === "boolean") return truth(text) === key;
+      if (typeof key === "string" && box.caseMatters) return spaced(text, box) === spaced(box.code ? key : tidy(key), box);
       if (typeof key === "string") return [text, text.replace(/\.$/, "")].some((t) => folded(t) === folded(key));
       return readings(text, rules).some((values) => values.every(near(key)) && values.some(compared(key)));
     };
     return typed.length <= MAX_LENGTH && fits(whole(typed, box, rules), box.key, same, box.anyOrder);
   }
 
-  const whole = (typed, box, { unit }) => (Array.isArray(box.key) ? withoutUnit(tidy(typed), unit) : tidy(typed));
+  function whole(typed, box, { unit }) {
+    if (box.code) return typed; // `tidy` would make x**2 and x^2 the same
+    return Array.isArray(box.key) ? withoutUnit(tidy(typed), unit) : tidy(typed);
+  }
 
   function readable(typed, box, rules) {
     const reads = (text, key) => {
@@ -270,5 +286,5 @@ const Marking = (() => {
     return own !== signature(box.printed) && quoted.some((formula) => signature(formula) === own);
   }
 
-  return { accepts, readable, isCopy };
+  return { accepts, mayBeRight, readable, isCopy };
 })();

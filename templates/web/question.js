@@ -42,7 +42,8 @@ const Question = (() => {
     const right = matches(boxes);
     const made = right.every(Boolean) ? [] : mistakes.filter((m) => m.boxes && matches(m.boxes).every(Boolean));
     const known = mistakes.indexOf(made.sort((a, b) => b.points - a.points)[0]);
-    if (others && known < 0 && !right.every(Boolean)) return judgeYourself(part);
+    const isDoubtful = (box, i) => !right[i] && (others || Marking.mayBeRight(typed[i], box));
+    if (known < 0 && boxes.some(isDoubtful)) return judgeYourself(part);
     if (boxes.some((box, i) => right[i] && Marking.isCopy(typed[i], box, rules))) return judgeYourself(part);
     const share = (points * right.filter(Boolean).length) / boxes.length;
     inputs.forEach((input, i) => input.setAttribute("aria-invalid", !right[i]));

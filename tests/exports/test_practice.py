@@ -111,8 +111,13 @@ TYPED = [
     ("Fraction(1, 192)", "", ["2/384", "0.0052"], ["1/193"], []),
     ("sp.log(sp.Abs(x))", "", ["ln|x|"], ["ln x"], []),
     ("(-3) ** x", "", [], [], ["3^x"]),
-    ("'Aa'", "", [], [], ["aa"]),
-    ("'len(X)'", "", [], [], ["len(x)"]),
+    ("'Aa'", "", ["Aa"], [], ["aa"]),
+    ("'CO₂'", "match case", ["CO₂", "CO2"], [], ["carbon dioxide"]),
+    ("'Co'", "match case", ["Co"], ["CO"], ["cobalt"]),
+    ("['Aa', 'aa']", "", ["Aa, aa"], [], ["aa, Aa"]),
+    ("'len(X)'", "", ["len(X)", "len( X )"], ["len(x)"], ["X.shape[0]", "l en(X)"]),
+    ("'x**2'", "code", ["x ** 2"], ["X**2"], ["x^2", "x²", "x**2."]),
+    ("'f(\"a b\")'", "code", ['f( "a b" )'], [], ['f("a  b")']),
     ("x * (x + 1)", "form factored", [], [], ["x^2 + x"]),
     ("(x + 3) * (x - 2)", "", ["(x-2)(x+3)"], [], ["x + x^2 - 6"]),
 ]
@@ -153,6 +158,7 @@ def site(tmp_path_factory):
         "ticks": THREE_OF_FIVE,
         "statements": STATEMENTS,
         "boxes": answering("{'$w$': 1, '$b$': 2}"),
+        "words": answering("{'n': 5, 'kind': 'nominal', 'code': 'v[i]'}", "3 points"),
         "judged": answering("7", "1 point, accept odd", solve="odd = lambda n: n % 2"),
         **{f"typed{at}": source(part, solve=SOLVE) for at, part in enumerate(parts)},
         "maths": source(MATHS, solve=plot),
@@ -228,6 +234,22 @@ def test_choices_and_boxes_earn_what_they_would_on_paper(page):
     page.goto("boxes.html")
     page.get_by_role("textbox").last.fill("2")
     assert verdict(page) == "Partly right. 1 of 2 points"
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (["5", "Nominal", "v[ i ]"], "Right. 3 of 3 points"),
+        (["6", "nominal", "v[i]"], "Partly right. 2 of 3 points"),
+        (["5", "", "V[i]"], "Partly right. 1 of 3 points"),
+        (["5", "categorical", "v[i]"], "Compare your answer with the solution."),
+    ],
+)
+def test_boxes_of_words_and_code_earn_their_shares(page, typed, said):
+    page.goto("words.html")
+    for box, text in zip(page.get_by_role("textbox").all(), typed, strict=True):
+        box.fill(text)
+    assert verdict(page) == said
 
 
 def test_what_the_page_cannot_mark_the_student_judges(page):
