@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from examgen.model.parts import Part
+from examgen.questions.filters import as_output
 from examgen.support.errors import ExamgenError
 from examgen.values.answers import Answer, make_answer
 
@@ -19,7 +20,9 @@ def answers_like(value: Any, keys: tuple[Answer, ...], part: Part) -> tuple[Answ
     for key in keys:
         if key.label in boxes:
             asked = part.places, part.within, key.any_order, part.significant, part.percent
-            made = make_answer(boxes[key.label], key.label, *asked)
+            is_output = key.spelling == "code" and isinstance(key.value, str)
+            own = as_output(boxes[key.label]) if is_output else boxes[key.label]
+            made = make_answer(own, key.label, *asked)
             made = replace(made, spelling=key.spelling, form=key.form)
             # Keep any tolerance that was added for a rounded number in the text. A relative one
             # belongs to the old value, so it is worked out anew.

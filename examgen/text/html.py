@@ -38,6 +38,7 @@ _TAGS = {"emphasis": "em", "strong": "strong", "code": "code", "quote": "blockqu
 # Styles are written into the elements, because an LMS accepts no style sheet.
 _CENTRED = '<div class="centred" style="text-align:center;margin:.6em 0">'
 TABLE = '<table style="border-collapse:collapse;margin:.6em auto">'
+_STACKED = "display:inline-block;vertical-align:top;white-space:pre"
 _CELL = "padding:.2em .7em;border-bottom:1px solid #bbb;font-weight:normal;text-align:"
 
 
@@ -72,6 +73,9 @@ def value_html(value: Shown, medium: Medium, line: int = 0) -> str:
         case "maths":
             tex = with_comma(value.tex) if medium.comma else value.tex
             return tex if tex.isdigit() else medium.maths(tex, False, line)
+        case "text" if value.tex:
+            lines = escape(value.plain.strip("\n").expandtabs(4), quote=False).replace("\n", "<br>")
+            return f'<code style="{_STACKED}">{lines}</code>'
         case "text":
             return medium.link(value) if value.file else escape(value.plain, quote=False)
         case "latex" if is_maths(value.tex):

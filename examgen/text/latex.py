@@ -14,6 +14,7 @@ from examgen.support.errors import ExamgenError
 from examgen.text.brackets import in_maths, with_comma
 from examgen.text.model import Text, Wording
 from examgen.text.tree import Node, joined, tree
+from examgen.values.printing import escape_code
 from examgen.values.shown import Shown
 
 LINE_MARK = re.compile(r"%:(\d+)$")
@@ -40,7 +41,7 @@ def value_latex(value: Shown, comma: bool = False) -> str:
             tex = with_comma(value.tex) if comma else value.tex
             return tex if tex.isdigit() else f"${escape_maths(tex)}$"
         case "text":
-            return escape(value.plain)
+            return value.tex or escape(value.plain)
         case "latex":
             return f"${escape_maths(value.tex)}$" if is_maths(value.tex) else value.tex
         case "blank":
@@ -70,7 +71,8 @@ def _in_listing(value: Shown) -> str:
 def _listing(text: str) -> str:
     lines = text.expandtabs(4).split("\n")
     return "".join(
-        (f"\\egline{_hanging(line)}%\n" if at else "") + "\\ ".join(map(_code, line.split(" ")))
+        (f"\\egline{_hanging(line)}%\n" if at else "")
+        + "\\ ".join(map(escape_code, line.split(" ")))
         for at, line in enumerate(lines)
     )
 
@@ -84,10 +86,6 @@ def _hanging(line: str) -> str:
 def _breakable(text: str) -> str:
     """Text in which a line may end early after a slash of a web address."""
     return _ADDRESS.sub(lambda found: _SLASH.sub(lambda _: f"/{_MAY_END}", found[0]), escape(text))
-
-
-def _code(text: str) -> str:
-    return escape(text).replace("'", r"\textquotesingle{}")
 
 
 def _in_raw(value: Shown, comma: bool) -> str:
@@ -193,7 +191,7 @@ class _Writer:
         for node in separated(nodes, self.comma and not code):
             match node.kind:
                 case "text":
-                    yield _code(node.text) if code else _breakable(node.text)
+                    yield escape_code(node.text) if code else _breakable(node.text)
                 case "value":
                     yield (
                         node.index,

@@ -11,8 +11,8 @@ from itertools import pairwise
 from examgen.text.prose import HIDDEN
 from examgen.text.syntax import SLOT
 from examgen.text.tables import tables
+from examgen.values.printing import LONGEST_LINE
 
-_LONGEST_ENTRY = 60  # A longer line has probably been wrapped by an editor.
 _QUOTE = re.compile(r"(?:[ \t]*> )*[ \t]*")
 _BLOCK = re.compile(r"[-+*] |\d+[.)] |\$\$|\\\[|\\begin|```|~~~|[-=*_ ]+$")
 _NUMBERED = re.compile(r"[*_]*\(?(?:[A-Za-z]|[ivx]+|[IVX]+|\d+(?=\)))[.)][*_]* +\S|[•–] ")
@@ -23,6 +23,8 @@ _ENTRY = re.compile(
     r"|[\w.]+\(.*\)(?:;| +#.*)?$|[\w*]+\b.*[\w)\]+-];$(?<![a-z]{4};)|[{}]$"
     r"|(?:SELECT|FROM|WHERE|GROUP|ORDER|HAVING|LIMIT|(?:[A-Z]+ )?JOIN|UPDATE|SET|INSERT|VALUES) "
     r"|(?:from [\w.]+ )?import [\w.]+(?:$|,| as )|return \w+;?$"
+    # A strand of DNA or RNA, perhaps after its name.
+    rf"|(?:\w+ ){{0,2}}[35]['’′][ -]*[A-Z{SLOT}_.…]"
     # Columns that are set apart by spaces, and a row of numbers.
     rf"|.*[^\s.](?: {{3,}}|\t)\S|[-\d{SLOT}., ]*[\d{SLOT}]$"
 )
@@ -55,10 +57,13 @@ def _in_paragraph(lines: list[range], source: str, prose: str) -> Iterator[int]:
     typed, words = ([text[line.start : line.stop] for line in lines] for text in (source, prose))
     numbered = [bool(_NUMBERED.match(line)) for line in words]
     entries = [
-        len(line) <= _LONGEST_ENTRY and bool(_ENTRY.match(prose_) or _FORMULA.match(line))
+        len(line) <= LONGEST_LINE and bool(_ENTRY.match(prose_) or _FORMULA.match(line))
         for line, prose_ in zip(typed, words, strict=True)
     ]
-    if not any(" " in line for line in typed):  # One word to a line is a program's output.
+    is_output = not any(" " in line for line in typed)  # It has one word to a line.
+    # Markdown's own way to keep lines is to indent them. Wrapped sentences are still joined.
+    indented = all(_is_indented(source, line) for line in lines)
+    if is_output or (indented and not any(map(_is_sentence, words))):
         entries = [True] * len(lines)
     in_list = False
     for above, below in pairwise(range(len(lines))):
@@ -77,3 +82,11 @@ def _in_paragraph(lines: list[range], source: str, prose: str) -> Iterator[int]:
         )
         if in_list and not ends_by_itself:
             yield lines[above].stop
+
+
+def _is_indented(source: str, line: range) -> bool:
+    return source.endswith(("    ", "\t"), 0, line.start)
+
+
+def _is_sentence(line: str) -> bool:
+    return len(line) > LONGEST_LINE or bool(re.search(r"[a-z]{2}[.?!]$", line))

@@ -21,6 +21,7 @@ from examgen.values.data import in_order, is_symbolic, simplest
 from examgen.values.shown import File, Image, Shown
 
 SEPARATOR = r",\,"  # between entries; a language with a decimal comma swaps it for a semicolon
+LONGEST_LINE = 60  # A longer line has probably been wrapped by an editor.
 
 
 def printed(value: Any) -> Shown:
@@ -46,7 +47,7 @@ def _printed(value: Any) -> Shown:
         tex = rf"{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
         return Shown(str(value), tex, binding="product")
     if isinstance(value, str):
-        return Shown(value, kind="text")
+        return Shown(value, _stacked(value), kind="text")
     if isinstance(value, list | tuple):
         return _sequence(value)
     if isinstance(value, frozenset):
@@ -91,6 +92,22 @@ def printed_complex(real: Number, imaginary: Number) -> Shown:
 
 def scientific(digits: Decimal) -> Shown:
     return Shown(*with_power_of_ten(digits), binding="product")
+
+
+def _stacked(text: str) -> str:
+    """LaTeX that keeps the lines of a string, such as a program's output. Otherwise nothing."""
+    if "\n" not in text.strip():
+        return ""
+    lines = text.strip("\n").expandtabs(4).splitlines()
+    if max(map(len, lines)) > LONGEST_LINE:
+        return ""
+    rows = (r"\ ".join(map(escape_code, line.split(" "))) for line in lines)
+    body = r"\tabularnewline".join(rf"\texttt{{{row}}}" for row in rows)
+    return rf"\begin{{tabular}}[t]{{@{{}}l@{{}}}}{body}\end{{tabular}}"
+
+
+def escape_code(text: str) -> str:
+    return escape(text).replace("'", r"\textquotesingle{}")
 
 
 def as_tex(shown: Shown) -> str:
