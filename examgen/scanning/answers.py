@@ -26,7 +26,7 @@ from examgen.responses.arithmetic import Unreadable
 from examgen.responses.boxes import read_box
 from examgen.responses.context import Context
 from examgen.scanning.alignment import DPI
-from examgen.scanning.areas import box_cut_out, has_writing, read_bubbles
+from examgen.scanning.areas import box_cut_out, has_writing, is_pure_white, read_bubbles
 from examgen.scanning.files import Grey
 from examgen.scanning.handwriting import Reading, read_boxes
 from examgen.support.errors import ExamgenError
@@ -145,7 +145,11 @@ def _numbers(part: ValuePart, cut_outs: Sequence[Grey | None], marker: Marker) -
         return Seen()
     others = [mistake.answers for mistake in part.mistakes if mistake.answers]
     others += _carried(part, marker)
-    readings = iter(read_boxes(found, DPI))
+    read = read_boxes(found, DPI)
+    # Few students leave only some of a part's boxes empty, so the scan may have lost the writing.
+    empty = [cut for cut, reading in zip(found, read, strict=True) if reading.blank]
+    maybe_lost = len(empty) < len(found) and any(map(is_pure_white, empty))
+    readings = iter(read)
     boxes = [
         _box(readings, key, grid, [other[at] for other in others])
         for at, (key, grid) in enumerate(part.boxes)
@@ -154,7 +158,8 @@ def _numbers(part: ValuePart, cut_outs: Sequence[Grey | None], marker: Marker) -
     text = "; ".join(
         f"{key.label}={box.text or '-'}" if key.label else box.text for key, box in pairs
     )
-    return Seen(text if any(box.text for box in boxes) else "", all(box.sure for box in boxes))
+    sure = all(box.sure for box in boxes) and not maybe_lost
+    return Seen(text if any(box.text for box in boxes) else "", sure)
 
 
 def _box(

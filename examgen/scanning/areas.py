@@ -12,6 +12,7 @@ from examgen.model.page_areas import Area
 from examgen.scanning.alignment import PER_MM
 from examgen.scanning.files import Grey
 from examgen.scanning.handwriting import MARGIN_MM
+from examgen.scanning.handwriting.ink import are_crowded
 
 Darkness = NDArray[np.float32]  # 0 for bare paper and 1 for black
 _REACH = round(1.5 * PER_MM)  # how far an outline may lie from its place, as on a curled sheet
@@ -60,8 +61,16 @@ def has_writing(cut_out: Grey) -> bool:
     """For boxes that are too large for the reader of numbers."""
     inset = round((MARGIN_MM + 1.2) * PER_MM)
     ink = (_darkness(cut_out)[inset:-inset, inset:-inset] > _INK).astype(np.uint8)
-    areas = cv2.connectedComponentsWithStats(ink)[2][1:, cv2.CC_STAT_AREA]
-    return bool((areas > 0.4 * PER_MM**2).any())
+    x, y, _, _, area = cv2.connectedComponentsWithStats(ink)[2][1:].astype(np.int64).T
+    if (area > 0.4 * PER_MM**2).any():
+        return True
+    # On paper of any other shade, such dots are the grain of a photo.
+    return is_pure_white(cut_out) and bool(are_crowded(x, y, ink.shape, PER_MM).any())
+
+
+def is_pure_white(cut_out: Grey) -> bool:
+    """A scan that makes the paper pure white, as a 1-bit scan does, may lose light pencil."""
+    return bool(np.median(cut_out[::3, ::3]) >= 254)
 
 
 def read_bubbles(page: Grey, areas: Sequence[Area]) -> list[Bubble] | None:

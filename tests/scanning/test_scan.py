@@ -292,6 +292,27 @@ def test_cells_blanks_subparts_matching_and_ordering_are_read(here):
     assert scanned.readings[4] == ("002", "1a", "[[12,3],[40,7]]", "wrong")
 
 
+@pytest.mark.parametrize(("step", "group"), [(3, "unsure"), (4, "unsure"), (60, "blank")])
+def test_a_written_answer_that_the_scan_broke_into_dots_is_not_dust(printed, step, group):
+    page, (box,) = printed.paper(answers={})[1], printed.boxes["1", "1f"]
+    x, y = (round((float(box[side]) + 4) * len(page) / 297) for side in "xy")
+    for at in range(0, 15 * step, step):
+        page[y + at % 40, x + at] = 0
+    Image.fromarray(page).save("page.png")
+    assert groups(scan("page.png"))["1f"] == group
+
+
+@pytest.mark.parametrize(("kind", "group"), [("1-bit", "unsure"), ("grey", "wrong")])
+def test_an_empty_cell_beside_full_ones_is_doubted_if_the_scan_loses_pencil(here, kind, group):
+    part = "## Part (2 points)\nGive it.\n### Answer: `[12, 40]`\n"
+    examgen.build(exam(here, {"q": source(2 * part)}))
+    printed = Printed()
+    pages, (cell, _) = printed.paper("001", {}), printed.boxes["001", "1a"]
+    simulated.write_neatly(pages[int(cell["page"]) - 1], cell, "12", printed.rng)
+    scanned = scan(printed.save("pile.tif", pages, kind))
+    assert [row[2:] for row in scanned.readings] == [("[12,-]", group), ("", "blank")]
+
+
 def test_a_spare_paper_proposes_the_student_whose_id_is_written_on_it(here):
     write(here / "class.csv", "id,name\n40275,Ada\n98336,Bo\n")
     examgen.build(exam(here, {"q": QUESTION}, "roster: class.csv\nspares: 1"))

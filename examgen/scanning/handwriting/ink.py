@@ -12,6 +12,7 @@ _FINEST_DPI = 200
 # Writing that shows through from the back of the sheet is lighter than this.
 _FAINTEST_INK = 0.11
 _SHORTEST_STROKE_MM = 1.1
+_FEWEST_DOTS = 5  # that may be what is left of a stroke
 _WIDEST_GAP_MM = 4  # between two signs of one number
 
 
@@ -44,11 +45,7 @@ def find_writing(box: NDArray[np.uint8], dpi: float) -> Writing | None:
     within |= upright & (x < right) & (x + w > left)
     strokes = within & (np.maximum(w, h) >= _SHORTEST_STROKE_MM * per_mm)
     if not strokes.any():
-        # A 1-bit scan can break light pencil into dots. Unlike dust, they lie close together.
-        dots = np.zeros(ink.shape, np.float32)
-        dots[y[within], x[within]] = 1
-        crowd = cv2.boxFilter(dots, -1, (round(3 * per_mm) | 1,) * 2, normalize=False)
-        strokes = within & (crowd[y, x] >= 5 + 6 * crowd.mean())
+        strokes[within] = are_crowded(x[within], y[within], ink.shape, per_mm)
         # Fewer dots count too, if the rest of the box has no dust at all.
         if not strokes.any() and within.sum() >= 6 and np.ptp(x[within]) < 0.25 * (right - left):
             strokes = within
@@ -68,6 +65,22 @@ def find_writing(box: NDArray[np.uint8], dpi: float) -> Writing | None:
         or _runs_out(marked[top:bottom, ::-1], ink.shape[1] - crop[1].stop, per_mm)
     )
     return Writing(writing, runs_out)
+
+
+def are_crowded(
+    x: NDArray[np.int64], y: NDArray[np.int64], shape: tuple[int, ...], per_mm: float
+) -> NDArray[np.bool_]:
+    """Which of the dots at these places in an image have many others near them.
+
+    A 1-bit scan can break light pencil into dots. Unlike dust, they lie close together.
+    """
+    if len(x) < _FEWEST_DOTS:
+        return np.zeros(len(x), bool)
+    dots = np.zeros(shape, np.uint8)
+    dots[y, x] = 1
+    side = round(3 * per_mm) | 1
+    crowd = cv2.boxFilter(dots, -1, (side, side), normalize=False)
+    return np.asarray(crowd[y, x] >= _FEWEST_DOTS + 6 * len(x) * side**2 / dots.size)
 
 
 def _runs_out(marked: NDArray[np.bool_], start: int, per_mm: float) -> bool:
