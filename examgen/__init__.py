@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 
 # Imported on first use, so that each command loads only what it needs.
-_HOMES = {
+_MODULES = {
     "ExamgenError": "support.errors",
     "build": "commands.build.command",
     "check": "commands.check.command",
@@ -48,11 +48,11 @@ _HOMES = {
     "show": "commands.show.command",
     "unfreeze": "records.freezing",
 }
-__all__ = list(_HOMES)
+__all__ = list(_MODULES)
 
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        if name not in _HOMES:
+        if name not in _MODULES:
             raise AttributeError(f"module 'examgen' has no attribute {name!r}")
-        return getattr(import_module(f"examgen.{_HOMES[name]}"), name)
+        return getattr(import_module(f"examgen.{_MODULES[name]}"), name)

@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from examgen import __version__
-from examgen.support.errors import ExamgenError, explaining_the_system, suggest
+from examgen.support.errors import ExamgenError, reporting_system_errors, suggest
 
 COMMANDS = {
     "init": "start a course folder",
@@ -72,7 +72,7 @@ def _run(words: Sequence[str]) -> int:
         raise ExamgenError(f"there is no command `{words[0]}`", cure=suggest(words[0], COMMANDS))
     command = import_module(f"examgen.cli.{words[0]}")
     command.add_arguments(parsers[words[0]])
-    with explaining_the_system():
+    with reporting_system_errors():
         status: int | None = command.run(parsers[words[0]].parse_intermixed_args(words[1:]))
         sys.stdout.flush()
     return status or 0

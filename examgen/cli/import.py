@@ -31,5 +31,5 @@ def run(arguments: Namespace) -> int:
     for exam in report.exams:
         print(f"Next: examgen build {shlex.quote(str(exam))}")
     if not report.exams:
-        print("No exam file was written, because every question needs mending first.")
+        print("No exam file was written, because every question needs a correction first.")
     return 0 if report.ok and report.exams else 1

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from examgen.exams.exam import Exam
 from examgen.exams.options import Options
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.exports import answer_tables
 from examgen.exports.data_files import data_files
 from examgen.exports.lms.carrying_notes import carrying_notes
@@ -58,11 +58,11 @@ def export(
     if to not in FORMATS:
         raise ExamgenError(f"there is no format `{to}`", cure=suggest(to, FORMATS))
     source = Exam(exam)
-    home, options = source.home, Options(variants, roster, seed, spares)
-    folder = home.build_folder() / "export" / to if out is None else Path(out)
+    paths, options = source.paths, Options(variants, roster, seed, spares)
+    folder = paths.build_folder() / "export" / to if out is None else Path(out)
     refuse_practice_site(folder)  # early, so that no record is saved of papers that are not written
-    moved = follow(home)
-    drawn = options != Options() or not (home.frozen.exists() or store.last(home))
+    moved = follow(paths)
+    drawn = options != Options() or not (paths.frozen.exists() or store.last(paths))
     chosen = papers_of(source, options)
     _refuse_other_papers(folder, chosen.record)
     if to == "tex":
@@ -78,7 +78,7 @@ def export(
         warnings += filter(
             None, [EarlierBuilds(source).changes(chosen.record.papers, chosen.record.seed)]
         )
-        notes = [*notes, *_publish_papers(home, chosen.record, folder, to, files)]
+        notes = [*notes, *_publish_papers(paths, chosen.record, folder, to, files)]
     else:
         write_folder(folder, f"export-{to}", files)
     papers = chosen.record.papers
@@ -95,7 +95,7 @@ def _with_plan(record: Record, exam: Exam) -> Record:
         return record
     from examgen.commands.build.page_planner import plan_without_building
 
-    layout = Layout(*layout_of(exam.home, record))
+    layout = Layout(*layout_of(exam.paths, record))
     return replace(record, plan=plan_without_building(exam, layout, record.seed, record.papers))
 
 
@@ -113,7 +113,7 @@ def _package(to: str, record: Record, exam: Exam) -> Package:
         from examgen.exports.workbook import workbook
 
         return Package({"answers.xlsx": workbook(papers)})
-    layout = Layout(*layout_of(exam.home, record))
+    layout = Layout(*layout_of(exam.paths, record))
     if to == "tex":
         from examgen.exports.tex_sources import sources
 
@@ -156,24 +156,24 @@ def _for_lms(to: str, papers: Sequence[Paper], layout: Layout, exam: Exam) -> Pa
 
 
 def _publish_papers(
-    home: Home, record: Record, folder: Path, to: str, files: dict[str, bytes]
+    paths: ExamPaths, record: Record, folder: Path, to: str, files: dict[str, bytes]
 ) -> list[str]:
     """New papers that can be printed are recorded first, as those of a build are."""
-    with locked(home.make_store()):
+    with locked(paths.make_store()):
         envelope = pack(record)
-        path = store.save(home, envelope)
+        path = store.save(paths, envelope)
         write_folder(folder, f"export-{to}", files)
-        standing = home.frozen if home.frozen.exists() else store.last(home)
+        standing = paths.frozen if paths.frozen.exists() else store.last(paths)
         if standing is None:
-            store.mark_last(home, path)
+            store.mark_last(paths, path)
             return []
         known = Envelope.read(standing).codes
     new = [code for variant, code in envelope.codes.items() if known.get(variant) != code]
     if not new:
         return []
-    if standing == home.frozen:
+    if standing == paths.frozen:
         return ["Some of these papers are not frozen. To grade them, build with the same options."]
-    freeze = f"`examgen freeze {home.typed} {new[0]}`"
+    freeze = f"`examgen freeze {paths.typed} {new[0]}`"
     return [f"These are not the papers of the last build. If you print them, run {freeze}."]
 
 

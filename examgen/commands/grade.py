@@ -30,7 +30,7 @@ from examgen.records import store
 from examgen.records.current import layout_of
 from examgen.records.moving import follow
 from examgen.support import files_read
-from examgen.support.errors import ExamgenError, explaining_the_system
+from examgen.support.errors import ExamgenError, reporting_system_errors
 from examgen.support.output_folders import OutputFolder, output_folder
 
 
@@ -59,23 +59,23 @@ def grade(
 
     `column` heads the grades in the file for a learning platform, in place of the exam's title.
     """
-    with explaining_the_system():
+    with reporting_system_errors():
         return _grade(Exam(exam), read_responses(Path(responses)), out, column)
 
 
 def _grade(exam: Exam, sheet: Sheet, out: str | Path | None, column: str | None) -> Graded:
-    notes = follow(exam.home)
-    folder = exam.home.build_folder() / "grades" if out is None else Path(out)
+    notes = follow(exam.paths)
+    folder = exam.paths.build_folder() / "grades" if out is None else Path(out)
     solvers = SolvedQuestions(exam)
     printed = printed_papers(exam, sheet, _up_to_date_build(exam), notes)
     record, source = printed.record, printed.source
     cover, papers = record.papers[0].cover, record.papers
-    medium = ReportMedium(Layout(*layout_of(exam.home, record)))
+    medium = ReportMedium(Layout(*layout_of(exam.paths, record)))
     in_use = [*papers, *printed.by_row.values()]
     columns = verify_columns(sheet, in_use)
     sittings = sheet_sittings(sheet, printed, notes)
-    overrides = Overrides(exam.home.overrides, in_use, sittings)
-    verify_same_sitting(overrides, record, exam.home.make_store())
+    overrides = Overrides(exam.paths.overrides, in_use, sittings)
+    verify_same_sitting(overrides, record, exam.paths.make_store())
     results = Results(sittings, overrides, solvers, medium.comma)
     notes += [*results.notes, *sheet_notes(results.all, sheet), *_solver_notes(solvers)]
     if overrides.entries:
@@ -118,11 +118,11 @@ def _up_to_date_build(exam: Exam) -> str | None:
     Its keys cannot have been corrected, so its questions need not be solved again.
     """
     # Neither freezing nor saving the responses beside the exam changes a key.
-    harmless = {os.path.abspath(path) for path in (exam.home.frozen, exam.home.folder)}
+    harmless = {os.path.abspath(path) for path in (exam.paths.frozen, exam.paths.folder)}
     for state in Path("build").glob("*/.examgen-build"):
         with suppress(DecodeError, ExamgenError, OSError):
             last = json.decode(OutputFolder(state.parent, state).notes, type=BuildState)
-            record = store.last(exam.home)
+            record = store.last(exam.paths)
             if record and str(record) in last.read and last.built and not last.built.frozen:
                 read = {path: stamp for path, stamp in last.read.items() if path not in harmless}
                 return record.stem if files_read.unchanged(read) else None

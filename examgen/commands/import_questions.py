@@ -21,7 +21,7 @@ from examgen.imports.writer import Draft
 from examgen.questions.bank import Banks
 from examgen.questions.parse import load_question
 from examgen.support import limits
-from examgen.support.errors import ExamgenError, clip, explaining_the_system, short_path
+from examgen.support.errors import ExamgenError, clip, reporting_system_errors, short_path
 
 _GENERIC = re.compile(
     r"(?:(?:question|frage|pregunta|item|quiz|untitled|q|mc|tf|\d+|q\d+)(?:-|$))*"
@@ -42,7 +42,7 @@ def import_questions(
     if not files:
         raise ExamgenError("no file was named", cure="give the files to import")
     paths, to = list(dict.fromkeys(map(Path, files))), Path(to)
-    with explaining_the_system():
+    with reporting_system_errors():
         for path in paths:
             if not path.exists():
                 raise ExamgenError("there is no such file", path, cure="check the path")

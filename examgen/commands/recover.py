@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from examgen.exams.exam import Exam
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.exports.data_files import files_of
 from examgen.latex.document_writer import DocumentWriter
 from examgen.latex.layout import Layout
@@ -31,22 +31,22 @@ def recover(
 
     The key follows corrections to the questions. `say` is given notes for the instructor.
     """
-    home, code = Home.of(exam), store.normal_code(code)
-    notes = follow(home)
-    record = _record(home, code)
+    paths, code = ExamPaths.of(exam), store.normal_code(code)
+    notes = follow(paths)
+    record = _record(paths, code)
     record = replace(record, papers=tuple(p for p in record.papers if p.code == code))
     try:
-        record, _, remarks = with_current_keys(Exam(home), record)
+        record, _, remarks = with_current_keys(Exam(paths), record)
     except ExamgenError as error:
         place = f" in {short_path(error.file)}" if error.file else ""
         remarks = [f"Warning: the key is as it was recorded, because of this{place}: {error.cause}"]
     for note in (*notes, *remarks):
         say(note)
     paper = record.papers[0]
-    layout = Layout(*layout_of(home, record))
+    layout = Layout(*layout_of(paths, record))
     layout.need(package for item in paper.items for package in item.instance.packages)
     pages = DocumentWriter(layout)
-    folder = Path("build", f"{home.name}-{code}") if out is None else Path(out)
+    folder = Path("build", f"{paths.name}-{code}") if out is None else Path(out)
     with output_folder(folder, "recover") as output, TexPool(layout, output.scratch, 2) as tex_pool:
 
         def write(run: Run) -> None:
@@ -64,9 +64,9 @@ def recover(
     return folder
 
 
-def _record(home: Home, code: str) -> Record:
+def _record(paths: ExamPaths, code: str) -> Record:
     """The last build with this paper, which has the latest key; else the frozen file."""
-    if home.frozen.exists() and code in (frozen := Envelope.read(home.frozen)).codes.values():
-        path = next((p for p, e in store.builds(home) if code in e.codes.values()), home.frozen)
+    if paths.frozen.exists() and code in (frozen := Envelope.read(paths.frozen)).codes.values():
+        path = next((p for p, e in store.builds(paths) if code in e.codes.values()), paths.frozen)
         return replace(read_record(path), edits=frozen.edits)
-    return read_record(store.with_code(home, code)[0][0])
+    return read_record(store.with_code(paths, code)[0][0])

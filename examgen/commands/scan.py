@@ -16,7 +16,7 @@ from examgen.scanning.packages import require_packages
 from examgen.scanning.pages import PageRow, page_rows
 from examgen.scanning.printed import PrintedPaper, PrintedPapers
 from examgen.scanning.store import ScanStore, StoredSheet, scan_store
-from examgen.support.errors import ExamgenError, clip, explaining_the_system, short_path
+from examgen.support.errors import ExamgenError, clip, reporting_system_errors, short_path
 from examgen.support.output_folders import output_folder
 from examgen.support.tables import csv_bytes
 from examgen.support.workers import WorkerLostError, Workers, cores
@@ -54,12 +54,12 @@ def scan(
     require_packages(install)
     if jobs is not None and jobs < 1:
         raise ExamgenError(f"cannot work with {jobs} jobs", cure="give 1 or more")
-    with explaining_the_system(), Workers() as workers:
+    with reporting_system_errors(), Workers() as workers:
         workers.start(jobs or cores())
         source = Exam(exam)
         job = _Job(source, workers, progress)
-        folder = source.home.build_folder() / "scans" if out is None else Path(out)
-        with scan_store(source.home.marking) as store:
+        folder = source.paths.build_folder() / "scans" if out is None else Path(out)
+        with scan_store(source.paths.marking) as store:
             job.add(paths, store)
             sheets = store.sheets()
             papers = job.printed.with_codes({sheet.code for sheet in sheets}, job.notes)
@@ -70,7 +70,7 @@ def scan(
 class _Job:
     def __init__(self, exam: Exam, workers: Workers, progress: Progress) -> None:
         self.exam, self.workers, self.progress = exam, workers, progress
-        self.notes = follow(exam.home)
+        self.notes = follow(exam.paths)
         self.printed = PrintedPapers(exam)
         self.refused: list[ExamgenError] = []
 

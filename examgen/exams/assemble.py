@@ -283,11 +283,11 @@ class Assembly:
 
     def replay(self, id: str, variant: str) -> str:
         """The command that makes this instance again."""
-        home = self.exam.home
+        paths = self.exam.paths
         if variant not in self.neighbours:  # one of the draws that the pages are planned from
             words = [short_path(self.questions[id].path), "--seed", self.seed]
         else:
-            words = [id, "--exam", home.name if home.bundled else short_path(home.file)]
+            words = [id, "--exam", paths.name if paths.bundled else short_path(paths.file)]
             for name in ("roster", "seed", "spares"):
                 if (value := getattr(self.options, name)) is not None:
                     words += [f"--{name}", str(value)]

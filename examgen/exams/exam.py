@@ -13,7 +13,7 @@ from examgen.exams import gives_away, schema
 from examgen.exams.adaptations import adaptation_of
 from examgen.exams.inserts import is_insert, read_insert
 from examgen.exams.own_files import layout_digest, own_templates, used_files, with_plain_lines
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.model.adaptation import Adaptation
 from examgen.model.inserts import Insert
 from examgen.model.paper import DESIGN, Cover, Heading
@@ -45,9 +45,9 @@ class Slot:
 
 
 class Exam:
-    def __init__(self, exam: str | Path | Home) -> None:
-        self.home = exam if isinstance(exam, Home) else Home.of(exam)
-        self.path = self.home.file
+    def __init__(self, exam: str | Path | ExamPaths) -> None:
+        self.paths = exam if isinstance(exam, ExamPaths) else ExamPaths.of(exam)
+        self.path = self.paths.file
         self.file, self.lines = read_settings(read_text(self.path), schema.ExamFile, self.path)
         for first, second in (("questions", "sections"), ("variants", "roster")):
             if getattr(self.file, first) and getattr(self.file, second):
@@ -69,7 +69,7 @@ class Exam:
 
     @cached_property
     def templates(self) -> dict[str, str]:
-        return own_templates(self.home.folder)
+        return own_templates(self.paths.folder)
 
     @cached_property
     def cover(self) -> Cover:
@@ -80,7 +80,7 @@ class Exam:
         file = self.file
         same = ("course", "date", "time", "minutes", "instructions", "paper", "language", "shuffle")
         return Cover(
-            file.title or self.home.name,
+            file.title or self.paths.name,
             preamble=file.preamble,
             layout=self._own_layout(),
             sections=tuple(Heading(s.title, s.instructions) for s in self.sections),
@@ -138,13 +138,13 @@ class Exam:
         with suppress(ExamgenError):  # faults in the questions are reported when they are loaded
             paths = {entry.path for slot in self.slots for entry in slot.candidates}
             sources += [text for path in sorted(paths) if r"\input" in (text := read_text(path))]
-        return used_files("\n".join(sources), self.home.folder)
+        return used_files("\n".join(sources), self.paths.folder)
 
     @cached_property
     def banks(self) -> Banks:
         if not self.file.banks:
-            files_read.note([] if self.home.bundled else [self.path.parent / "questions"])
-            return Banks() if self.home.bundled else Banks.nearby(self.path.parent)
+            files_read.note([] if self.paths.bundled else [self.path.parent / "questions"])
+            return Banks() if self.paths.bundled else Banks.nearby(self.path.parent)
         folders = [self.path.parent / name.replace("\\", "/") for name in self.file.banks]
         for name, folder in zip(self.file.banks, folders, strict=True):
             if not folder.is_dir():

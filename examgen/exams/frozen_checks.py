@@ -15,7 +15,7 @@ from examgen.support.errors import ExamgenError
 
 
 def cure(exam: Exam) -> str:
-    return f"undo that, or, to print new papers, run `examgen freeze {exam.home.typed} --undo`"
+    return f"undo that, or, to print new papers, run `examgen freeze {exam.paths.typed} --undo`"
 
 
 def refusal(exam: Exam, cause: str, file: Path, line: int | None = None) -> ExamgenError:

@@ -15,12 +15,12 @@ _OWNER = ".examgen-owner"  # in a build folder: the path from there to its exam 
 
 
 @dataclass(frozen=True)
-class Home:
+class ExamPaths:
     file: Path
     bundled: bool
 
     @classmethod
-    def of(cls, exam: str | Path) -> "Home":
+    def of(cls, exam: str | Path) -> "ExamPaths":
         """From a file, with or without its `.yaml`, or a bundled exam's name."""
         bundled = {path.stem: path for path in sorted((BANK / "exams").glob("*.yaml"))}
         for path in (Path(exam), Path(f"{exam}.yaml"), Path(f"{exam}.yml")):

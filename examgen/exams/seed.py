@@ -26,8 +26,8 @@ def seed_of(exam: Exam, say: Callable[[str], None]) -> str:
     if exam.file.seed != "":
         return str(exam.file.seed)
     seed = str(new_seed())
-    if exam.home.bundled:
-        kept = exam.home.make_store() / "seed"
+    if exam.paths.bundled:
+        kept = exam.paths.make_store() / "seed"
         if not kept.exists():
             write_whole(kept, f"{seed}\n".encode(), private=True)
         files_read.note([kept])
@@ -56,7 +56,7 @@ def written_seed(text: str) -> str:
 def sharing_seed(exam: Exam, seed: str) -> list[str]:
     """Other exams in the folder that would draw the same values for the same questions."""
     names = []
-    for path in [] if exam.home.bundled else sorted(exam.path.parent.glob("*.y*ml")):
+    for path in [] if exam.paths.bundled else sorted(exam.path.parent.glob("*.y*ml")):
         try:
             avoided = {path.name, path.stem} & set(exam.file.avoid)
             if path != exam.path and not avoided and written_seed(read_text(path)) == seed:

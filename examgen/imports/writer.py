@@ -366,7 +366,7 @@ def _distinct(key: Choice, question: Question) -> list[Option]:
 
 
 def _mended(text: str, verify: Callable[[Wording], None]) -> str:
-    """Escape what our checks of typed text would take for a slip. The page stays the same."""
+    """Escape what our checks of typed text would take for an error. The page stays the same."""
 
     def fault(text: str) -> tuple[int, str] | None:
         try:

@@ -65,7 +65,7 @@ def screened_instances(
             except Rejected as rejection:
                 rejections.append(rejection.with_traceback(None))
                 if len(rejections) >= limits.REDRAWS or time.monotonic() > give_up:
-                    raise hopeless(question, rejections) from None
+                    raise too_many_rejections(question, rejections) from None
             finally:
                 chance.next_try()
         yield instance
@@ -90,7 +90,7 @@ def pinned_instance(
     return _guarded(question, pin, shuffle, printed)
 
 
-def hopeless(question: Question, rejections: list[Rejected]) -> ExamgenError:
+def too_many_rejections(question: Question, rejections: list[Rejected]) -> ExamgenError:
     counts = Counter((rejection.line, rejection.reason, rejection.cure) for rejection in rejections)
     (line, reason, cure), count = counts.most_common(1)[0]
     cause = f"{len(rejections):,} draws in a row were rejected, {count:,} because {reason}"

@@ -125,7 +125,7 @@ class PartMaker:
             answers.append(self._widened(answer, item, spec, key))
         if spec.accept and not self._judge(spec)(simplest(value)):
             cause = f"`{spec.accept}` does not accept the key's own answer"
-            raise ExamgenError(cause, cure="mend the function or the answer")
+            raise ExamgenError(cause, cure="correct the function or the answer")
         return tuple(answers)
 
     def _widened(self, answer: Answer, value: Any, spec: PartSpec, key: Any) -> Answer:
@@ -211,7 +211,7 @@ class PartMaker:
                 both = zip(answers, values, strict=True)
                 passes = all(matches(a, v.value, loosely=True) for a, v in both)
             if passes:
-                cure = "mend it, or give None on the draws where it makes no difference"
+                cure = "correct it, or give None on the draws where it makes no difference"
                 self.solver.reject("this mistake gives the right answer", mistake.line, cure)
             # The boxes that a mistake leaves out are right, and keep their share as an option too.
             untouched = 0 if spec.accept or spec.all_or_nothing else 1 - len(wrong) / len(boxes)

@@ -38,7 +38,7 @@ class Source(Struct, frozen=True, gc=False):
     row: int  # or the page or line, in a file that is not a table
 
 
-class Slip(Struct, frozen=True, gc=False):
+class MistakeMade(Struct, frozen=True, gc=False):
     """A foreseen mistake, or a wrong choice."""
 
     identity: tuple[object, ...]  # the same on every variant
@@ -49,7 +49,7 @@ class Slip(Struct, frozen=True, gc=False):
 class Mark(Struct, frozen=True, gc=False):
     points: float
     verdict: Verdict
-    slips: tuple[Slip, ...] = ()
+    mistakes_made: tuple[MistakeMade, ...] = ()
     remark: str = ""  # why it is on review
     note: str = ""  # for the student, from the person who marked it
     marker: str = ""  # who gave it, or the file that they wrote it in; empty if examgen did

@@ -16,7 +16,7 @@ from examgen.exams.derived import formulas
 from examgen.exams.exam import FOR_GRADERS, Exam
 from examgen.exams.options import Options
 from examgen.exams.own_files import own_templates, with_plain_lines
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.exams.recorded import Recorded
 from examgen.exams.seating import Examinee, examinees
 from examgen.exams.seed import seed_of
@@ -47,8 +47,8 @@ def now() -> str:
 
 
 def frozen_record(exam: Exam) -> Record | None:
-    files_read.note([exam.home.frozen])
-    return read_record(exam.home.frozen) if exam.home.frozen.exists() else None
+    files_read.note([exam.paths.frozen])
+    return read_record(exam.paths.frozen) if exam.paths.frozen.exists() else None
 
 
 def assembly(
@@ -73,7 +73,7 @@ def assembly(
         used = used_by_avoided(exam, say, waiting)
         return Assembly(exam, seed, people, options, earlier.with_code, earlier=draws, used=used)
     if options.seed is not None and str(options.seed) != printed.seed:
-        raise frozen_checks.refusal(exam, "another seed is asked for", exam.home.frozen)
+        raise frozen_checks.refusal(exam, "another seed is asked for", exam.paths.frozen)
     if options.variants is None and not people[0].student:
         # The frozen build may have had its own --roster; only a larger `variants:` adds papers.
         numbered = not printed.papers[0].student and exam.file.variants
@@ -88,7 +88,7 @@ def assembly(
             verify_outline(exam, printed)
         except ExamgenError as error:
             cure = "Undo that to add them."
-            if exam.home.bundled:
+            if exam.paths.bundled:
                 cure = f"Add them with examgen {printed.made_by}, whose exam was printed."
             say(f"No paper was made for {', '.join(late)}: {error.cause}. {cure}")
             people = [examinee for examinee in people if examinee.variant in known]
@@ -107,7 +107,7 @@ def used_by_avoided(
     return used_by(avoided_homes(exam), say, (*waiting, exam.path.resolve()))
 
 
-def avoided_homes(exam: Exam) -> list[Home]:
+def avoided_homes(exam: Exam) -> list[ExamPaths]:
     homes = []
     for at, name in enumerate(exam.file.avoid):
         line = exam.lines.get(("avoid", at), exam.lines.get(("avoid",)))
@@ -121,17 +121,17 @@ def avoided_homes(exam: Exam) -> list[Home]:
 
 
 def used_by(
-    homes: Sequence[Home], say: Callable[[str], None], waiting: tuple[Path, ...] = ()
+    homes: Sequence[ExamPaths], say: Callable[[str], None], waiting: tuple[Path, ...] = ()
 ) -> dict[str, Used]:
     """By id, what these exams show of each question."""
 
-    def draw(home: Home) -> list[Paper]:
+    def draw(paths: ExamPaths) -> list[Paper]:
         # Of two exams that avoid each other, the one that is built later keeps them apart.
-        if home.file.resolve() in waiting:
+        if paths.file.resolve() in waiting:
             return []
-        return assembly(Exam(home), Options(), None, say, None, waiting).papers()
+        return assembly(Exam(paths), Options(), None, say, None, waiting).papers()
 
-    return used_on(paper for home in homes for paper in papers_to_avoid(home, draw))
+    return used_on(paper for paths in homes for paper in papers_to_avoid(paths, draw))
 
 
 def _verify_headings(exam: Exam) -> None:
@@ -155,7 +155,7 @@ def _may_differ(exam: Exam, printed: Record) -> bool:
 
     An upgrade can change a bundled exam, and its user cannot undo that.
     """
-    return printed.edits.exam or exam.home.bundled
+    return printed.edits.exam or exam.paths.bundled
 
 
 def recorded(exam: Exam, record: Record, *, strict: bool) -> Recorded:
@@ -171,7 +171,7 @@ def _with_last_keys(exam: Exam, papers: Sequence[Paper]) -> Sequence[Paper]:
     lost = {item.instance.id for paper in papers for item in paper.items}
     lost -= exam.banks.entries.keys()
     by_code, missing = {p.code: p for p in papers}, {p.code for p in papers}
-    for path, envelope in store.builds(exam.home) if lost else ():
+    for path, envelope in store.builds(exam.paths) if lost else ():
         if not missing.isdisjoint(envelope.codes.values()):
             for last in (p for p in read_record(path).papers if p.code in missing):
                 paper = by_code[last.code]
@@ -211,12 +211,12 @@ def with_current_keys(exam: Exam, record: Record) -> Chosen:
     corrected and the correction cannot be applied to these papers.
     """
     papers = recorded(exam, record, strict=False)
-    if not exam.home.frozen.exists():
+    if not exam.paths.frozen.exists():
         codes = {paper.variant: paper.code for paper in record.papers}
-        id = next((e.id for _, e in store.builds(exam.home) if e.codes == codes), "CODE")
+        id = next((e.id for _, e in store.builds(exam.paths) if e.codes == codes), "CODE")
         cure = (
             "to correct the key of these papers, undo the change to what they print; to keep "
-            f"their key, run `examgen freeze {exam.home.typed} {id}`; "
+            f"their key, run `examgen freeze {exam.paths.typed} {id}`; "
             "for new papers, build again"
         )
         papers = changed(papers, cure=cure)
@@ -232,7 +232,7 @@ def papers_of(exam: str | Path | Exam, options: Options = Options()) -> Chosen: 
     New papers are drawn if there are options, or if the exam has never been built.
     """
     exam = exam if isinstance(exam, Exam) else Exam(exam)
-    notes = follow(exam.home)
+    notes = follow(exam.paths)
     printed = frozen_record(exam)
     if printed and options == Options():
         made = _frozen_assembly(printed, exam, (), options)
@@ -240,7 +240,7 @@ def papers_of(exam: str | Path | Exam, options: Options = Options()) -> Chosen: 
         return Chosen(
             record, printed.description.replace("the", "the frozen", 1), notes + made.notes
         )
-    if options == Options() and (path := store.last(exam.home)):
+    if options == Options() and (path := store.last(exam.paths)):
         record, source, remarks = with_current_keys(exam, read_record(path))
         return Chosen(record, source.replace("the build", "the last build,", 1), notes + remarks)
     made = assembly(exam, options, printed, notes.append)
@@ -264,15 +264,15 @@ def record_of(
         draws = {id: before.get(id, {}) | draws.get(id, {}) for id in sorted({*before, *draws})}
         return replace(
             printed,
-            exam=exam.home.name,
+            exam=exam.paths.name,
             built=now(),
             papers=tuple(papers),
-            templates=layout_of(exam.home, printed)[1],
+            templates=layout_of(exam.paths, printed)[1],
             draws=None if printed.draws is None else draws,
             unplanned=tuple(sorted({*printed.unplanned, *unplanned})),
         )
     return Record(
-        exam.home.name,
+        exam.paths.name,
         now(),
         made.seed,
         tuple(papers),
@@ -287,16 +287,16 @@ def record_of(
     )
 
 
-def layout_of(home: Home, record: Record) -> tuple[Cover, dict[str, str], Path, bool]:
+def layout_of(paths: ExamPaths, record: Record) -> tuple[Cover, dict[str, str], Path, bool]:
     """The cover, templates, folder and scan marks that the recorded papers are typeset with.
 
     Papers keep the recorded templates and files. Keys follow the user's present templates.
     """
-    present = own_templates(home.folder)
+    present = own_templates(paths.folder)
     templates = record.templates | {name: present[name] for name in FOR_GRADERS if name in present}
-    folder = home.folder
+    folder = paths.folder
     if not all(_is_there(folder, name, data) for name, data in record.own_files.items()):
-        folder = home.make_store() / "files" / record.papers[0].cover.layout
+        folder = paths.make_store() / "files" / record.papers[0].cover.layout
         for name, data in record.own_files.items():
             if (folder / name).resolve().is_relative_to(folder.resolve()):
                 write_whole(folder / name, data, private=True)

@@ -34,7 +34,7 @@ class EarlierBuilds:
 
     @cached_property
     def _builds(self) -> list[Build]:
-        return store.builds(self.exam.home)
+        return store.builds(self.exam.paths)
 
     def _record(self, path: Path) -> Record | None:
         if path not in self._records:
@@ -139,7 +139,7 @@ class EarlierBuilds:
                     reasons.update(why)
         most = max(changed, key=lambda path: len(changed[path]))
         envelope = next(envelope for path, envelope in self._builds if path == most)
-        count, typed = sum(map(len, changed.values())), self.exam.home.typed
+        count, typed = sum(map(len, changed.values())), self.exam.paths.typed
         variant = changed[most][0].variant
         code, were = envelope.codes[variant], "was" if count == 1 else "were"
         lines = [

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from examgen.exams import frozen_checks
 from examgen.exams.exam import Exam
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.exams.recorded import Corrections, Edits
 from examgen.exams.seating import examinees
 from examgen.exams.sources import source_digest
@@ -20,10 +20,10 @@ from examgen.support.errors import ExamgenError
 from examgen.support.workers import Workers
 
 
-def edits_since(home: Home, record: Record) -> Edits:
+def edits_since(paths: ExamPaths, record: Record) -> Edits:
     record = replace(record, edits=Edits())
     try:
-        exam = Exam(home)
+        exam = Exam(paths)
     except ExamgenError:
         return Edits()  # the next command reports this fault
     try:
@@ -59,7 +59,7 @@ def _roster(exam: Exam, record: Record) -> bool:
     with suppress(ExamgenError):
         students += [examinee.student for examinee in examinees(exam, None, None, None)]
     with suppress(ExamgenError):
-        if last := store.last(exam.home):
+        if last := store.last(exam.paths):
             students += [paper.student for paper in read_record(last).papers]
     papers = {paper.variant: paper for paper in record.papers}
     return any(

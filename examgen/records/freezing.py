@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.exams.recorded import Edits
 from examgen.records import store
 from examgen.records.edits import edits_since
@@ -19,27 +19,27 @@ _LISTED = 3  # other builds in one message
 
 def freeze(exam: str | Path, code: str | None = None) -> str:
     """Freeze the last build, or the one with that paper code. Returns what was done."""
-    home = Home.of(exam)
-    messages = follow(home)
-    with locked(home.make_store()):
-        found = _named(home, code) if code else []
-        path = found[0][0] if found else store.last(home)
+    paths = ExamPaths.of(exam)
+    messages = follow(paths)
+    with locked(paths.make_store()):
+        found = _named(paths, code) if code else []
+        path = found[0][0] if found else store.last(paths)
         if path is None:
-            raise ExamgenError(f"{home.name} has not been built yet", cure="run `examgen build`")
+            raise ExamgenError(f"{paths.name} has not been built yet", cure="run `examgen build`")
         record = read_record(path)  # This raises an error if the record is damaged.
         envelope = Envelope.read(path)
-        if home.frozen.exists():
-            frozen = Envelope.read(home.frozen)
+        if paths.frozen.exists():
+            frozen = Envelope.read(paths.frozen)
             if not envelope.codes.items() <= frozen.codes.items():
                 cause = f"another build is frozen already: {describe(frozen)}"
-                cure = f"run `examgen freeze {home.typed} --undo` first"
-                raise ExamgenError(cause, home.frozen, cure=cure)
+                cure = f"run `examgen freeze {paths.typed} --undo` first"
+                raise ExamgenError(cause, paths.frozen, cure=cure)
             return "\n".join([*messages, f"Already frozen: {describe(frozen)}."])
-        edits = edits_since(home, record)
-        write_whole(home.frozen, replace(envelope, edits=edits).dumps(), private=True)
+        edits = edits_since(paths, record)
+        write_whole(paths.frozen, replace(envelope, edits=edits).dumps(), private=True)
         if not code:
-            messages += _other_builds_warning(home, envelope)
-    messages += [f"Froze {describe(envelope)}.", f"The frozen file is {short_path(home.frozen)}."]
+            messages += _other_builds_warning(paths, envelope)
+    messages += [f"Froze {describe(envelope)}.", f"The frozen file is {short_path(paths.frozen)}."]
     if others := [e for _, e in found[1:] if not e.codes.items() <= envelope.codes.items()]:
         messages.append(f"That paper is also in {describe(others[0])}.")
         messages.append(f"If that was printed, undo this and freeze with the code {others[0].id}.")
@@ -50,11 +50,11 @@ def freeze(exam: str | Path, code: str | None = None) -> str:
     return "\n".join(messages)
 
 
-def _other_builds_warning(home: Home, chosen: Envelope) -> list[str]:
+def _other_builds_warning(paths: ExamPaths, chosen: Envelope) -> list[str]:
     """A warning, if earlier builds gave the same students other papers."""
     lines: list[str] = []
     seen = [chosen.codes]
-    for _, other in store.builds(home):
+    for _, other in store.builds(paths):
         differing = [v for v, code in other.codes.items() if chosen.codes.get(v, code) != code]
         if differing and not any(other.codes.items() <= codes.items() for codes in seen):
             seen.append(other.codes)
@@ -72,28 +72,28 @@ def _other_builds_warning(home: Home, chosen: Envelope) -> list[str]:
         *lines[:_LISTED],
         *more,
         "Compare the code on a printed paper. If you printed an earlier build, run "
-        f"`examgen freeze {home.typed} --undo` and then `examgen freeze {home.typed} CODE`.",
+        f"`examgen freeze {paths.typed} --undo` and then `examgen freeze {paths.typed} CODE`.",
     ]
 
 
-def _named(home: Home, code: str) -> list[tuple[Path, Envelope]]:
+def _named(paths: ExamPaths, code: str) -> list[tuple[Path, Envelope]]:
     """The builds that have this id or paper code. An id helps if builds share a paper."""
-    named = [build for build in store.builds(home) if build[1].id == code.lower()]
-    return named or store.with_code(home, code)
+    named = [build for build in store.builds(paths) if build[1].id == code.lower()]
+    return named or store.with_code(paths, code)
 
 
 def unfreeze(exam: str | Path) -> str:
     """Let the papers change again. The frozen build stays among the records."""
-    home = Home.of(exam)
-    messages = follow(home)
-    with locked(home.make_store()):
-        if not home.frozen.exists():
-            raise ExamgenError(f"{home.name} is not frozen", cure="there is nothing to undo")
-        read_record(home.frozen)  # A damaged frozen file stays, as it may be the only copy.
-        envelope = replace(Envelope.read(home.frozen), edits=Edits())
-        store.save(home, envelope)
-        home.frozen.unlink()
-    done = f"Unfroze {home.name}. To go back, freeze it with the code {envelope.id}."
+    paths = ExamPaths.of(exam)
+    messages = follow(paths)
+    with locked(paths.make_store()):
+        if not paths.frozen.exists():
+            raise ExamgenError(f"{paths.name} is not frozen", cure="there is nothing to undo")
+        read_record(paths.frozen)  # A damaged frozen file stays, as it may be the only copy.
+        envelope = replace(Envelope.read(paths.frozen), edits=Edits())
+        store.save(paths, envelope)
+        paths.frozen.unlink()
+    done = f"Unfroze {paths.name}. To go back, freeze it with the code {envelope.id}."
     return "\n".join([*messages, done])
 
 

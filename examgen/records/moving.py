@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.exams.seed import written_seed
 from examgen.support import files_read
 from examgen.support.errors import ExamgenError, short_path
@@ -48,8 +48,8 @@ class _StoredFiles(NamedTuple):
     name: str
 
     @classmethod
-    def of(cls, home: Home) -> "_StoredFiles":
-        return cls(home.store.parents[1], home.store.name)
+    def of(cls, paths: ExamPaths) -> "_StoredFiles":
+        return cls(paths.store.parents[1], paths.store.name)
 
     @property
     def store(self) -> Path:
@@ -84,57 +84,57 @@ class _StoredFiles(NamedTuple):
         files = [self.folder / last.name, last]
         file = next((f for f in files if then.file and f.is_file()), None)
         if file is None or (file == last and last.stem == self.name):
-            file = next((f for f in _exam_files(self.folder) if _home(f) == self), None)
-        elif file.parent == self.folder and _home(file) != self:
+            file = next((f for f in _exam_files(self.folder) if _stored_for(f) == self), None)
+        elif file.parent == self.folder and _stored_for(file) != self:
             return True  # exam.yaml has appeared beside exam.yml
         return file is None or not then.matches(_Identity.of(file))
 
 
-def follow(home: Home) -> list[str]:
+def follow(paths: ExamPaths) -> list[str]:
     """Move here any files that were stored under an earlier name. Returns notes for the user."""
-    if home.bundled:
+    if paths.bundled:
         return []
-    own, now = _StoredFiles.of(home), _Identity.of(home.file)
+    own, now = _StoredFiles.of(paths), _Identity.of(paths.file)
     if own.noted() == now:
         return []
     notes = []
     if own.identity() != _Identity() and own.has_lost_its_exam():
         # This file may have taken the name of an exam that was renamed.
-        for file in _exam_files(home.folder):
-            renamed = _home(file)
+        for file in _exam_files(paths.folder):
+            renamed = _stored_for(file)
             if renamed != own and _belongs_to(renamed, _Identity.of(file), own):
-                notes += _move(own, Home(file, False))
+                notes += _move(own, ExamPaths(file, False))
                 break
-    found = [k for k in dict.fromkeys(_nearby(home)) if k != own and _belongs_to(own, now, k)]
+    found = [k for k in dict.fromkeys(_nearby(paths)) if k != own and _belongs_to(own, now, k)]
     # An edited copy gets none of the files if the renamed original is in the same folder.
-    others = {_Identity.of(file).text for file in _exam_files(home.folder)} if found else set()
+    others = {_Identity.of(file).text for file in _exam_files(paths.folder)} if found else set()
     same = [kept for kept in found if kept.identity().text == now.text]
     found = same or [kept for kept in found if kept.identity().text not in others]
     if len(found) > 1:
         places = " and ".join(short_path(kept.beside("*")) for kept in found)
         cause = f"this exam seems to have been renamed, but both {places} have its seed"
         cure = "give the file its old name for one command, or a new seed if it is a new exam"
-        raise ExamgenError(cause, home.file, cure=cure)
+        raise ExamgenError(cause, paths.file, cure=cure)
     with suppress(OSError, ValueError, KeyError, TypeError):
         # The frozen file was renamed by hand, and its overrides may have been left behind.
-        before = _StoredFiles(own.folder, json.loads(home.frozen.read_bytes())["exam"])
+        before = _StoredFiles(own.folder, json.loads(paths.frozen.read_bytes())["exam"])
         if not found and before.identity() == _Identity() and before.has_lost_its_exam():
-            found = [before] * (before not in map(_home, _exam_files(own.folder)))
+            found = [before] * (before not in map(_stored_for, _exam_files(own.folder)))
     for kept in found:
-        notes += _move(kept, home)
-    if home.store.is_dir():
-        note_identity(home)
+        notes += _move(kept, paths)
+    if paths.store.is_dir():
+        note_identity(paths)
     return notes
 
 
-def note_identity(home: Home) -> None:
-    if not home.bundled and _StoredFiles.of(home).noted() != (now := _Identity.of(home.file)):
+def note_identity(paths: ExamPaths) -> None:
+    if not paths.bundled and _StoredFiles.of(paths).noted() != (now := _Identity.of(paths.file)):
         with suppress(PermissionError):  # someone who may only read the records can still use them
-            write_whole(home.store / "exam", msgspec.json.encode(now), private=True)
+            write_whole(paths.store / "exam", msgspec.json.encode(now), private=True)
 
 
-def _home(file: Path) -> _StoredFiles:
-    return _StoredFiles.of(Home(file, False))
+def _stored_for(file: Path) -> _StoredFiles:
+    return _StoredFiles.of(ExamPaths(file, False))
 
 
 def _exam_files(folder: Path) -> list[Path]:
@@ -152,13 +152,13 @@ def _belongs_to(own: _StoredFiles, now: _Identity, other: _StoredFiles) -> bool:
     return True
 
 
-def _nearby(home: Home) -> Iterator[_StoredFiles]:
+def _nearby(paths: ExamPaths) -> Iterator[_StoredFiles]:
     """The stored files in this folder and, before the first build, in nearby folders too."""
-    here = home.store.parents[1]
+    here = paths.store.parents[1]
     for path in here.glob("*.frozen.json"):
         yield _StoredFiles(here, path.name.removesuffix(".frozen.json"))
     places = [(here, 0)]
-    if not any(home.store.glob("*.json")):
+    if not any(paths.store.glob("*.json")):
         above = here.resolve().parents
         places += [(folder, 0) for folder in above] + [(folder, 1) for folder in above[:1]]
         places += [(folder, depth) for folder in (here, Path.cwd()) for depth in range(3)]
@@ -172,22 +172,22 @@ def _nearby(home: Home) -> Iterator[_StoredFiles]:
                 yield _StoredFiles(here if parent == here.resolve() else parent, store.name)
 
 
-def _move(old: _StoredFiles, home: Home) -> list[str]:
-    new = _StoredFiles.of(home)
+def _move(old: _StoredFiles, paths: ExamPaths) -> list[str]:
+    new = _StoredFiles.of(paths)
     files = [(old.beside(e), new.beside(e)) for e in _ENDINGS if old.beside(e).exists()]
     for source, target in files:
         if target.exists() and (source.is_dir() or target.read_bytes() != source.read_bytes()):
             cause = f"{short_path(source)} belongs to this exam, but {short_path(target)} exists"
-            raise ExamgenError(cause, home.file, cure="move away the one that no longer applies")
+            raise ExamgenError(cause, paths.file, cure="move away the one that no longer applies")
     moved = [short_path(source) for source, _ in files]
     for source, target in files:
         shutil.move(source, target)
     if old.store.is_dir():
         skip = shutil.ignore_patterns("lock")  # the caller may hold the new folder's lock
-        shutil.copytree(old.store, home.make_store(), ignore=skip, dirs_exist_ok=True)
+        shutil.copytree(old.store, paths.make_store(), ignore=skip, dirs_exist_ok=True)
         shutil.rmtree(old.store)
-        note_identity(home)
+        note_identity(paths)
         moved.append(f"its records in {short_path(old.store)}")
     if not moved:
         return []
-    return [f"{home.typed} was renamed or moved, so these moved with it: {', '.join(moved)}."]
+    return [f"{paths.typed} was renamed or moved, so these moved with it: {', '.join(moved)}."]

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from pathlib import Path
 
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.records.record import Envelope
 from examgen.support.errors import ExamgenError, short_path, suggest
 from examgen.support.files import write_whole
 
 
-def save(home: Home, envelope: Envelope) -> Path:
-    path = home.make_store() / f"{envelope.id}.json"
+def save(paths: ExamPaths, envelope: Envelope) -> Path:
+    path = paths.make_store() / f"{envelope.id}.json"
     with suppress(ExamgenError, FileNotFoundError):
         if Envelope.read(path).content == envelope.content:
             return path
@@ -18,40 +18,40 @@ def save(home: Home, envelope: Envelope) -> Path:
     return path
 
 
-def mark_last(home: Home, path: Path) -> None:
-    order = [name for name in _order(home) if name != path.name]
-    write_whole(home.store / "order", "\n".join([*order, path.name]).encode(), private=True)
-    write_whole(home.store / "last", path.name.encode(), private=True)
+def mark_last(paths: ExamPaths, path: Path) -> None:
+    order = [name for name in _order(paths) if name != path.name]
+    write_whole(paths.store / "order", "\n".join([*order, path.name]).encode(), private=True)
+    write_whole(paths.store / "last", path.name.encode(), private=True)
 
 
-def _order(home: Home) -> list[str]:
+def _order(paths: ExamPaths) -> list[str]:
     """The names of the records in the order of building. A build that is repeated comes last."""
     with suppress(FileNotFoundError):
-        return (home.store / "order").read_text(errors="replace").split()
+        return (paths.store / "order").read_text(errors="replace").split()
     return []
 
 
-def last(home: Home) -> Path | None:
+def last(paths: ExamPaths) -> Path | None:
     """The record of the last build that was finished."""
-    pointer = home.store / "last"
+    pointer = paths.store / "last"
     if not pointer.exists():
         return None
     name = pointer.read_bytes().decode(errors="replace")
-    if name not in [path.name for path in home.store.glob("*.json")]:
+    if name not in [path.name for path in paths.store.glob("*.json")]:
         cause = "the record of the last build is missing"
         raise ExamgenError(cause, pointer, cure="build again, or name a paper's code")
-    return home.store / name
+    return paths.store / name
 
 
-def builds(home: Home) -> list[tuple[Path, Envelope]]:
+def builds(paths: ExamPaths) -> list[tuple[Path, Envelope]]:
     """Every record that can be read, the last build first and then the newest."""
     found, latest = [], None
-    for path in home.store.glob("*.json"):
+    for path in paths.store.glob("*.json"):
         with suppress(ExamgenError):
             found.append((path, Envelope.read(path)))
     with suppress(ExamgenError):
-        latest = last(home)
-    order = {name: at for at, name in enumerate(_order(home))}
+        latest = last(paths)
+    order = {name: at for at, name in enumerate(_order(paths))}
 
     def age(build: tuple[Path, Envelope]) -> tuple[bool, int, str, int]:
         path, envelope = build
@@ -64,14 +64,16 @@ def normal_code(code: str) -> str:
     return "".join(filter(str.isalnum, code)).upper()
 
 
-def with_code(home: Home, code: str) -> list[tuple[Path, Envelope]]:
+def with_code(paths: ExamPaths, code: str) -> list[tuple[Path, Envelope]]:
     """The builds that hold the paper with this code, the latest first."""
-    known = builds(home)
+    known = builds(paths)
     found = [build for build in known if normal_code(code) in build[1].codes.values()]
     if not found:
         codes = {c for _, envelope in known for c in envelope.codes.values()}
         cure = suggest(code, codes, "the code is at the top right of every page")
-        if damaged := sorted(set(home.store.glob("*.json")) - {path for path, _ in known}):
+        if damaged := sorted(set(paths.store.glob("*.json")) - {path for path, _ in known}):
             cure = f"it may be in the damaged {short_path(damaged[0])}; restore that from a copy"
-        raise ExamgenError(f"no build of {home.name} has a paper with the code `{code}`", cure=cure)
+        raise ExamgenError(
+            f"no build of {paths.name} has a paper with the code `{code}`", cure=cure
+        )
     return found

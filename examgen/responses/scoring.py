@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from examgen.model.marks import Mark, Slip
+from examgen.model.marks import Mark, MistakeMade
 from examgen.model.parts import (
     Matching,
     Option,
@@ -29,12 +29,12 @@ def right_boxes(answers: tuple[Answer, ...], response: Parsed) -> list[bool]:
     return [value is not None and answer.accepts(value) for answer, value in pairs]
 
 
-def share(part: Part, right: int, of: int, slips: tuple[Slip, ...] = ()) -> Mark:
+def share(part: Part, right: int, of: int, mistakes_made: tuple[MistakeMade, ...] = ()) -> Mark:
     if right >= of:
         return Mark(part.points, "right")
     right = 0 if part.all_or_nothing else right
     points = share_of(part.points, max(right, 0), of)
-    return Mark(points, "partly" if right > 0 else "wrong", slips)
+    return Mark(points, "partly" if right > 0 else "wrong", mistakes_made)
 
 
 def score(part: Part, response: Parsed) -> Mark:
@@ -69,7 +69,7 @@ def _boxes(part: ValuePart, response: Parsed) -> Mark:
     # A known mistake still earns the points of its right boxes, unless the part has an `accept`
     # function, which marks all the boxes together.
     points = mistake.points if part.accept else max(mistake.points, shared.points)
-    return Mark(points, "mistake", (Slip((mistake.number,), mistake.note),))
+    return Mark(points, "mistake", (MistakeMade((mistake.number,), mistake.note),))
 
 
 def _one_choice(part: SingleChoice, response: Parsed) -> Mark:
@@ -77,51 +77,52 @@ def _one_choice(part: SingleChoice, response: Parsed) -> Mark:
     if len(chosen) != 1:
         return Mark(0, "wrong")
     if chosen[0].points and not chosen[0].right:
-        return Mark(chosen[0].points, "mistake", _slips(chosen))
-    return share(part, chosen[0].right, 1, _slips(chosen))
+        return Mark(chosen[0].points, "mistake", _option_mistakes(chosen))
+    return share(part, chosen[0].right, 1, _option_mistakes(chosen))
 
 
 def _selection(part: SelectAll, response: Parsed) -> Mark:
     chosen = [option for option in part.options if option.letter in response]
     wrong = [option for option in chosen if not option.right]
     count = sum(option.right for option in part.options) or len(part.options) + 1
-    return share(part, len(chosen) - 2 * len(wrong), count, _slips(wrong))
+    return share(part, len(chosen) - 2 * len(wrong), count, _option_mistakes(wrong))
 
 
 def _statements(part: TrueFalse, response: Parsed) -> Mark:
     pairs = zip(part.options, response, strict=True)
     answered = [(option, truth) for option, truth in pairs if truth is not None]
     wrong = [option for option, truth in answered if truth != option.right]
-    return share(part, len(answered) - len(wrong), len(part.options), _slips(wrong))
+    return share(part, len(answered) - len(wrong), len(part.options), _option_mistakes(wrong))
 
 
 def _rows(part: WithRows, response: Parsed) -> Mark:
     pairs = [(row, letter) for row, letter in zip(part.rows, response, strict=True) if letter]
     wrong = [row for row, letter in pairs if letter != row.letter]
-    return share(part, len(pairs) - len(wrong), len(part.rows), _row_slips(part, wrong))
+    return share(part, len(pairs) - len(wrong), len(part.rows), _row_mistakes(part, wrong))
 
 
-def possible_slips(part: Part) -> tuple[Slip, ...]:
+def possible_mistakes(part: Part) -> tuple[MistakeMade, ...]:
     """Every foreseen mistake and wrong choice that this printed part allows."""
     match part:
         case ValuePart():
-            return tuple(Slip((m.number,), m.note) for m in part.mistakes if m.answers)
+            return tuple(MistakeMade((m.number,), m.note) for m in part.mistakes if m.answers)
         case Matching() | Ordering():
-            return _row_slips(part, part.rows)
+            return _row_mistakes(part, part.rows)
         case _:
-            return _slips(list(part.options))
+            return _option_mistakes(list(part.options))
 
 
-def _row_slips(part: WithRows, rows: Sequence[Row]) -> tuple[Slip, ...]:
+def _row_mistakes(part: WithRows, rows: Sequence[Row]) -> tuple[MistakeMade, ...]:
     texts = [(row, row.text or part.partner(row).text) for row in rows]
     return tuple(
-        Slip((text.wording.source, text.wording.lines), row.reason, text) for row, text in texts
+        MistakeMade((text.wording.source, text.wording.lines), row.reason, text)
+        for row, text in texts
     )
 
 
-def _slips(options: list[Option]) -> tuple[Slip, ...]:
+def _option_mistakes(options: list[Option]) -> tuple[MistakeMade, ...]:
     return tuple(
-        Slip(
+        MistakeMade(
             (o.text.wording.source, o.text.wording.lines, o.reason.wording.lines), o.reason, o.text
         )
         for o in options

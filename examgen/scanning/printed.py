@@ -26,11 +26,11 @@ class PrintedPaper(NamedTuple):
 
 class PrintedPapers:
     def __init__(self, exam: Exam) -> None:
-        self.exam, frozen = exam, exam.home.frozen
+        self.exam, frozen = exam, exam.paths.frozen
         self._builds = [(frozen, Envelope.read(frozen))] if frozen.exists() else []
-        self._builds += store.builds(exam.home)
+        self._builds += store.builds(exam.paths)
         if not self._builds:
-            cause = f"there is no record of a build of {exam.home.name}, so its papers are unknown"
+            cause = f"there is no record of a build of {exam.paths.name}, so its papers are unknown"
             cure = "scan where it was built, or copy its frozen file or `.examgen` folder here"
             raise ExamgenError(cause, cure=cure)
         self.main: Record = read_record(self._builds[0][0])  # the frozen build, or else the last
@@ -62,7 +62,7 @@ class PrintedPapers:
 
     def other_exams(self, codes: Collection[str]) -> dict[str, str]:
         """For codes that this exam lacks, the exam in the same folder that has them."""
-        kept: Path = self.exam.home.store.parent
+        kept: Path = self.exam.paths.store.parent
         names: dict[str, str] = {}
         for path in (*kept.glob("*/*.json"), *kept.parent.glob("*.frozen.json")) if codes else ():
             with suppress(ExamgenError):

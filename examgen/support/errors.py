@@ -42,7 +42,7 @@ class ExamgenError(Exception):
 
 
 @contextmanager
-def explaining_the_system() -> Iterator[None]:
+def reporting_system_errors() -> Iterator[None]:
     """Report a system error, such as a full disk, as a short message without a traceback."""
     try:
         yield

@@ -135,7 +135,7 @@ def _fields(model: type) -> dict[str, msgspec.structs.FieldInfo]:
 
 
 def _cure_for_key(key: str, known: Collection[str]) -> str:
-    """Only a slip of the pen gets a suggestion. A key that is merely similar would mislead."""
+    """Only a small typing error gets a suggestion. A key that is merely similar would mislead."""
     from difflib import SequenceMatcher
 
     def is_meant(name: str) -> bool:

@@ -15,8 +15,8 @@ def record(path, **options):
     """The papers of an exam, recorded without the wait for TeX."""
     made = assembly(Exam(path), Options(**options), None, lambda _: None)
     papers = tuple(made.papers())
-    home = made.exam.home
-    store.mark_last(home, store.save(home, pack(Record(home.name, now(), made.seed, papers))))
+    paths = made.exam.paths
+    store.mark_last(paths, store.save(paths, pack(Record(paths.name, now(), made.seed, papers))))
     return papers
 
 

@@ -50,12 +50,14 @@ def test_the_notes_for_an_lms_name_the_parts_that_grade_carries_into(topic):
         original, parts = solvers.of(instance), automatic(instance)
         for at, first in enumerate(parts):
             keys = [answer.value for answer in first.answers]
-            slip = each(lambda n: n if isinstance(n, str | bool) else 2 * n + 1, keys)
+            mistake = each(lambda n: n if isinstance(n, str | bool) else 2 * n + 1, keys)
             for later in parts[at + 1 :]:
                 if original.follows(later, first):
                     follows.add((instance.id, later.label))
                 try:
-                    key = next(carried_keys(original, later, [Earlier(first, tuple(slip), False)]))
+                    key = next(
+                        carried_keys(original, later, [Earlier(first, tuple(mistake), False)])
+                    )
                 except (StopIteration, ExamgenError):
                     continue
                 if key.part.answer != later.answer:

@@ -174,9 +174,9 @@ def test_a_carried_array_keeps_a_tolerance_for_each_entry(here):
         ("max(z, 2 * z)", (-99, -99), (4, 8)),
     ],
 )
-def test_an_answer_that_other_nonsense_would_give_goes_to_a_person(here, later, guess, slip):
+def test_an_answer_that_other_nonsense_would_give_goes_to_a_person(here, later, guess, mistake):
     path, _ = one_question(here, part("z") + part(later), solve="import math\nz = -4")
-    assert marks(path, guess, slip) == [[WRONG, REVIEW], [WRONG, CARRIED]]
+    assert marks(path, guess, mistake) == [[WRONG, REVIEW], [WRONG, CARRIED]]
 
 
 @pytest.mark.parametrize(
@@ -211,7 +211,7 @@ def test_a_small_slip_to_zero_or_one_still_carries(here):
         ("sympy.expand(e)", "e.subs(x, 2)", "x^3 + 5", 13),
     ],
 )
-def test_an_answer_carries_however_it_is_written(here, asked, later, slip, follows):
+def test_an_answer_carries_however_it_is_written(here, asked, later, mistake, follows):
     solve = """
         import numpy as np, sympy
         a, b, v = 3, 7, np.array([2, 5])
@@ -219,7 +219,7 @@ def test_an_answer_carries_however_it_is_written(here, asked, later, slip, follo
         e = x * (x + 1)
     """
     path, _ = one_question(here, part(asked) + part(later), draw="f = 8", solve=solve)
-    rows = marks(path, (slip, follows), (slip, 1234))
+    rows = marks(path, (mistake, follows), (mistake, 1234))
     assert [row[1] for row in rows] == [CARRIED, WRONG]
 
 

@@ -21,7 +21,7 @@ def test_responses_and_marks_from_several_sources_make_one_result(here):
     ]
     sittings = [Sitting(Student("s1"), paper, scan, {each.part: each for each in responses})]
     exam = Exam(path)
-    overrides = Overrides(exam.home.overrides, [paper], sittings)
+    overrides = Overrides(exam.paths.overrides, [paper], sittings)
     [result] = Results(sittings, overrides, SolvedQuestions(exam), comma=False).all
     assert (result.total, result.parts[1].mark) == (3.5, given)
     assert [(cell.row, cell.column) for cell in result.review] == [(8, "1c")]

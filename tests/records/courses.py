@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 import examgen
 from examgen.exams.options import Options
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.records import store
 from examgen.records.current import papers_of
 from examgen.records.record import pack, read_record
@@ -32,8 +32,8 @@ def roster(ids, seats=None):
 def record(path="exam.yaml", **options):
     """Draw and record the papers as `build` does, without TeX."""
     chosen = papers_of(path, Options(**{"spares": 0, **options}))
-    home = Home.of(path)
-    store.mark_last(home, store.save(home, pack(chosen.record)))
+    paths = ExamPaths.of(path)
+    store.mark_last(paths, store.save(paths, pack(chosen.record)))
     return {paper.variant: paper for paper in chosen.record.papers}
 
 

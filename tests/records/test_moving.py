@@ -7,7 +7,7 @@ import pytest
 from records.courses import ADD, edit, freeze, record
 
 import examgen
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.records.current import papers_of
 from examgen.support.errors import ExamgenError
 from support import exam, write
@@ -26,9 +26,9 @@ def printed(here, request):
 
 
 def has_everything(path, printed):
-    chosen, home = papers_of(path), Home.of(path)
+    chosen, paths = papers_of(path), ExamPaths.of(path)
     assert chosen.record.papers == printed and "frozen" in chosen.source
-    assert home.overrides.read_text() == "full_marks: [q]" and any(home.store.glob("*.json"))
+    assert paths.overrides.read_text() == "full_marks: [q]" and any(paths.store.glob("*.json"))
 
 
 @pytest.mark.parametrize("to", ["course/quiz.yaml", "course/exam.yml", "other/exam.yaml", "q.yml"])
@@ -53,7 +53,7 @@ def test_all_follows_a_moved_folder_and_a_file_renamed_with_its_frozen_file(prin
 def test_a_copy_is_a_new_exam(printed, to):
     shutil.copytree("course/questions", "next/questions")
     shutil.copy("course/exam.yaml", to)
-    assert papers_of(to).source == "a fresh draw" and not Home.of(to).overrides.exists()
+    assert papers_of(to).source == "a fresh draw" and not ExamPaths.of(to).overrides.exists()
     has_everything("course/exam.yaml", printed)
 
 
@@ -64,7 +64,7 @@ def test_a_new_exam_under_the_old_name_takes_nothing(printed, to, new_first):
     new = write(Path("course/exam.yaml"), "seed: 99\nquestions: [q]")
     if not new_first:
         has_everything(to, printed)
-    assert papers_of(new).source == "a fresh draw" and not Home.of(new).overrides.exists()
+    assert papers_of(new).source == "a fresh draw" and not ExamPaths.of(new).overrides.exists()
     has_everything(to, printed)
 
 

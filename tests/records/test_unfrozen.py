@@ -9,7 +9,7 @@ from records.courses import ADD, edit, record, roster
 
 import examgen
 from examgen.cli import main
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.records import store
 from examgen.records.current import papers_of
 from examgen.records.record import read_record
@@ -123,7 +123,7 @@ def test_a_tall_newcomer_moves_no_box_on_the_other_papers(here):
     roster([short, tall])
     assert examgen.build("exam.yaml", out="o").notes[0].endswith(f"have their own: {tall}")
     assert (here / f"o/papers/{short}.pdf").read_bytes() == before
-    code = read_record(store.last(Home.of("exam.yaml"))).papers[1].code
+    code = read_record(store.last(ExamPaths.of("exam.yaml"))).papers[1].code
     recovered = examgen.recover("exam.yaml", code) / "paper.pdf"
     assert pdf_text(recovered) == pdf_text(here / f"o/papers/{tall}.pdf")
 

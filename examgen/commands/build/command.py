@@ -10,9 +10,9 @@ import msgspec
 import examgen
 from examgen.commands.build.summary import BuildState, Built, Progress
 from examgen.exams.options import Options
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.support import files_read
-from examgen.support.errors import explaining_the_system
+from examgen.support.errors import reporting_system_errors
 from examgen.support.locking import locked
 from examgen.support.output_folders import output_folder
 
@@ -29,15 +29,15 @@ def build(
     progress: Progress | None = None,
 ) -> Built:
     """Make the papers, keys and tables of an exam file or bundled exam. Raises `ExamgenError`."""
-    home = Home.of(exam)
+    paths = ExamPaths.of(exam)
     options = Options(variants, roster, seed, spares)
     asked = options._replace(roster=roster and Path(roster).absolute())
-    request = repr((examgen.__version__, examgen.__file__, home.file, home.store, asked))
+    request = repr((examgen.__version__, examgen.__file__, paths.file, paths.store, asked))
     with (
         _less_garbage_collection(),
-        explaining_the_system(),
-        locked(home.make_store()),
-        output_folder(home.build_folder() if out is None else Path(out)) as output,
+        reporting_system_errors(),
+        locked(paths.make_store()),
+        output_folder(paths.build_folder() if out is None else Path(out)) as output,
     ):
         try:
             state = msgspec.json.decode(output.notes, type=BuildState)
@@ -48,7 +48,7 @@ def build(
             return msgspec.structs.replace(state.built, folder=str(output.path), typeset=0)
         from examgen.commands.build.job import run_build
 
-        return run_build(home, options, request, output, state, jobs, progress)
+        return run_build(paths, options, request, output, state, jobs, progress)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import msgspec
 from examgen.commands.build.summary import BuildState, Built, Progress
 from examgen.exams.exam import Exam
 from examgen.exams.options import Options
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.latex.layout import Layout
 from examgen.latex.tex_pool import TexPool
 from examgen.model.page_areas import ClassAreas
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def run_build(
-    home: Home,
+    paths: ExamPaths,
     options: Options,
     request: str,
     output: OutputFolder,
@@ -35,9 +35,9 @@ def run_build(
 ) -> Built:
     if jobs is not None and jobs < 1:
         raise ExamgenError(f"cannot use {jobs} cores", cure="give --jobs 1 or more")
-    moved = follow(home)
+    moved = follow(paths)
     with files_read.watching() as read:
-        exam = Exam(home)
+        exam = Exam(paths)
         frozen, layout = _frozen_and_layout(exam)
         with TexPool(layout, output.scratch, jobs or cores()) as tex_pool:
             tex_pool.warm_up()
@@ -65,20 +65,22 @@ def _up_to_date(exam: Exam, options: Options, last: BuildState) -> Path | None:
     if not files_read.unchanged(others):
         return None
     # Its draws are not repeated, but their files still count as read by this build.
-    files_read.adopt({p: stamp for p, stamp in others.items() if Path(p).parent != exam.home.store})
-    return store.last(exam.home)
+    files_read.adopt(
+        {p: stamp for p, stamp in others.items() if Path(p).parent != exam.paths.store}
+    )
+    return store.last(exam.paths)
 
 
 def _frozen_and_layout(exam: Exam) -> tuple["Record | None", Layout]:
-    files_read.note([exam.home.frozen])
-    if exam.home.frozen.exists():
+    files_read.note([exam.paths.frozen])
+    if exam.paths.frozen.exists():
         from examgen.records.current import layout_of
         from examgen.records.record import read_record
 
-        frozen = read_record(exam.home.frozen)
-        return frozen, Layout(*layout_of(exam.home, frozen))
+        frozen = read_record(exam.paths.frozen)
+        return frozen, Layout(*layout_of(exam.paths, frozen))
     try:
-        layout = Layout(exam.cover, exam.templates, exam.home.folder, exam.has_scan_marks)
+        layout = Layout(exam.cover, exam.templates, exam.paths.folder, exam.has_scan_marks)
     except ExamgenError as error:
         raise error.at(exam.path, exam.lines.get(("language",))) from None
     layout.refuses_stray_text = True
@@ -88,10 +90,10 @@ def _frozen_and_layout(exam: Exam) -> tuple["Record | None", Layout]:
 def _publish(outputs: "Outputs", built: Built, state: BuildState) -> Built:
     from examgen.records import store
 
-    home, output = outputs.exam.home, outputs.output
+    paths, output = outputs.exam.paths, outputs.output
     # The record is saved first, so that the key of every published paper can be recovered.
-    record = store.save(home, outputs.record)
-    note_identity(home)
+    record = store.save(paths, outputs.record)
+    note_identity(paths)
     outputs.freeze_added_papers()
     state.read_by_tex = {
         path: files_read.stamp(path) for path in state.read_by_tex
@@ -99,11 +101,11 @@ def _publish(outputs: "Outputs", built: Built, state: BuildState) -> Built:
     state.built, state.stacks = built, outputs.pdf_cache.stacks
     state.areas = ClassAreas.of(outputs.areas)
     state.positions = outputs.positions.seen
-    pointer = home.store / "last"
+    pointer = paths.store / "last"
     state.read |= {str(record): files_read.stamp(str(record))}
     state.read[str(pointer)] = files_read.stamp_of(record.name.encode())
     output.publish(state)
-    store.mark_last(home, record)
+    store.mark_last(paths, record)
     warning = outputs.warning
     notes = (*filter(None, [warning]), *outputs.first_time, *built.notes, *output.remarks)
     return msgspec.structs.replace(built, notes=notes, warning=warning)

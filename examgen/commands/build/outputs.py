@@ -97,7 +97,7 @@ class Outputs:
             )
             if not self.frozen:
                 notes.append("If nothing is printed yet, a new seed gives all papers one layout.")
-        if (kept := self.exam.home.store.parent).parent != self.exam.home.folder:
+        if (kept := self.exam.paths.store.parent).parent != self.exam.paths.folder:
             notes.append(
                 f"The exam's folder is read-only, so its records are in {short_path(kept)}"
             )
@@ -313,7 +313,7 @@ class Outputs:
             papers, unplanned = (*self.frozen.papers, *late), tuple(self._unplanned)
             areas = ClassAreas.of(self._areas | self.frozen.areas.papers())
             record = replace(self.frozen, papers=papers, unplanned=unplanned, areas=areas)
-            write_whole(self.exam.home.frozen, pack(record).dumps(), private=True)
+            write_whole(self.exam.paths.frozen, pack(record).dumps(), private=True)
             self.first_time.append(
                 f"Added to the frozen exam: {', '.join(p.variant for p in late)}"
             )

@@ -50,7 +50,7 @@ _STEPS = (
 class Planner:
     def __init__(self, made: Assembly, pages: DocumentWriter, tex_pool: TexPool) -> None:
         self.made, self.pages, self.tex_pool = made, pages, tex_pool
-        self._path = made.exam.home.store / "plan"
+        self._path = made.exam.paths.store / "plan"
         self._drawn: dict[tuple[str, int], Instance | ExamgenError] = {}
 
     def template(self) -> Paper:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from examgen.commands.show.command import DEFAULT_SEED, FIRST_VARIANT, replay_command
 from examgen.instances.chance import Chance, Rejected, Stream, Walk
 from examgen.instances.guard import Guard
-from examgen.instances.make import hopeless, try_instance
+from examgen.instances.make import too_many_rejections, try_instance
 from examgen.instances.solving import Givens, Solver
 from examgen.model.instance import Instance
 from examgen.questions.question import Question
@@ -53,7 +53,7 @@ class Drawer:
             if not isinstance(chance, Stream):
                 return None
             chance.next_try()
-        raise hopeless(self.question, rejections)
+        raise too_many_rejections(self.question, rejections)
 
     def givens(self, chance: Chance) -> Givens:
         """Runs only the draw block, which may raise `Rejected`."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from examgen.commands.check.report import Failure
 from examgen.exams import gives_away
 from examgen.exams.exam import Exam
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.questions.bank import Banks, Entry, walk
 from examgen.support.errors import ExamgenError, short_path
 from examgen.support.files import BANK
@@ -48,16 +48,16 @@ class Targets:
         elif path.suffix.lower() == ".md" and path.is_file():
             self._add(self._banks.locate(path))
         elif path.is_file() or path.suffix.lower() in (".yaml", ".yml"):
-            self._exam(Home.of(word))
+            self._exam(ExamPaths.of(word))
         elif entries := self._banks.matching(word.replace("\\", "/")) or self._files(word):
             for entry in entries:
                 self._add(entry)
         else:
-            home = None
+            paths = None
             with suppress(ExamgenError):
-                home = Home.of(word)
-            if home:
-                self._exam(home)
+                paths = ExamPaths.of(word)
+            if paths:
+                self._exam(paths)
             else:
                 self._add(self._banks.find(word))
 
@@ -77,8 +77,8 @@ class Targets:
             in_bank = "/" in located.id or entry.path.parent.name == "questions"
             self._add(located if in_bank else entry)
 
-    def _exam(self, home: Home) -> None:
-        exam = Exam(home)
+    def _exam(self, paths: ExamPaths) -> None:
+        exam = Exam(paths)
         self.exams.append(exam)
         for slot in exam.slots:
             for entry in slot.candidates:

@@ -11,7 +11,7 @@ from examgen.commands.check.report import Failure
 from examgen.commands.check.space import PathCounter, whole_space
 from examgen.commands.check.tally import Tally
 from examgen.instances.chance import Rejected
-from examgen.instances.make import IMPORT_SECONDS, hopeless, run_imports
+from examgen.instances.make import IMPORT_SECONDS, run_imports, too_many_rejections
 from examgen.questions.bank import Entry
 from examgen.questions.parse import load_question
 from examgen.support.errors import ExamgenError
@@ -85,7 +85,9 @@ def _tally(drawer: Drawer, cases: Sequence[Case], past_draw: list[Rejected]) -> 
             instance = drawer.make(case, rejections)
         except ExamgenError as error:
             error.replay = case.replay(drawer.question)
-            rare = rejections and error.cause == hopeless(drawer.question, rejections).cause
+            rare = (
+                rejections and error.cause == too_many_rejections(drawer.question, rejections).cause
+            )
             tally.failure = Failure.of("rare" if rare else "draw", error)
             break
         tally.seconds += time.process_time() - start

@@ -58,7 +58,7 @@ def page_failures(exam: Exam, notes: list[str]) -> list[Failure]:
     try:
         cover = exam.cover
         if cover.pages or cover.inserts or cover.page_layout != "exam":
-            layout = Layout(cover, exam.templates, exam.home.folder)
+            layout = Layout(cover, exam.templates, exam.paths.folder)
             plan = plan_without_building(exam, layout, str(exam.file.seed or 1), ())
             notes += fitting_notes(cover, plan)
     except ExamgenError as error:
@@ -67,7 +67,7 @@ def page_failures(exam: Exam, notes: list[str]) -> list[Failure]:
 
 
 def _typeset(samples: Sequence[Sample], exam: Exam | None) -> None:
-    layout = Layout(exam.cover, exam.templates, exam.home.folder) if exam else nearby_layout()
+    layout = Layout(exam.cover, exam.templates, exam.paths.folder) if exam else nearby_layout()
     layout.need(samples[0].question.packages)
     drawn = [(sample, *example) for sample in samples for example in sample.examples]
 

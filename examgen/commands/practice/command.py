@@ -12,7 +12,7 @@ from examgen.commands.practice.secrets import refuse_keys
 from examgen.exams.avoiding import Avoider, avoider_of, repeats_note
 from examgen.exams.drawing import best_draw
 from examgen.exams.own_files import own_templates
-from examgen.exams.paths import Home
+from examgen.exams.paths import ExamPaths
 from examgen.html.media import WEB
 from examgen.html.site import FONT, SHARED_FILES, Site, maths_font
 from examgen.instances.imports import forget_changed
@@ -76,7 +76,7 @@ def practice(
         made = drawn[entry.id] = _different(question, draws, avoider)
         if avoider:
             repeats[entry.id] = Counter(what for _, one in made for what in avoider.repeats(one))
-    notes += repeats_note(", ".join(home.typed for home in homes), repeats, "draw")
+    notes += repeats_note(", ".join(paths.typed for paths in homes), repeats, "draw")
     try:
         files = site.medium.pictures.complete(lambda: dict(_pages(site, drawn, title)))
     except TexFault as fault:
@@ -121,7 +121,7 @@ def _named(name: str, banks: Banks) -> list[Entry]:
     if found:
         return found
     try:
-        Home.of(name)
+        ExamPaths.of(name)
     except ExamgenError:
         topics = {entry.topic for entry in banks.entries.values()}
         cure = suggest(name, {*banks.entries, *topics}, "`examgen list` shows the ids")

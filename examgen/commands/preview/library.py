@@ -49,7 +49,7 @@ class Library:
         with files_read.watching() as read:
             exam = Exam(self._exam) if self._exam else None
             layout = (
-                Layout(exam.cover, exam.templates, exam.home.folder) if exam else nearby_layout()
+                Layout(exam.cover, exam.templates, exam.paths.folder) if exam else nearby_layout()
             )
         self.exam, self.site = exam, Site(layout)
         self._settings = _editable(read)
@@ -132,7 +132,7 @@ class Library:
         words = [f"--set {shlex.quote(f'{name}={value}')}" for name, value in pins.items()]
         view["command"] = " ".join([replay_command(question, seed), *words])
         if slot and slot.adaptation and self.exam:
-            shown = ["examgen show", shlex.quote(entry.id), "--exam", self.exam.home.typed]
+            shown = ["examgen show", shlex.quote(entry.id), "--exam", self.exam.paths.typed]
             view["command"] = " ".join([*shown, "--seed", shlex.quote(seed), *words])
         instance = draw_instance(question, seed, FIRST_VARIANT)
         view["givens"] = _givens(instance)

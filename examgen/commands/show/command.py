@@ -7,7 +7,7 @@ from typing import Any
 
 from examgen.instances.chance import Rejected, Walk
 from examgen.instances.imports import forget_changed
-from examgen.instances.make import draw_instance, hopeless, try_instance
+from examgen.instances.make import draw_instance, too_many_rejections, try_instance
 from examgen.instances.pinning import with_pins
 from examgen.model.instance import Instance
 from examgen.questions.bank import Banks
@@ -78,7 +78,7 @@ def _drawn(question: Question, seed: str, variant: str, walk: Sequence[int] | No
     try:
         return try_instance(question, Walk(walk), (seed, variant))
     except Rejected as rejection:
-        raise hopeless(question, [rejection]) from None
+        raise too_many_rejections(question, [rejection]) from None
 
 
 def _faults_replay(command: str, make: Callable[[], Instance]) -> Instance:

@@ -36,7 +36,7 @@ def from_exam(
     say: Callable[[str], None],
 ) -> Found:
     exam = Exam(name)
-    for note in follow(exam.home):
+    for note in follow(exam.paths):
         say(note)
     id, frozen = exam.banks.locate(question).id, current.frozen_record(exam)
     made = current.assembly(exam, Options(None, roster, seed, spares), frozen, say)
@@ -48,9 +48,9 @@ def from_exam(
         made = current.assembly(exam, Options(int(wanted), None, seed), frozen, say)
     if wanted not in made.neighbours:
         cure = suggest(wanted, made.neighbours, "give a student's id with --roster, or a number")
-        raise ExamgenError(f"{exam.home.name} has no variant `{variant}`", cure=cure)
+        raise ExamgenError(f"{exam.paths.name} has no variant `{variant}`", cure=cure)
     instance = made.instance(id, wanted)
-    if seed is None and not frozen and (last := store.last(exam.home)):
+    if seed is None and not frozen and (last := store.last(exam.paths)):
         built = [p for p in read_record(last).papers if p.variant == wanted]
         if any(
             i.instance.id == id and i.instance.givens != instance.givens
@@ -58,7 +58,7 @@ def from_exam(
             for i in p.items
         ):
             say("The last build has other values here: its seed, roster or question differed.")
-    own = current.layout_of(exam.home, frozen) if frozen else None
-    layout = Layout(*(own or (exam.cover, exam.templates, exam.home.folder)))
+    own = current.layout_of(exam.paths, frozen) if frozen else None
+    layout = Layout(*(own or (exam.cover, exam.templates, exam.paths.folder)))
     source = load_adapted(exam.banks.find(id), instance.adaptation)
     return Found(source, made.seed, wanted, instance, layout, made.replay(id, wanted))

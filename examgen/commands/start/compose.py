@@ -15,7 +15,7 @@ from examgen.questions.bank import Banks, Entry
 from examgen.questions.parse import load_question
 from examgen.questions.search import topics_named
 from examgen.support import limits
-from examgen.support.errors import ExamgenError, explaining_the_system, suggest
+from examgen.support.errors import ExamgenError, reporting_system_errors, suggest
 from examgen.support.files import BANK
 
 _FILLED = 0.9  # of the time; the rest is for reading the instructions and checking the answers
@@ -47,7 +47,7 @@ def compose(
     if not topics or minutes < 1 or (points is not None and points < 1):
         cause = "an exam needs a topic, and its minutes and points must be 1 or more"
         raise ExamgenError(cause, cure="give, for example, `--topic cnn --minutes 30`")
-    with explaining_the_system():
+    with reporting_system_errors():
         if taken(path):
             raise ExamgenError("this file exists already", path, cure="choose another name")
         beside = Banks.nearby(path.parent)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from examgen.commands.start.new import starter, with_schema
 from examgen.commands.start.writing import STARTERS, create, taken
 from examgen.exams.seed import new_seed
-from examgen.support.errors import ExamgenError, explaining_the_system, short_path
+from examgen.support.errors import ExamgenError, reporting_system_errors, short_path
 from examgen.support.files import SCHEMAS, read_text
 
 FIRST_QUESTION = "example/line"
@@ -23,7 +23,7 @@ class Course(NamedTuple):
 def init(folder: str | Path) -> Course:
     """Start a course in a new or existing folder. Existing files stay as they are."""
     folder = Path(folder).expanduser()
-    with explaining_the_system():
+    with reporting_system_errors():
         if taken(exam := folder / "exam.yaml"):
             cure = "name another folder, or add to this one with `examgen new`"
             raise ExamgenError("there is an exam here already", exam, cure=cure)

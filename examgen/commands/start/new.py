@@ -9,7 +9,7 @@ from examgen.commands.start.copying import copy_of
 from examgen.commands.start.writing import STARTERS, create, taken
 from examgen.questions import specs
 from examgen.questions.bank import Banks
-from examgen.support.errors import ExamgenError, clip, explaining_the_system, short_path, suggest
+from examgen.support.errors import ExamgenError, clip, reporting_system_errors, short_path, suggest
 from examgen.support.files import read_text
 
 KINDS = (*specs.KINDS, "choice", "blanks", "match")
@@ -32,7 +32,7 @@ def new(id: str, *, kind: str | None = None, source: str | Path | None = None) -
         raise ExamgenError("a copy has the kind of its source", cure="give --kind or --from")
     id, course = _valid(id), _course()
     path, banks = course / "questions" / f"{id}.md", Banks.nearby(course)
-    with explaining_the_system():
+    with reporting_system_errors():
         # On macOS and Windows, names that differ only in letter case are the same file.
         same = [entry.path for name, entry in banks.entries.items() if name.lower() == id.lower()]
         for other in (path, *(p for p in same if p.is_relative_to(course.resolve() / "questions"))):

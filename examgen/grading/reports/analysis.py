@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from examgen.grading.reports.statistics import correlation, cronbach_alpha, holm, median_test
-from examgen.model.marks import Marked, Result, Slip
-from examgen.responses.scoring import possible_slips
+from examgen.model.marks import Marked, MistakeMade, Result
+from examgen.responses.scoring import possible_mistakes
 
 FEWEST = 10  # students, for a correlation and on each side of a comparison
 SIGNIFICANCE = 0.05  # the chance of any false flag in a report
@@ -29,7 +29,7 @@ class PartFigures(Struct, frozen=True):
 
 class CommonMistake(Struct, frozen=True):
     example: Marked
-    slip: Slip | None  # None if it was not foreseen
+    mistake: MistakeMade | None  # None if it was not foreseen
     students: int
     of: int
 
@@ -136,27 +136,29 @@ def _mistakes(results: Sequence[Result]) -> list[CommonMistake]:
     """Ranked by their share among the students whose paper allowed them."""
     counted = [marked for result in results for marked in result.parts if marked.mark.counts]
     parts = {id(marked.part): marked for marked in counted}
-    possible = {at: possible_slips(marked.part) for at, marked in parts.items()}
+    possible = {at: possible_mistakes(marked.part) for at, marked in parts.items()}
     # The options of one loop share their line, so only their values tell them apart.
     looped = {
         (*_key(parts[at]), identity)
-        for at, slips in possible.items()
-        for identity, count in Counter(slip.identity for slip in slips).items()
+        for at, mistakes_made in possible.items()
+        for identity, count in Counter(mistake.identity for mistake in mistakes_made).items()
         if count > 1
     }
 
-    def named(marked: Marked, slip: Slip) -> tuple[object, ...]:
-        name = (*_key(marked), slip.identity)
-        return (*name, slip.option.content) if slip.option and name in looped else name
+    def named(marked: Marked, mistake: MistakeMade) -> tuple[object, ...]:
+        name = (*_key(marked), mistake.identity)
+        return (*name, mistake.option.content) if mistake.option and name in looped else name
 
     allowed = Counter[tuple[object, ...]]()
     for at, count in Counter(id(marked.part) for marked in counted).items():
-        names = {named(parts[at], slip) for slip in possible[at]}
+        names = {named(parts[at], mistake) for mistake in possible[at]}
         allowed.update(dict.fromkeys((*names, (*_key(parts[at]), parts[at].part.answer)), count))
-    made: dict[tuple[tuple[object, ...], str], list[tuple[Marked, Slip | None]]] = defaultdict(list)
+    made: dict[tuple[tuple[object, ...], str], list[tuple[Marked, MistakeMade | None]]] = (
+        defaultdict(list)
+    )
     for marked in counted:
-        for slip in marked.mark.slips:
-            made[named(marked, slip), ""].append((marked, slip))
+        for mistake in marked.mark.mistakes_made:
+            made[named(marked, mistake), ""].append((marked, mistake))
         if marked.part.answers and marked.mark.verdict in ("wrong", "partly"):
             typed = "".join(marked.response.casefold().split())
             made[(*_key(marked), marked.part.answer), typed].append((marked, None))

@@ -89,10 +89,10 @@ class _Writer:
     def line(self, marked: Marked) -> Line:
         part, mark = marked.part, marked.mark
         notes: list[str] = [self.say[f"is_{mark.verdict}"]] if mark.verdict in _EXPLAINED else []
-        for slip in mark.slips:
-            if slip.note:
-                letter = next((o.letter for o in part.options if o.text is slip.option), "")
-                notes.append(_lettered(letter, self.medium.html(slip.note, marked)))
+        for mistake in mark.mistakes_made:
+            if mistake.note:
+                letter = next((o.letter for o in part.options if o.text is mistake.option), "")
+                notes.append(_lettered(letter, self.medium.html(mistake.note, marked)))
         if mark.verdict == "accepted" and not mark.points:
             notes = [self.say["is_by_hand"]]
         if mark.note:

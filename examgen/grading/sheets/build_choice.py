@@ -57,12 +57,12 @@ class _Build:
 
 def printed_papers(exam: Exam, sheet: Sheet, up_to_date: str | None, notes: list[str]) -> Printed:
     """`up_to_date` is the id of a build whose recorded keys are known to need no correction."""
-    home = exam.home
-    builds = [_Build(path, envelope, sheet, False) for path, envelope in store.builds(home)]
-    if home.frozen.exists():
-        builds.insert(0, _Build(home.frozen, Envelope.read(home.frozen), sheet, True))
+    paths = exam.paths
+    builds = [_Build(path, envelope, sheet, False) for path, envelope in store.builds(paths)]
+    if paths.frozen.exists():
+        builds.insert(0, _Build(paths.frozen, Envelope.read(paths.frozen), sheet, True))
     if not builds:
-        cause = f"there is no record of a build of {home.name}, so its papers are not known"
+        cause = f"there is no record of a build of {paths.name}, so its papers are not known"
         cure = "grade where it was built, or copy its frozen file or `.examgen` folder here"
         raise ExamgenError(cause, cure=cure)
     return _Choice(exam, sheet, builds).printed(up_to_date, notes)
@@ -191,7 +191,7 @@ class _Choice:
 
     def _freeze(self, build: _Build) -> str:
         """The commands that make this the frozen build."""
-        freeze = f"examgen freeze {self.exam.home.typed}"
+        freeze = f"examgen freeze {self.exam.paths.typed}"
         undo = f"{freeze} --undo`, then `" if self.builds[0].frozen and not build.frozen else ""
         return f"{undo}{freeze} {build.envelope.id}"
 
