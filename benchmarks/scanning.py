@@ -106,6 +106,16 @@ def a_class(exam, students, kinds, rng):
     return cost.seconds / len(truth)
 
 
+def four_times_over():
+    """The last pile with three more copies of each file, which are read as duplicates."""
+    for path in sorted(Path("pile").iterdir()):
+        for copy in "abc":
+            shutil.copy(path, path.with_stem(path.stem + copy))
+    cost = scan(repeat=False)
+    pages = len(rows("build/exam/scans/pages.csv"))
+    row(f"{pages:,} pages, {1000 * cost.seconds / pages:.0f} ms a page", cost)
+
+
 def the_peer(students, rng):
     """Seconds a page for Auto Multiple Choice, on its own w10 from the same copier."""
     once(["bash", "peers/amc.sh", students, "peer"])
@@ -178,6 +188,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, nargs="*", default=[40], metavar="N")
     parser.add_argument("--kinds", type=int, default=20, metavar="N", help="students, all scans")
+    parser.add_argument("--large", action="store_true", help="also the last class four times")
     parser.add_argument("--handwriting", type=Path, help="as for handwriting_accuracy.py")
     arguments, rng = parser.parse_args(), np.random.default_rng(1)
     labelled = arguments.handwriting and arguments.handwriting.absolute()
@@ -189,6 +200,8 @@ def main():
             ours = a_class("exam.yaml", students, COPIER, rng)
             if not at and shutil.which("auto-multiple-choice") and shutil.which("qpdf"):
                 print(f"| | | | | {the_peer(students, rng) / ours:.1f} times the peer's speed |")
+        if arguments.large:
+            four_times_over()
         if arguments.kinds:
             a_class("sample", arguments.kinds, simulated.KINDS, rng)
         if labelled:
