@@ -189,7 +189,10 @@ class _Reader(Converter):
         if "exponent" in given:
             return Value([Answer(value)], significant=min(given.get("digits", 3), 9))
         if given.get("exact"):
-            return Value([Answer(value, tolerance=Decimal(given["exact"]).scaleb(-places))])
+            # AMC counts from the rounded key, which is up to half a step from the true value.
+            is_round = fixed is not None and not fixed.scaleb(places) % 1
+            steps = given["exact"] + Decimal(0 if is_round else "0.5")
+            return Value([Answer(value, tolerance=steps.scaleb(-places))])
         return Value(
             [Answer(value)], places=places if places or fixed is None or fixed % 1 else None
         )

@@ -253,6 +253,8 @@ def _line(text: str) -> str:
     if start := _LINE_START.match(text):
         text = f"{start[0]}\\{text[start.end() :]}" if text else ""
     text = re.sub(r"\A\[(?=\s*[xX]?\s*\]|[^]]*\]:|" + TAG.pattern + ")", "&#91;", text)
+    if re.fullmatch(r"&#\d+;", text):  # An entity that stands alone would print as it is typed.
+        return f"`{chr(int(text[2:-1]))}`"
     # Two pieces of prose may have met in the middle of an image or a link.
     return re.sub(r"!\[(?![^][]*\]\(images/[\w-]+\.\w+\))", "!&#91;", text)
 

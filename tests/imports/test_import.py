@@ -289,3 +289,8 @@ def test_a_partly_right_answer_with_its_own_tolerance_needs_a_look(here):
     assert near.accepts(9.05) and not near.accepts(9.2)
     assert "within ± 2 of this value. Too many." in report.questions[3].path.read_text()
     assert "`Ber*`" in report.questions[4].path.read_text()
+
+
+def test_an_option_that_is_one_sign_prints_as_that_sign(here):
+    report = imported("quiz.gift", r"Which is a backslash? {=\\ ~/}")
+    assert "\\" in (printed := paper(report)) and "&#" not in printed

@@ -259,3 +259,12 @@ def test_a_key_between_two_lists_is_not_printed(key):
     between = rf"Answers must be short.\par {key}"
     _, text, _ = read(document(listed("Where?") + between + listed("Why?")))
     assert text.stem == "Answers must be short." and "Oslo" in text.doubts[0]
+
+
+def test_a_tolerance_in_auto_multiple_choice_lies_around_the_rounded_key():
+    question = r"Pi? \AMCnumericChoices{3.141592653}{digits=6,decimals=5,exact=1}"
+    (part,) = read(rf"\begin{{questionmultx}}{{n}}{question}\end{{questionmultx}}")[0].parts
+    key = part.key.answers[0]
+    typed = range(314156, 314163)
+    right = [n for n in typed if abs(Decimal(n).scaleb(-5) - key.value) <= key.tolerance]
+    assert right == [314158, 314159, 314160]
