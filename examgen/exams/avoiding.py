@@ -76,7 +76,8 @@ class Avoider:
         self._pools = [
             part.label
             for part in question.parts
-            if part.pick or (not part.choices and (not varies or "one-of" in question.source))
+            if any((part.pick, part.match, part.order))
+            or (not part.choices and (not varies or "one-of" in question.source))
         ]
         self._fixed = not (
             varies or "one-of" in question.source or any(p.pick for p in question.parts)
@@ -101,7 +102,7 @@ class Avoider:
         if feature.kind != "given":
             return True
         values = self._variety.values(feature)
-        return sum((feature, value) in self._used.features for value in values) <= SAMPLE // 2
+        return sum((feature, value) in self._used.features for value in values) <= 3 * SAMPLE // 4
 
     def cost(self, instance: Instance) -> tuple[Cost, int]:
         """What it repeats, the worst first, and then how many single givens it repeats."""

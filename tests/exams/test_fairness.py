@@ -157,3 +157,9 @@ def test_a_draw_that_cannot_be_better_is_not_checked_and_never_moves_a_built_pap
     wanted = [Wanted(variant) for variant in drawn]
     again = draw_question(Entry("q", here / "q.md"), "5", wanted, {}, earlier, None, None)
     assert [one.instance for one in again] == [one.instance for one in drawn.values()]
+
+
+def test_a_fixed_order_beside_a_drawn_part_is_named_as_a_repeat(here):
+    steps = "## Part (1 point, order)\nSort.\n\n1. first\n2. second\n3. third\n"
+    path, _ = with_sample(here, TWO_PARTS + steps, own="variants: 1")
+    assert "statements (1 paper)" in "\n".join(examgen.build(path).notes)
