@@ -29,6 +29,7 @@ _ENTRY = re.compile(
     rf"|.*[^\s.](?: {{3,}}|\t)\S|[-\d{SLOT}., ]*[\d{SLOT}]$"
 )
 _FORMULA = re.compile(r"[$`][^$`]*(?:=|\\sim|:)[^$`]*[$`](?: ?\S+){0,2}$|`[^`]+`$")
+_AMOUNT = re.compile(rf"[\d{SLOT}]\)?$")
 _HEADING = re.compile(r".*:[*_]*$|\*\*[^*]+\*\*$")
 _UNFINISHED = re.compile(
     r"(?:[,=+(−-](?<!\+\+)(?<!--)"
@@ -63,7 +64,11 @@ def _in_paragraph(lines: list[range], source: str, prose: str) -> Iterator[int]:
     is_output = not any(" " in line for line in typed)  # It has one word to a line.
     # Markdown's own way to keep lines is to indent them. Wrapped sentences are still joined.
     indented = all(_is_indented(source, line) for line in lines)
-    if is_output or (indented and not any(map(_is_sentence, words))):
+    # In a journal entry or an account, every line ends in an amount, and some are indented.
+    is_account = any(_is_indented(source, line) for line in lines) and all(
+        _AMOUNT.search(line) for line in typed
+    )
+    if is_output or ((indented or is_account) and not any(map(_is_sentence, words))):
         entries = [True] * len(lines)
     in_list = False
     for above, below in pairwise(range(len(lines))):

@@ -147,6 +147,10 @@ class _Text:
         for end in ends:
             if self.out[end] == "\n":
                 self.out[end] = f"{LINE_BREAK}\n"
+                paragraph = self.source[:end].rpartition("\n\n")[2]
+                if self.source.startswith(("    ", "\t"), end + 1) and paragraph[:1].isalpha():
+                    # The indent may mean something, such as a credit. TeX would drop plain spaces.
+                    self.out[end] += r"\({}\quad{}\)"
             elif self.out[end] == " ":
                 self.out[end] = LINE_BREAK
 

@@ -46,3 +46,13 @@ def test_a_key_prints_each_line_of_an_output_on_its_own_line(here):
     examgen.build("e.yaml")
     pages = pdf_pages(here / "build/e/keys/001.pdf")
     assert "[down]" in map(str.strip, pages[0].splitlines())
+
+
+def test_a_journal_entry_keeps_its_lines_and_the_indent_of_its_credit(here):
+    entry = "Dr. Cash  $980\n    Cr. Sales  $980"
+    write(here / "questions/q.md", f"{entry}\n\n## Part (1 point)\nWhat?\n### Answer: `1`\n")
+    write(here / "e.yaml", "seed: 451429329703724040\nvariants: 1\nquestions: [q]\n")
+    examgen.build("e.yaml")
+    lines = "\n".join(pdf_pages(here / "build/e/papers/001.pdf")).splitlines()
+    debit, credit = (next(line.index(w) for line in lines if w in line) for w in ("Dr.", "Cr."))
+    assert credit > debit and not any("Dr." in line and "Cr." in line for line in lines)
