@@ -203,6 +203,7 @@ def test_an_id_is_proposed_only_when_one_fits():
     assert showing(*"0412").identify(["a0412", "b0412"]) is None
     assert showing(*"041", {"1": 0.6, "7": 0.4}).identify(["0412", "0417", "041"]) is None
     assert showing(*"0412").identify([]) is None
+    assert showing(*"041", {"6": 0.9, "5": 0.1}).identify(["0415"]) is None
 
 
 @pytest.mark.parametrize("cells", [1, 7])

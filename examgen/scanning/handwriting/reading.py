@@ -88,7 +88,9 @@ class Reading:
         steps[:, 0] = self.steps[:, ~is_digit].sum(axis=1)
         chances = spelling.chances(steps, [re.sub("[^0-9]", "", each) for each in known])
         second, best = np.sort(np.append(chances, 0))[-2:]
-        clear = best >= max(_ID_MATCHES, _LEAD_OVER_OTHER_ID * second)
+        # The writer may not be on the roster, so the id must also fit nearly as well as any number.
+        (free,) = spelling.chances(steps, [re.sub("[^0-9]", "", self.text)])
+        clear = best >= max(_ID_MATCHES, _LEAD_OVER_OTHER_ID * second, free / 2)
         return known[chances.argmax()] if clear else None
 
     def _best(self, candidates: list[str]) -> tuple[float, str]:
