@@ -74,7 +74,7 @@ def test_the_responses_find_the_printed_build(here, questions, students, ability
 def test_prefilled_codes_do_not_outweigh_one_changed_question(here, columns):
     path = class_exam(here, [SUM, *[LARGE] * 9])
     printed = record(path)
-    write(here / "questions/q0.md", SUM.replace("39", "60"))
+    write(here / "questions/q0.md", SUM.replace("10, 39", "30, 90"))
     later = record(path)
 
     def exported(rows):
@@ -87,6 +87,19 @@ def test_prefilled_codes_do_not_outweigh_one_changed_question(here, columns):
     if "name" in columns:
         with pytest.raises(ExamgenError, match="several builds could have been printed"):
             graded(path, list(exported(row | {"1a": "-"} for row in answers(printed))))
+
+
+def test_codes_that_may_be_prefilled_do_not_decide_against_a_few_responses(here):
+    path = class_exam(here, [SUM, LARGE])
+    printed = record(path)
+    write(here / "questions/q0.md", SUM.replace("39", "60"))
+    later = record(path)
+    rows = [row | {"code": paper.code} for row, paper in zip(answers(printed), later, strict=True)]
+    changed = [row for row, paper in zip(rows, printed, strict=True) if row["code"] != paper.code]
+    for row in changed[1:]:
+        row["1a"] = "-"
+    with pytest.raises(ExamgenError, match="several builds could have been printed"):
+        graded(path, rows)
 
 
 def test_where_the_responses_do_not_tell_a_code_or_a_freeze_does(here):

@@ -80,6 +80,7 @@ class _Choice:
                     p.code: p for p in build.record.papers if p.code not in self.recorded
                 }
         prefilled, self.exported = prefilled_rows(sheet, [build.variants for build in builds])
+        self.codes_in_doubt = bool(prefilled) and not self.exported
         self.rows = [replace(r, code="") if r.number in prefilled else r for r in sheet.rows]
         # A code that someone typed decides the row's paper. Other rows are judged by their answers.
         self.open = [row for row in self.rows if not row.empty and not row.code]
@@ -182,8 +183,12 @@ class _Choice:
 
     def _is_ruled_out(self, other: _Build, best: _Build) -> bool:
         against, against_best = self.contradictions[other], self.contradictions[best]
-        if (against and not against_best) or (best.frozen and against >= against_best):
+        if best.frozen and against >= against_best:
             return True
+        if against and not against_best:
+            # Codes that may have been prefilled decide nothing against the responses.
+            leaning = class_evidence(self._fits(best, other).values()) > BETTER / 2
+            return not (self.codes_in_doubt and leaning)
         fits = self._fits(other, best)
         # If the class took papers of both builds, the rows that fit the other one go to review.
         mixed = rows_that_sat_other(fits) and rows_that_sat_other(self._fits(best, other))
