@@ -77,7 +77,7 @@ test: .venv/dev-ready setup ## run the tests
 
 test-oldest: .venv/dev-ready setup ## the main paths, on the oldest libraries that are allowed
 	$(BIN)/uv venv -q --clear --python $(BIN)/python .venv/oldest
-	$(BIN)/uv pip install -q --python .venv/oldest --resolution lowest-direct -e . 'pytest>=8'
+	$(BIN)/uv pip install -q --python .venv/oldest --resolution lowest-direct -e '.[scan]' 'pytest>=8'
 	.venv/oldest/$(notdir $(BIN))/pytest -q tests/cli tests/records tests/test_docs.py
 
 lint: .venv/dev-ready ## ruff, mypy and the direction of imports
