@@ -26,7 +26,7 @@ from examgen.responses.arithmetic import Unreadable
 from examgen.responses.boxes import read_box
 from examgen.responses.context import Context
 from examgen.scanning.alignment import DPI
-from examgen.scanning.areas import box_cut_out, has_writing, is_pure_white, read_bubbles
+from examgen.scanning.areas import box_cut_out, has_specks, has_writing, is_pure_white, read_bubbles
 from examgen.scanning.files import Grey
 from examgen.scanning.handwriting import Reading, read_boxes
 from examgen.support.errors import ExamgenError
@@ -148,7 +148,9 @@ def _numbers(part: ValuePart, cut_outs: Sequence[Grey | None], marker: Marker) -
     read = read_boxes(found, DPI)
     # Few students leave only some of a part's boxes empty, so the scan may have lost the writing.
     empty = [cut for cut, reading in zip(found, read, strict=True) if reading.blank]
-    maybe_lost = len(empty) < len(found) and any(map(is_pure_white, empty))
+    maybe_lost = any(
+        is_pure_white(cut) and (len(empty) < len(found) or has_specks(cut)) for cut in empty
+    )
     readings = iter(read)
     boxes = [
         _box(readings, key, grid, [other[at] for other in others])

@@ -73,6 +73,13 @@ def is_pure_white(cut_out: Grey) -> bool:
     return bool(np.median(cut_out[::3, ::3]) >= 254)
 
 
+def has_specks(cut_out: Grey) -> bool:
+    """Whether a box has more than one speck, which may be all that is left of light pencil."""
+    inset = round((MARGIN_MM + 0.8) * PER_MM)
+    ink = (cut_out[inset:-inset, inset:-inset] < 215).astype(np.uint8)
+    return bool(ink.size and cv2.connectedComponents(ink)[0] > 2)
+
+
 def read_bubbles(page: Grey, areas: Sequence[Area]) -> list[Bubble] | None:
     """The bubbles of one part. None if the page does not have their outlines in these places."""
     margin = round(areas[0].width * PER_MM * 0.45)

@@ -324,3 +324,13 @@ def test_a_spare_paper_proposes_the_student_whose_id_is_written_on_it(here):
     simulated.write_neatly(pages[0], msgspec.structs.asdict(box), "98336", printed.rng)
     scan(printed.save("pile.pdf", pages))
     assert table("students.csv")[1:] == [[spare, "98336", "98336", "Bo"]]
+
+
+def test_specks_on_a_pure_white_scan_are_not_a_blank(printed):
+    page = printed.paper(answers={})[1]
+    x, y = simulated.middle(printed.boxes["1", "1e"][0]).astype(int)
+    for across in (-40, 0, 50):
+        page[y : y + 2, x + across : x + across + 2] = 0
+    Image.fromarray(page).save("page.png")
+    found = groups(scan("page.png"))
+    assert (found["1d"], found["1e"]) == ("blank", "unsure")
