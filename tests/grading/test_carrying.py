@@ -164,7 +164,7 @@ def test_a_carried_array_keeps_a_tolerance_for_each_entry(here):
 
 
 @pytest.mark.parametrize(
-    ("later", "guess", "slip"),
+    ("later", "guess", "mistake"),
     [
         ("1 / (1 + math.exp(-z))", (99, 1), (4, 0.982)),
         ("7 * math.tanh(z / 3)", (-99, -7), (-3, -5.3312)),
@@ -193,7 +193,7 @@ def test_a_small_slip_to_zero_or_one_still_carries(here):
 
 
 @pytest.mark.parametrize(
-    ("asked", "later", "slip", "follows"),
+    ("asked", "later", "mistake", "follows"),
     [
         ("int(a)", "5 * a + 2", 4, 22),
         ("float(a)", "5 * a + 2", 4, 22),
