@@ -18,6 +18,7 @@ _LARGE = 0.75  # for boxes and space in large print, whose whole page is then en
 _UNIT_LETTER = 8  # the rough width of a unit's letter with its spacing, in points
 _LETTER, _BUBBLE, _INDENT = 5.0, 38, 24  # rough widths in a list of options
 # The most letters in the text of a short question, and in one that takes half a page's width.
+_WIDE_LETTER, _ONE_WORD = 8.0, 12  # in points, and in letters
 _SHORT, _NARROW, _NARROW_OPTION, _NARROW_FORMULA = 330, 170, 50, 36
 _NOT_A_LINE = re.compile(r"\$\$|\\\[|\\begin|```|~~~|\n\n|^\s*(?:[-*+>|]|\d+[.)])\s", re.MULTILINE)
 _ANSWER_WORD = 60  # the rough width of the word before a single box
@@ -142,7 +143,9 @@ def _option_columns(parts: Sequence[Part], style: PageStyle, column: float) -> i
         return 0
     count = max(len(part.options) for part in parts)
     widest = max(_letters(option.text) for part in parts for option in part.options)
-    fit = ((column or style.text_width) - _INDENT) // (widest * _LETTER + _BUBBLE)
+    # A single word cannot wrap, and its letters may all be wide ones.
+    needed = max(widest * _LETTER, min(widest, _ONE_WORD) * _WIDE_LETTER)
+    fit = ((column or style.text_width) - _INDENT) // (needed + _BUBBLE)
     return count if fit >= count else 2 if fit >= 2 else 1 if column else 0
 
 

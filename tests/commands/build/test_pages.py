@@ -280,3 +280,15 @@ def test_keys_are_not_built_into_a_practice_site(here):
     examgen.practice("cnn/param-count", out="site")
     with pytest.raises(ExamgenError, match="practice site"):
         examgen.build(quiz, out="site/exam")
+
+
+def test_short_options_with_wide_letters_fit_their_columns(here):
+    text = "## Part (1 point, select all)\nWhich?\n\n- [x] Daily\n- [x] MOWMOW\n- [ ] Ménage\n"
+    examgen.build(exam(here, {"p": text, "q": text}, "variants: 1"), out="o")
+    assert pdf_text(here / "o/papers/001.pdf").count("MOWMOW") == 2
+
+
+def test_every_paper_numbers_its_equations_from_one(here):
+    text = "\\begin{equation} x = 5 \\end{equation}\n\n## Part (1 point)\nWhat?\n### Answer: `5`\n"
+    examgen.build(exam(here, {"q": text}, "variants: 3"), out="o", jobs=1)
+    assert all("(1)" in pdf_text(path) for path in here.glob("o/papers/*.pdf"))
