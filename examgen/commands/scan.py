@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, as_completed
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 import examgen
+from examgen.commands.build.summary import Progress
 from examgen.exams.exam import Exam
 from examgen.records.moving import follow
 from examgen.scanning.packages import require_packages
@@ -25,7 +26,6 @@ from examgen.text.language import Language
 if TYPE_CHECKING:
     from examgen.scanning.tasks import PaperReading
 
-Progress = Callable[[int, int], None]  # steps done, and in all
 _SAVED_EVERY = 20  # sheets
 
 
